@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: install demo test lint lock
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml requirements.lock
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	touch $@
+
+demo: $(INSTALLED)
+	$(BIN)/notemart build demo --out out/demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	mkdir -p target
+	$(BIN)/sqlfluff lint models
+
+# Records the versions now in .venv, without local suffixes such as +cpu.
+lock:
+	$(BIN)/pip list --format=freeze --exclude notemart --exclude pip --exclude setuptools | sed 's/+.*//' > requirements.lock

@@ -1,0 +1,59 @@
+{# The rows of an input: from the study's files, or from the user's own model when a var names one. #}
+{% macro input(name) %}
+    select * from {{ ref('notemart__read_' ~ name) }}
+    {% if var('notemart_' ~ name, none) %}
+    union all by name
+    select *, 'the model {{ var("notemart_" ~ name) }}' as _file from {{ ref(var('notemart_' ~ name)) }}
+    {% endif %}
+{% endmacro %}
+
+
+{# Each row of an input with each case that it belongs to. A row that belongs to none has a null case_id. #}
+{% macro rows_by_case(relation, dated_at) %}
+    select cases.case_id, cases.index_at, given.* exclude (case_id, patient_id)
+    from {{ relation }} as given
+    left join {{ ref('notemart__cases') }} as cases on given.case_id = cases.case_id
+    where given.case_id is not null
+
+    union all
+
+    select windows.case_id, windows.index_at, given.* exclude (case_id, patient_id)
+    from {{ relation }} as given
+    left join {{ ref('notemart__case_windows') }} as windows
+        on given.patient_id = windows.patient_id
+        and (not windows.is_bounded or given.{{ dated_at }} between windows.opens_at and windows.closes_at)
+    where given.case_id is null
+{% endmacro %}
+
+
+{# Whether a row could be known at index_at; null when either is undated.
+   A bare date on the day itself may stand for any hour of that day, so it does not count as before. #}
+{% macro is_known_by(dated_at, index_at) -%}
+    ({{ dated_at }} = {{ index_at }} or (
+        {{ dated_at }} < {{ index_at }} and {{ dated_at }} != date_trunc('day', {{ index_at }})
+    ))
+{%- endmacro %}
+
+
+{# ICD-10-CM and icd10cm are one system. #}
+{% macro system_key(name) -%}
+    regexp_replace(lower({{ name }}), '[\s._-]', '', 'g')
+{%- endmacro %}
+
+
+{# The task's own spelling of a label, or null if the value is none of its classes. #}
+{% macro as_label(value, tasks) -%}
+    case
+        when {{ tasks }}.kind = 'continuous'
+            then if(isfinite(try_cast({{ value }} as double)), try_cast({{ value }} as double)::varchar, null)
+        else coalesce(
+            {{ tasks }}.labels[list_position(list_transform({{ tasks }}.classes, lambda c: lower(c)), lower({{ value }}))],
+            list_filter({{ tasks }}.labels, lambda c: try_cast(c as double) = try_cast({{ value }} as double))[1],
+            case
+                when {{ tasks }}.kind != 'binary' then null
+                when lower({{ value }}) in ('true', 't', 'yes', 'y') then '1'
+                when lower({{ value }}) in ('false', 'f', 'no', 'n') then '0'
+            end
+        )
+    end
+{%- endmacro %}

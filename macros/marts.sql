@@ -1,0 +1,53 @@
+{# Every published mart. dbt needs the list before it has read the models. #}
+{% macro marts() %}
+    {{ return([
+        'study_info', 'notices', 'attrition', 'text_summary', 'folds',
+        'predictions', 'model_fits', 'model_metrics', 'fold_metrics', 'model_comparisons', 'confusion_matrices',
+        'curve_points', 'calibration_points', 'net_benefit',
+    ]) }}
+{% endmacro %}
+
+
+{# A mart's YAML: its description, columns and grain. None while dbt is still parsing. #}
+{% macro mart_node(mart) %}
+    {{ return(graph.nodes['model.notemart.notemart__' ~ mart] if execute else none) }}
+{% endmacro %}
+
+
+{% macro literal(text) -%}
+    '{{ text | trim | replace("'", "''") }}'
+{%- endmacro %}
+
+
+{# Parallel sums differ in the sixteenth digit, so what is published is rounded. Adding 0 turns -0 into 0. #}
+{% macro published(number) -%}
+    (round(({{ number }})::double, 12) + 0)
+{%- endmacro %}
+
+
+{% macro counted(count, noun) -%}
+    (format('{:,}', ({{ count }})::bigint) || ' {{ noun }}' || if({{ count }} = 1, '', 's'))
+{%- endmacro %}
+
+
+{# A p-value keeps ten significant digits, however small it is. #}
+{% macro published_p(number) -%}
+    printf('%.9e', {{ number }})::double
+{%- endmacro %}
+
+
+{# The columns ci_low and ci_high. An interval always holds its estimate, and a null estimate has none. #}
+{% macro interval(value, intervals) -%}
+    if({{ value }} is null or {{ intervals }}.ci_low is null, null,
+        least({{ value }}, {{ notemart.published(intervals ~ '.ci_low') }})) as ci_low,
+    if({{ value }} is null or {{ intervals }}.ci_high is null, null,
+        greatest({{ value }}, {{ notemart.published(intervals ~ '.ci_high') }})) as ci_high
+{%- endmacro %}
+
+
+{# A join condition under which nulls match. #}
+{% macro same(left, right, columns) -%}
+    {% for column in columns %}
+    {{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }} {{ 'and' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}

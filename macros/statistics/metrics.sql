@@ -1,0 +1,125 @@
+{# Every metric of rows shaped like `predictions` (class, label, score, score_kind, predicted).
+   A query with one row for each group, class and metric: value, n, events, and the reason for a null. #}
+{% macro metrics(relation, by, min_events=1) %}
+    {% set keys = by | join(', ') %}
+    with scored as not materialized (
+        select {{ keys }}, class, label, score, score_kind, label = class as is_event, predicted = class as is_flagged
+        from {{ relation }}
+        where label is not null and isfinite(score)
+    ),
+
+    counted as (
+        select
+            {{ keys }},
+            class,
+            count(*) as n,
+            count(*) filter (where is_event) as events,
+            count(*) filter (where is_event and is_flagged) as true_positives,
+            count(*) filter (where not is_event and not is_flagged) as true_negatives,
+            {{ notemart.ppv('is_event', 'is_flagged') }} as ppv,
+            {{ notemart.npv('is_event', 'is_flagged') }} as npv,
+            {{ notemart.sensitivity('is_event', 'is_flagged') }} as sensitivity,
+            {{ notemart.specificity('is_event', 'is_flagged') }} as specificity,
+            {{ notemart.f1('is_event', 'is_flagged') }} as f1,
+            {{ notemart.f1('not is_event', 'not is_flagged') }} as negative_f1,
+            if(bool_and(score_kind = 'probability'), {{ notemart.brier('is_event', 'score') }}, null) as brier
+        from scored
+        where class is not null
+        group by all
+    ),
+
+    ranked as ({{ notemart.ranking_metrics('scored', 'is_event', 'score', by + ['class']) }}),
+
+    of_each_class as (
+        select
+            {{ keys }}, class, metric, value, n, events,
+            case
+                when events < {{ min_events }} and metric not in ('specificity', 'npv', 'brier')
+                    then 'too few events: ' || events || ' of the ' || {{ min_events }} || ' needed'
+                when n - events < {{ min_events }} and metric not in ('sensitivity', 'ppv', 'f1', 'brier')
+                    then 'too few non-events: ' || n - events || ' of the ' || {{ min_events }} || ' needed'
+                when value is not null then null
+                when metric = 'brier' then 'the scores are not probabilities'
+                when metric = 'ppv' then 'no case was predicted positive'
+                when metric = 'npv' then 'no case was predicted negative'
+            end as reason
+        from (select * from counted inner join ranked using ({{ keys }}, class))
+        unpivot include nulls (value for metric in (
+            auroc, auprc, sensitivity_at_95_specificity, ppv, npv, sensitivity, specificity, f1, brier
+        ))
+    ),
+
+    -- A binary task has rows for its positive class only, so its negative class is added here.
+    all_classes as (
+        select {{ keys }}, class, n, events as support, true_positives as correct, f1 from counted
+        union all
+        select {{ keys }}, class, n, n - events, true_negatives, negative_f1 from counted
+        qualify count(*) over (partition by {{ keys }}) = 1
+    ),
+
+    of_all_classes as (
+        select {{ keys }}, class, metric, value, n, null as events, null as reason
+        from (
+            select
+                {{ keys }},
+                if(min(class) = max(class), min(class), null) as class,
+                max(n) as n,
+                sum(correct) / max(n) as accuracy,
+                avg(f1) as f1_macro,
+                sum(f1 * support) / max(n) as f1_weighted
+            from all_classes
+            group by all
+        )
+        unpivot include nulls (value for metric in (accuracy, f1_macro, f1_weighted))
+    ),
+
+    of_values as (
+        select
+            {{ keys }}, null as class, metric, value, n, null as events,
+            if(value is null, 'every label is the same', null) as reason
+        from (
+            select
+                {{ keys }},
+                count(*) as n,
+                avg(abs(score - truth)) as mae,
+                sqrt(avg(pow(score - truth, 2))) as rmse,
+                if(min(truth) < max(truth), 1 - avg(pow(score - truth, 2)) / var_pop(truth), null) as r2
+            from (select *, try_cast(label as double) as truth from scored where class is null)
+            group by all
+        )
+        unpivot include nulls (value for metric in (mae, rmse, r2))
+    ),
+
+    explained as (
+        select * replace (coalesce(
+            reason, if(n < {{ min_events }}, 'too few cases: ' || n || ' of the ' || {{ min_events }} || ' needed', null)
+        ) as reason)
+        from (from of_each_class union all from of_all_classes union all from of_values)
+    )
+
+    select * replace (if(reason is null, {{ notemart.published('value') }}, null) as value) from explained
+{% endmacro %}
+
+
+{# The fewest events that the study accepts, for the argument min_events. #}
+{% macro study_min_events() -%}
+    (select min_events from {{ ref('notemart__study') }})
+{%- endmacro %}
+
+
+{# Holm's step-down adjustment within each family. Rows without a p-value are not counted. #}
+{% macro holm(relation, family) %}
+    {% set keys = family | join(', ') %}
+    select
+        * exclude (scaled),
+        if(p_value is null, null, least(1, max(scaled) over (partition by {{ keys }} order by p_value))) as p_adjusted
+    from (
+        select
+            *,
+            p_value * (
+                count(p_value) over (partition by {{ keys }})
+                - rank() over (partition by {{ keys }} order by p_value nulls last) + 1
+            ) as scaled
+        from {{ relation }}
+    )
+{% endmacro %}

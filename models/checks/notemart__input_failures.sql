@@ -1,0 +1,115 @@
+with cases as (select * from {{ ref('notemart__cases') }}),
+
+notes as (select * from {{ ref('notemart__notes') }}),
+
+ids as (
+    select _file, coalesce(_key_column, 'case_id') as key_column, 'case' as unit, case_id as id from cases
+    union all
+    select _file, coalesce(_key_column, 'note_id') as key_column, 'note' as unit, note_id as id from notes
+),
+
+repeated_ids as (
+    select * from ids
+    qualify id is null or count(*) over (partition by unit, id) > 1
+),
+
+labels as (
+    select case_id, _file, _key_column from {{ ref('notemart__labels') }}
+    union all
+    select case_id, _file, _key_column from {{ ref('notemart__label_corrections') }}
+),
+
+patients_named as (
+    select claims.case_id, claims._file
+    from {{ ref('notemart__patient_claims') }} as claims
+    inner join cases on claims.case_id = cases.case_id and claims.patient_id != cases.patient_id
+),
+
+clocks as (
+    select _file, _has_offset from cases where index_at is not null
+    union
+    select _file, _has_offset from notes where written_at is not null
+    union
+    select _file, _has_offset from {{ ref('notemart__codes') }} where coded_at is not null
+    union
+    select _file, _has_offset from {{ ref('notemart__measurements') }}
+),
+
+failures as (
+    select
+        'has_cases' as check_name,
+        'cases' as subject,
+        0 as n,
+        'There are no cases. The data folder needs a cases or a notes file with rows, or a mapping under `inputs`.' as message
+    where not exists (select 1 from cases)
+
+    union all
+
+    select
+        'unique_ids' as check_name,
+        _file as subject,
+        count(*) as n,
+        format(
+            '{}, column {}: {}: a duplicate or empty {} id. Each {} needs an id of its own.',
+            _file, key_column, {{ notemart.counted('count(*)', 'row') }}, unit, unit
+        ) as message
+    from repeated_ids
+    group by _file, key_column, unit
+
+    union all
+
+    select
+        'known_cases' as check_name,
+        labels._file as subject,
+        count(*) as n,
+        format(
+            '{}, column {}: {}: a label for an unknown case. Ids are text, so 7 and 007 differ.',
+            labels._file, coalesce(labels._key_column, 'case_id'), {{ notemart.counted('count(*)', 'row') }}
+        ) as message
+    from labels
+    anti join cases on labels.case_id = cases.case_id
+    group by labels._file, labels._key_column
+
+    union all
+
+    select
+        'known_cases' as check_name,
+        reference._file as subject,
+        count(*) as n,
+        format(
+            '{}, column note_id: {}: a value for an unknown note.', reference._file, {{ notemart.counted('count(*)', 'row') }}
+        ) as message
+    from {{ ref('notemart__reference_values') }} as reference
+    anti join notes on reference.note_id = notes.note_id
+    group by reference._file
+
+    union all
+
+    select
+        'one_patient_a_case' as check_name,
+        _file as subject,
+        count(*) as n,
+        format(
+            '{}, column patient_id: {}: another row gives the same case a different patient.',
+            _file, {{ notemart.counted('count(*)', 'case') }}
+        ) as message
+    from patients_named
+    group by _file
+
+    union all
+
+    select
+        'one_clock' as check_name,
+        'time_zone' as subject,
+        count(*) as n,
+        format(
+            'Times in {} have a UTC offset and times in {} do not. State the `time_zone` of those without, such as Europe/London.',
+            min(clocks._file) filter (where clocks._has_offset),
+            min(clocks._file) filter (where not clocks._has_offset)
+        ) as message
+    from clocks
+    inner join {{ ref('notemart__study') }} as study on not study.states_time_zone
+    having count(distinct clocks._has_offset) = 2
+)
+
+select check_name, 'error' as severity, subject, n, message from failures

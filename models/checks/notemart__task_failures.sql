@@ -1,0 +1,64 @@
+with study as (select * from {{ ref('notemart__study') }}),
+
+attributes_named as (
+    select unnest(slices) as name, 'evaluation.slices' as setting from study
+    union
+    select attribute as name, format('tasks.{}.only', task) as setting from {{ ref('notemart__study_populations') }}
+)
+
+select
+    'labels_in_classes' as check_name,
+    'error' as severity,
+    labels.task as subject,
+    count(*) as n,
+    format(
+        '{}, column value: {}: not a label of the task {}, which takes {}. Correct them, or list its `classes`.',
+        labels._file,
+        {{ notemart.counted('count(*)', 'row') }},
+        labels.task,
+        if(tasks.kind = 'continuous', 'numbers', array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', '))
+    ) as message
+from {{ ref('notemart__given_labels') }} as labels
+inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task
+where labels.label is null
+group by labels._file, labels.task, tasks.kind, tasks.classes, tasks.labels
+
+union all
+
+select
+    'data_for_models' as check_name,
+    'error' as severity,
+    models.task as subject,
+    count(*) as n,
+    format(
+        'Task {} cannot run {}: {}.', models.task, string_agg(models.model, ', ' order by models.model), models.skip_reason
+    ) as message
+from {{ ref('notemart__task_models') }} as models
+inner join study on not study.is_partial
+where models.lacks_data
+group by models.task, models.skip_reason
+
+union all
+
+select
+    'data_for_models' as check_name,
+    'error' as severity,
+    attributes_named.setting as subject,
+    0 as n,
+    format('{}: cases has no values in a column {}.', attributes_named.setting, attributes_named.name) as message
+from attributes_named
+inner join study on not study.is_partial
+anti join {{ ref('notemart__case_attributes') }} as attributes on attributes_named.name = attributes.name
+
+union all
+
+select
+    'no_text_after_index' as check_name,
+    'error' as severity,
+    documents.field as subject,
+    count(*) as n,
+    format('A prediction task would read text from after index_at in the field {}.', documents.field) as message
+from {{ ref('notemart__documents') }} as documents
+inner join {{ ref('notemart__cases') }} as cases on documents.case_id = cases.case_id
+where documents.purpose = 'prediction' and documents.latest_at > cases.index_at
+group by documents.field

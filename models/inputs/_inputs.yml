@@ -1,0 +1,19 @@
+models:
+  - name: notemart__cases
+    description: One row per unit of analysis. Without a cases input, the notes imply them.
+  - name: notemart__case_attributes
+    description: One row per case and filled column, as text. BMI is added from height and weight.
+  - name: notemart__patient_claims
+    description: One row per case, patient and file, where a note, code or measurement names both.
+  - name: notemart__notes
+    description: One row per text, exactly as it was given.
+  - name: notemart__codes
+    description: One row per code.
+  - name: notemart__labels
+    description: One row per outcome as given, for any task.
+  - name: notemart__label_corrections
+    description: One row per reviewer's verdict.
+  - name: notemart__measurements
+    description: One row per reading. `bound` is `<` or `>` for a result beyond the assay's range.
+  - name: notemart__reference_values
+    description: One row per true field of a report.

@@ -1,0 +1,56 @@
+with given as ({{ notemart.input('cases') }}),
+
+notes as (select * from {{ ref('notemart__notes') }}),
+
+listed as (
+    select
+        case_id::varchar as case_id,
+        patient_id::varchar as patient_id,
+        index_at::timestamp as index_at,
+        _file,
+        _key_column,
+        _has_offset
+    from given
+),
+
+-- Without a list of cases, they are whatever the notes name.
+implied as (
+    select
+        coalesce(case_id, patient_id) as case_id,
+        min(_file) as _file
+    from notes
+    where not exists (select 1 from listed)
+    group by all
+),
+
+-- Folds must group by patient even when only the notes or codes say who that is.
+named_elsewhere as (
+    select
+        case_id,
+        min(patient_id) as patient_id
+    from {{ ref('notemart__patient_claims') }}
+    group by all
+),
+
+cases as (
+    select
+        every_case.* exclude (patient_id),
+        coalesce(every_case.patient_id, named_elsewhere.patient_id) as patient_id
+    from (
+        select * from listed
+        union all by name
+        select * from implied
+    ) as every_case
+    left join named_elsewhere on every_case.case_id = named_elsewhere.case_id
+)
+
+select
+    case_id,
+    -- Where other cases have patient ids, the prefix keeps a stand-in from matching one of them.
+    coalesce(patient_id, if(count(patient_id) over () > 0, 'case:', '') || case_id) as patient_id,
+    index_at,
+    not exists (select 1 from listed) as is_implied,
+    _file,
+    _key_column,
+    _has_offset
+from cases

@@ -1,0 +1,17 @@
+with given_cases as ({{ notemart.input('cases') }}),
+
+claims as (
+    select
+        -- A patient's notes make a case of that id only where no cases are listed.
+        coalesce(case_id, if((select count(*) from given_cases) = 0, patient_id, null)) as case_id,
+        patient_id,
+        _file
+    from {{ ref('notemart__notes') }}
+    union
+    select case_id, patient_id, _file from {{ ref('notemart__codes') }}
+    union
+    select case_id, patient_id, _file from {{ ref('notemart__measurements') }}
+)
+
+select * from claims
+where case_id is not null and patient_id is not null

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ notemart.rows_by_case(ref('notemart__measurements'), 'measured_at') }}

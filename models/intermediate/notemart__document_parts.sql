@@ -1,0 +1,51 @@
+with fields as (select * from {{ ref('notemart__study_fields') }}),
+
+from_notes as (
+    select
+        notes.case_id,
+        notes.index_at,
+        fields.field,
+        fields.purpose,
+        fields.known_beforehand,
+        'note' as unit,
+        list_position(fields.note_types, notes.note_type) as type_order,
+        notes.written_at as dated_at,
+        notes.note_id,
+        nullif(trim(notes.text, e' \t\r\n'), '') as text
+    from {{ ref('notemart__case_notes') }} as notes
+    inner join fields
+        on list_contains(fields.note_types, notes.note_type) or len(fields.note_types || fields.code_systems) = 0
+),
+
+from_codes as (
+    select
+        codes.case_id,
+        codes.index_at,
+        fields.field,
+        fields.purpose,
+        fields.known_beforehand,
+        'code' as unit,
+        codes.position,
+        codes.coded_at as dated_at,
+        codes.code_system || ':' || regexp_replace(codes.code, '[\s.]', '', 'g') as code,
+        if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code)) as text
+    from {{ ref('notemart__case_codes') }} as codes
+    inner join fields on list_contains(fields.code_systems, codes.code_system)
+),
+
+parts as (
+    select * from from_notes
+    union all by name
+    select * from from_codes
+)
+
+select
+    * exclude (known_beforehand),
+    case
+        when text is null then 'blank text'
+        when purpose = 'phenotype' then null
+        when not {{ notemart.is_known_by('dated_at', 'index_at') }} then 'not known by index_at'
+        when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
+    end as left_out
+from parts
+where case_id is not null

@@ -1,0 +1,109 @@
+models:
+  - name: notemart__model_metrics
+    description: One row per task, model, class, slice and metric. The value can be recomputed from predictions.
+    config: {meta: {grain: "task, model, class, slice, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('notemart__ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('notemart__ci_high') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: repeats, data_type: bigint, description: Repeats in which the figure is defined.}
+      - {name: repeat_mean, data_type: double, description: Its mean over them.}
+      - name: repeat_sd
+        data_type: double
+        description: "Its standard deviation over them, which shows the luck of the folds and not of the sample."
+
+  - name: notemart__fold_metrics
+    description: One row per task, model, class, repeat, fold and metric.
+    config: {meta: {grain: "task, model, class, repeat, fold, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: repeat, data_type: integer, description: "{{ doc('notemart__repeat') }}"}
+      - {name: fold, data_type: integer, description: "{{ doc('notemart__fold') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__model_comparisons
+    description: >-
+      One row per task, class, pair of models, metric and test, on the cases and repeats that both models have.
+    config: {meta: {grain: "task, class, model_a, model_b, metric, test"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: model_a, data_type: varchar, description: "{{ doc('notemart__model_a') }}"}
+      - {name: model_b, data_type: varchar, description: "{{ doc('notemart__model_b') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - name: difference
+        data_type: double
+        description: "model_a minus model_b. Under corrected_t, the mean over folds."
+      - {name: test, data_type: varchar, description: "corrected_t, the Nadeau-Bengio t-test over folds."}
+      - {name: p_value, data_type: double, description: "{{ doc('notemart__p_value') }}"}
+      - name: p_adjusted
+        data_type: double
+        description: "The p-value after Holm's adjustment over the pairs of this task, class, metric and test."
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: folds, data_type: bigint, description: The folds compared.}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__confusion_matrices
+    description: One row per task, model, slice, label and decision that occur together.
+    config: {meta: {grain: "task, model, slice, label, predicted"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - {name: label, data_type: varchar, description: "{{ doc('notemart__label') }}"}
+      - {name: predicted, data_type: varchar, description: "{{ doc('notemart__predicted') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+
+  - name: notemart__curve_points
+    description: >-
+      One row per task, model, class and distinct score. These are the points of the ROC curve (sensitivity by
+      false_positive_rate) and of the precision-recall curve (ppv by sensitivity).
+    config: {meta: {grain: "task, model, class, threshold"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: threshold, data_type: double, description: Scores at or above it are called positive.}
+      - {name: sensitivity, data_type: double, description: "The share of events called positive, or recall."}
+      - {name: false_positive_rate, data_type: double, description: The share of non-events called positive.}
+      - {name: ppv, data_type: double, description: "The share of positive calls that are right, or precision."}
+
+  - name: notemart__calibration_points
+    description: One row per task, model that gives probabilities, class and tenth of the cases.
+    config: {meta: {grain: "task, model, class, bin"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: bin, data_type: integer, description: From 1 for the lowest scores to 10.}
+      - {name: mean_score, data_type: double, description: The mean predicted probability.}
+      - {name: event_rate, data_type: double, description: The observed share of events.}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+
+  - name: notemart__net_benefit
+    description: >-
+      One row per task, model that gives probabilities or decisions, class and risk threshold: a decision curve.
+    config: {meta: {grain: "task, model, class, threshold"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: threshold, data_type: double, description: "The risk, from 0.01 to 0.99, at which one would act."}
+      - name: net_benefit
+        data_type: double
+        description: "True positives per case, less false positives weighted by the threshold's odds."
+      - {name: treat_all, data_type: double, description: The same for acting on every case. Acting on none gives 0.}

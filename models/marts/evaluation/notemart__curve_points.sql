@@ -1,0 +1,12 @@
+with steps as ({{ notemart.score_steps(ref('notemart__predictions'), 'label = class', 'score', ['task', 'model', 'class']) }})
+
+select
+    task,
+    model,
+    class,
+    threshold,
+    {{ notemart.published('true_positives / all_events') }} as sensitivity,
+    {{ notemart.published('false_positives / all_non_events') }} as false_positive_rate,
+    {{ notemart.published('true_positives / (true_positives + false_positives)') }} as ppv
+from steps
+where least(all_events, all_non_events) >= {{ notemart.study_min_events() }}

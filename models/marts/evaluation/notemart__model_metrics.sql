@@ -1,0 +1,46 @@
+with over_repeats as (
+    select
+        *,
+        count(value) over all_repeats as repeats,
+        avg(value) over all_repeats as repeat_mean,
+        stddev_samp(value) over all_repeats as repeat_sd
+    from {{ ref('notemart__repeat_metrics') }}
+    window all_repeats as (partition by task, model, class, slice, metric)
+),
+
+measured as (
+    select
+        metrics.* exclude (repeat, repeat_mean, repeat_sd),
+        {{ notemart.interval('metrics.value', 'intervals') }},
+        {{ notemart.published('metrics.repeat_mean') }} as repeat_mean,
+        {{ notemart.published('metrics.repeat_sd') }} as repeat_sd
+    from over_repeats as metrics
+    left join {{ ref('notemart__metric_intervals') }} as intervals
+        on {{ notemart.same('metrics', 'intervals', ['task', 'model', 'class', 'slice', 'metric']) }}
+    where metrics.repeat = 1
+),
+
+-- A model that had labels but could not run still has its row, with the reason.
+skipped as (
+    select
+        models.task,
+        models.model,
+        if(tasks.kind = 'binary', '1', null) as class,
+        'all' as slice,
+        case tasks.kind when 'binary' then 'auroc' when 'continuous' then 'rmse' else 'f1_macro' end as metric,
+        count(*) as n,
+        0 as repeats,
+        models.skip_reason as reason
+    from {{ ref('notemart__task_models') }} as models
+    inner join {{ ref('notemart__study_tasks') }} as tasks on models.task = tasks.task
+    inner join {{ ref('notemart__task_labels') }} as labels on models.task = labels.task and labels.label is not null
+    where models.skip_reason is not null
+    group by all
+)
+
+select task, model, class, slice, metric, value, ci_low, ci_high, n, events, reason, repeats, repeat_mean, repeat_sd
+from (
+    select * from measured
+    union all by name
+    select * from skipped
+)

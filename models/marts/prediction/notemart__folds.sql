@@ -1,0 +1,1 @@
+select repeat, fold, case_id, patient_id from {{ ref('notemart__fold_assignments') }}

@@ -1,0 +1,14 @@
+select
+    scores.case_id,
+    labels.patient_id,
+    scores.task::varchar as task,
+    scores.model::varchar as model,
+    scores.class::varchar as class,
+    labels.label,
+    scores.score,
+    scores.score_kind::varchar as score_kind,
+    scores.predicted,
+    scores.fold
+from {{ ref('notemart__scores') }} as scores
+inner join {{ ref('notemart__task_labels') }} as labels on scores.task = labels.task and scores.case_id = labels.case_id
+where scores.repeat = 1

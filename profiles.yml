@@ -1,0 +1,9 @@
+notemart:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: "{{ env_var('NOTEMART_WAREHOUSE', 'target/warehouse.duckdb') }}"
+      threads: 1
+      config_options:
+        autoinstall_known_extensions: false

@@ -1,0 +1,34 @@
+models:
+  - name: notemart__study
+    description: One row, with the validated study and the build's folders.
+    config:
+      meta:
+        package_version: "0.1.0"
+        # In another project the warehouse is not ours, and the demo stays off.
+        own_warehouse: "{{ target.path if project_name == 'notemart' else '' }}"
+        study: "{{ var('notemart_study', 'demo' if project_name == 'notemart' else '') }}"
+        data: "{{ var('notemart_data', '') }}"
+        out: "{{ var('notemart_out', 'out/dbt') }}"
+        switched_on: "{{ var('notemart_with', '') }}"
+        given_as_models: >-
+          {% for name in ['cases', 'notes', 'codes', 'labels', 'measurements', 'reference_values', 'label_corrections'] %}
+          {{ name if var('notemart_' ~ name, '') }}
+          {% endfor %}
+
+  - name: notemart__embeddings
+    description: One row per embedder and distinct text. It joins to documents on text_hash.
+
+  - name: notemart__fold_assignments
+    description: One row per repeat and labelled case.
+
+  - name: notemart__scores
+    description: One row per task, model, repeat, case and class, from every kind of model.
+
+  - name: notemart__metric_intervals
+    description: One row per task, model, slice, class and metric, with its bootstrap interval.
+
+  - name: notemart__comparison_p_values
+    description: The comparison statistics with their p-values.
+
+  - name: notemart__publication
+    description: Publishes the marts if no check has an error. One row per mart, with its row count.

@@ -1,0 +1,9 @@
+from typing import Any
+
+from notemart.inputs.reading import read_input
+from notemart.study.build import Build
+
+
+def model(dbt: Any, session: Any) -> Any:
+    study = dbt.ref("notemart__study")
+    return read_input(Build.from_row(study), "labels")

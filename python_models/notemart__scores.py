@@ -1,0 +1,17 @@
+from typing import Any
+
+from notemart.prediction.scoring import Experiment, score_cases
+from notemart.study.build import Build
+
+
+def model(dbt: Any, session: Any) -> Any:
+    study = dbt.ref("notemart__checked_study")
+    cases = dbt.ref("notemart__cases")
+    task_models = dbt.ref("notemart__task_models")
+    task_labels = dbt.ref("notemart__task_labels")
+    folds = dbt.ref("notemart__folds")
+    attributes = dbt.ref("notemart__case_attributes")
+    documents = dbt.ref("notemart__documents")
+    embeddings = dbt.ref("notemart__embeddings")
+    experiment = Experiment(Build.from_row(study), cases.pl(), task_models.pl(), task_labels=task_labels.pl(), attributes=attributes.pl(), documents=documents.pl(), embeddings=embeddings.pl())
+    return score_cases(experiment, folds.pl())

@@ -1,0 +1,87 @@
+"""A content-addressed cache. Each entry is renamed into place, so a killed run leaves no half entry."""
+
+import hashlib
+import json
+import os
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from notemart.runtime import heavy_import
+
+FORMAT = "v1"
+TRUSTED_PACKAGES = ("notemart.prediction.", "numpy.", "scipy.sparse.", "sklearn.", "xgboost.")
+
+Arrays = dict[str, np.ndarray]
+
+
+def fingerprint(*parts: object) -> str:
+    """A key for settings, plain values and numeric arrays."""
+
+    def plain(part: object) -> object:
+        if isinstance(part, BaseModel):
+            return part.model_dump(mode="json")
+        if isinstance(part, np.ndarray) and part.dtype != object:
+            return [part.dtype.str, part.shape, hashlib.sha256(part.tobytes()).hexdigest()]
+        raise TypeError(f"{type(part).__name__} has no stable fingerprint")
+
+    return hashlib.sha256(json.dumps(parts, default=plain, sort_keys=True).encode()).hexdigest()[:40]
+
+
+def private_folder(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Yields a private temporary file, which becomes `path` only if the block finishes."""
+    handle, name = tempfile.mkstemp(dir=private_folder(path.parent), suffix=".partial")
+    os.close(handle)
+    try:
+        yield Path(name)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+class Cache:
+    def __init__(self, root: Path) -> None:
+        self.root = private_folder(private_folder(root) / FORMAT)
+
+    def folder(self, kind: str) -> Path:
+        return private_folder(self.root / kind)
+
+    def arrays(self, kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
+        """The arrays stored under a key. They are computed when missing or damaged."""
+        path = self.root / kind / f"{key}.npz"
+        try:
+            with np.load(path, allow_pickle=False) as stored:
+                return dict(stored)
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+            pass
+        arrays = compute()
+        with written_whole(path) as partial, partial.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
+        return arrays
+
+    def estimator(self, key: str, fit: Callable[[], Any]) -> Any:
+        """A fitted model, stored without pickle. It is fitted again when missing or damaged."""
+        skops = heavy_import("skops.io")
+        path = self.root / "models" / f"{key}.skops"
+        try:
+            unknown = skops.get_untrusted_types(file=path)
+            return skops.load(path, trusted=[name for name in unknown if name.startswith(TRUSTED_PACKAGES)])
+        except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile):
+            pass
+        fitted = fit()
+        with written_whole(path) as partial:
+            skops.dump(fitted, partial)
+        return fitted

@@ -1,0 +1,1 @@
+"""Clusters of cases with similar text."""

@@ -1,0 +1,89 @@
+"""A seeded cohort of children's heart operations, in which the text carries risk that the covariates lack."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+CASE_COUNT = 500
+MARK = "SYNTHETIC NOTE."
+
+
+@dataclass(frozen=True)
+class Operation:
+    group: str
+    risk: float
+    diagnoses: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+OPERATIONS = (
+    Operation("septal", -1.6, ("Secundum atrial septal defect", "Sinus venosus defect"), ("Atrial septal defect closure with patch", "Atrial septal defect closure by suture")),
+    Operation("septal", -0.7, ("Perimembranous ventricular septal defect", "Muscular ventricular septal defect"), ("Ventricular septal defect closure", "Patch repair of ventricular septal defect")),
+    Operation("outflow", 0.3, ("Tetralogy of Fallot", "Tetralogy of Fallot with pulmonary stenosis"), ("Tetralogy repair with transannular patch", "Valve-sparing tetralogy repair")),
+    Operation("outflow", -0.8, ("Cardiac conduit failure", "Pulmonary conduit stenosis"), ("Conduit replacement", "Replacement of right ventricle to pulmonary artery conduit")),
+    Operation("valve", -0.2, ("Aortic valve stenosis", "Aortic regurgitation"), ("Aortic valve repair", "Aortic valve replacement with pulmonary autograft")),
+    Operation("complex", 0.7, ("Hypoplastic left heart syndrome", "Tricuspid atresia"), ("Bidirectional Glenn shunt", "Superior cavopulmonary anastomosis")),
+    Operation("complex", 1.9, ("Dilated cardiomyopathy", "End-stage heart failure"), ("Heart transplant", "Orthotopic heart transplant with device removal")),
+)
+REMARKS = {
+    "Feeding and growing well.": -0.4,
+    "No recent illness.": -0.2,
+    "Parents consented after discussion.": 0.0,
+    "Needs diuretics and tube feeding.": 0.7,
+    "Ventilated and on inotropes.": 1.4,
+}
+
+
+def write_synthetic_data(folder: Path, seed: int) -> None:
+    random = np.random.default_rng(seed)
+    tables: dict[str, list[dict[str, object]]] = {}
+    for number in range(1, CASE_COUNT + 1):
+        for name, rows in _one_case(number, random).items():
+            tables.setdefault(name, []).extend({"case_id": f"synthetic-{number:04}", **row} for row in rows)
+    for name, rows in tables.items():
+        pl.DataFrame(rows, infer_schema_length=None).write_csv(folder / f"{name}.csv", datetime_format="%Y-%m-%d %H:%M")
+    (folder / "SYNTHETIC.txt").write_text(f"notemart generated these files from seed {seed}. They describe no real person.\n")
+
+
+def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[str, object]]]:
+    kind = int(random.integers(len(OPERATIONS)))
+    operation, remark = OPERATIONS[kind], str(random.choice(list(REMARKS)))
+    wording = random.integers(2, size=2)
+    index_at = datetime(2021, 1, 4, 13) + timedelta(days=2 * number)
+    age = round(float(random.uniform(0.6, 3.9) ** 2), 1)
+    height = round((52 + 29 * age**0.5) * random.normal(1, 0.04), 1)
+    minutes = round(float(random.lognormal(4.5 + operation.risk / 12, 0.3)))
+    risk = operation.risk + REMARKS[remark] + (minutes - 90) / 70 - age / 15
+    stay = round(float(np.exp(1.6 + 0.3 * risk + random.normal(0, 0.3))), 1)
+    texts = {
+        "diagnosis": (-20, f"{MARK} {operation.diagnoses[wording[0]]}. {remark}"),
+        "operation": (0, f"{MARK} {operation.names[wording[1]]}."),
+        # This one gives the outcome away. It is dated after the operation, so no prediction may read it.
+        "progress": (48, f"{MARK} {'Still in intensive care.' if stay > 6 else 'Recovering on the ward.'}"),
+    }
+    labels = {"long_stay": int(stay > 6), "stay_days": stay}
+    is_followed_up = number <= CASE_COUNT - 20
+    case = {
+        # Every tenth case is a second operation on the patient before.
+        "patient_id": f"synthetic-patient-{number - (number % 10 == 0):04}",
+        "index_at": index_at,
+        "site": ("north", "south")[(number - 1) // 2 % 2],
+        "age_years": age,
+        "sex": "FM"[(number - 1) // 10 % 2],
+        "height_cm": height,
+        "weight_kg": round(random.normal(16, 1.5) * (height / 100) ** 2, 1),
+        "operation_minutes": minutes,
+        "expert_group": operation.group,
+        "calculator_risk": round(1 / (1 + np.exp(0.8 - risk / 2 + random.normal(0, 0.6))), 3) if number % 5 else None,
+    }
+    return {
+        "cases": [case],
+        "notes": [
+            {"note_id": f"synthetic-{number:04}-{name}", "note_type": name, "written_at": index_at + timedelta(hours=hours), "text": text}
+            for name, (hours, text) in texts.items()
+        ],
+        "labels": [{"task": task, "value": str(value)} for task, value in labels.items() if is_followed_up],
+    }

@@ -1,0 +1,1 @@
+"""Vectors for texts, from encoders that never saw the study's data."""

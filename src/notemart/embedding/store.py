@@ -1,0 +1,47 @@
+"""Cached vectors: Parquet parts in a folder for each encoder, keyed by the hash of the exact text."""
+
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from notemart.cache import Cache, private_folder, written_whole
+from notemart.embedding.encoder import Encoder
+from notemart.errors import NotemartError, counted
+from notemart.progress import progress, say
+
+PART_SCHEMA = pl.Schema({"text_hash": pl.String(), "windows": pl.Int32(), "vector": pl.List(pl.Float32)})
+
+
+def cached_vectors(texts: pl.DataFrame, encoder: Encoder, cache: Cache, title: str) -> pl.DataFrame:
+    """A vector for each distinct `text_hash` and `text`. Only those that the cache lacks are encoded."""
+    distinct = texts.select("text_hash", "text").unique("text_hash").sort("text_hash")
+    folder = private_folder(cache.folder("vectors") / encoder.key)
+    parts = [_stored(folder, distinct["text_hash"])]
+    missing = distinct.join(parts[0], on="text_hash", how="anti", maintain_order="left")
+    if missing.height:
+        with progress(f"Embedding with {title}", missing.height, "texts") as bar:
+            for batch in encoder.encode(missing["text"].to_list()):
+                if not np.isfinite(batch.vectors).all():
+                    raise NotemartError(f"The embedder '{title}' returned a vector that is not finite.")
+                columns = [missing["text_hash"].gather(batch.positions), batch.windows, pl.Series(batch.vectors)]
+                parts.append(pl.DataFrame(dict(zip(PART_SCHEMA, columns, strict=True))).cast(PART_SCHEMA))
+                with written_whole(folder / f"{uuid4().hex}.parquet") as partial:
+                    pq.write_table(parts[-1].to_arrow(), partial, write_page_checksum=True, use_dictionary=False)
+                bar.update(len(batch.positions))
+    say(f"Embedded {counted(missing.height, 'text')} with {title}; {parts[0].height:,} came from the cache.")
+    return pl.concat(parts).sort("text_hash")
+
+
+def _stored(folder: Path, wanted: pl.Series) -> pl.DataFrame:
+    parts = [pl.DataFrame(schema=PART_SCHEMA)]
+    for path in sorted(folder.glob("*.parquet")):
+        try:
+            parts.append(pl.DataFrame(pq.ParquetFile(path, page_checksum_verification=True).read()))
+        except (OSError, pa.ArrowException):
+            path.unlink()  # its texts are encoded again
+    stored = pl.concat(parts).filter(pl.col("text_hash").is_in(wanted.implode()))
+    return stored.unique("text_hash", keep="first")

@@ -1,0 +1,18 @@
+"""The one error that users see, and the wording that its messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class NotemartError(Exception):
+    """A fault in the study or its data. The message never quotes a cell or a note."""
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the valid choice closest to a misspelt word."""
+    closest = get_close_matches(word, sorted(choices), n=1, cutoff=0)
+    return f"The nearest valid choice is '{closest[0]}'." if closest else "None is defined."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""The statistics that SQL cannot give: resampled intervals and p-values."""

@@ -1,0 +1,1 @@
+"""Turns the user's files into the standard inputs."""

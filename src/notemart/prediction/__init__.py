@@ -1,0 +1,1 @@
+"""Scores for cases, from models that never trained on them."""

@@ -1,0 +1,112 @@
+"""What models may read about the cases, as arrays in one fixed order."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+
+from notemart.study.schema import Purpose, Study, Task
+from notemart.text.ngrams import stable_hashes
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Values:
+    """A column held as its distinct values. The first is the empty text, for cases that have none."""
+
+    distinct: pl.Series
+    index: np.ndarray  # for each case
+    digests: np.ndarray  # for each distinct value
+
+    @classmethod
+    def of(cls, cells: pl.Series) -> "Values":
+        distinct = pl.concat([pl.Series([""]), cells.drop_nulls()]).unique().sort()
+        index = cells.fill_null("").cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int64)
+        return cls(distinct, index, stable_hashes(distinct))
+
+    def content(self, rows: np.ndarray) -> np.ndarray:
+        return self.digests[self.index[rows]]
+
+
+class Cases:
+    """The cases, sorted by id, as the tasks of one purpose may see them."""
+
+    def __init__(self, purpose: Purpose, cases: pl.DataFrame, **tables: pl.DataFrame) -> None:
+        self.purpose = purpose
+        self.frame = cases.select("case_id", "patient_id").sort("case_id")
+        self.tables = tables
+        self._memo: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Share work that depends on no fold between all of them."""
+        if key not in self._memo:
+            with self._lock:
+                if key not in self._memo:
+                    self._memo[key] = compute()
+        return self._memo[key]
+
+    def aligned(self, table: str, **where: str) -> pl.DataFrame:
+        """A table's matching rows, one for each case."""
+        return self.frame.select("case_id").join(
+            self.tables[table].filter(**where), on="case_id", how="left", maintain_order="left"
+        )
+
+    def attribute(self, name: str) -> Values:
+        return self.once(("attribute", name), lambda: Values.of(self.aligned("attributes", name=name)["value"]))
+
+    def text(self, field: str) -> Values:
+        return self.once(("text", field), lambda: Values.of(self._documents(field)["text"]))
+
+    def codes(self, field: str) -> Values:
+        """Each case's codes, one a line."""
+        return self.once(("codes", field), lambda: Values.of(self._documents(field)["codes"].list.join("\n")))
+
+    def vectors(self, embedder: str, field: str) -> np.ndarray:
+        """A vector for each of the field's distinct texts. That of the empty text is zero."""
+
+        def look_up() -> np.ndarray:
+            stored = self.tables["embeddings"].filter(embedder=embedder)
+            texts = self._documents(field).select("text", "text_hash").drop_nulls().unique("text_hash").sort("text")
+            vectors = texts.join(stored, on="text_hash", how="left", maintain_order="left")["vector"]
+            matrix = vectors.list.to_array(len(stored["vector"][0])).to_numpy()
+            return np.vstack([np.zeros((1, matrix.shape[1]), np.float32), matrix])
+
+        return self.once(("vectors", embedder, field), look_up)
+
+    def encoder_key(self, embedder: str) -> str:
+        return self.once(("key", embedder), lambda: self.tables["embeddings"].filter(embedder=embedder)["encoder_key"][0])
+
+    def _documents(self, field: str) -> pl.DataFrame:
+        return self.aligned("documents", field=field, purpose=self.purpose)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One task's labels: class numbers or values, and NaN where a case has none."""
+
+    name: str
+    settings: Task
+    cases: Cases
+    labels: np.ndarray
+    in_population: np.ndarray
+
+    @classmethod
+    def of(cls, name: str, study: Study, cases: Cases) -> "Outcome":
+        rows = cases.aligned("task_labels", task=name)
+        labels = rows["label_number"].cast(pl.Float64).to_numpy()
+        return cls(name, study.tasks[name], cases, labels, rows["task"].is_not_null().to_numpy())
+
+    @property
+    def class_count(self) -> int:
+        """0 for a continuous task."""
+        return len(self.settings.labels)
+
+    @property
+    def score_classes(self) -> list[str | None]:
+        """What each column of scores is about."""
+        return {0: [None], 2: ["1"]}.get(self.class_count, list(self.settings.labels))

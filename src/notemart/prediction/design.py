@@ -1,0 +1,86 @@
+"""Design matrices, built once for each set of training rows and shared by tasks, models and grid points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy import sparse
+
+from notemart.cache import fingerprint
+from notemart.prediction.cases import Cases
+from notemart.prediction.features import Feature
+from notemart.prediction.features.base import Matrix
+
+WIDE = 200
+COMMON_SHARE = 0.05
+
+
+@dataclass(eq=False)
+class Design:
+    x: Matrix
+    _products: dict["Design", np.ndarray] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, blocks: Sequence[Matrix]) -> "Design":
+        # A constant column keeps learners working when every feature was dropped.
+        blocks = [block for block in blocks if block.shape[1]] or [np.zeros((blocks[0].shape[0], 1))]
+        if any(sparse.issparse(block) for block in blocks):
+            return cls(blocks[0] if len(blocks) == 1 else sparse.hstack(blocks, format="csr", dtype=float))
+        is_wide = sum(block.shape[1] for block in blocks) > WIDE
+        return cls(np.hstack(blocks, dtype=np.float32 if is_wide else float))
+
+    def products(self, other: "Design") -> np.ndarray:
+        """The dot product of each row with each of the other's rows."""
+        if other not in self._products:
+            self._products[other] = _row_products(self.x, other.x)
+        return self._products[other]
+
+    def squares(self) -> np.ndarray:
+        squared = self.x**2 if isinstance(self.x, np.ndarray) else self.x.power(2)
+        return np.asarray(squared.sum(axis=1, dtype=float)).ravel()
+
+
+def _row_products(left: Matrix, right: Matrix) -> np.ndarray:
+    if isinstance(left, np.ndarray):
+        return left.astype(float) @ right.astype(float).T
+    # Common terms cause most of a sparse product's work, and are far faster as a dense one.
+    common = np.bincount(right.indices, minlength=right.shape[1]) > COMMON_SHARE * right.shape[0]  # type: ignore[union-attr]
+    products = left[:, common].toarray() @ right[:, common].toarray().T  # type: ignore[union-attr]
+    rare_left, rare_right = left[:, ~common], right[:, ~common].T.tocsr()  # type: ignore[union-attr]
+    for start in range(0, left.shape[0], 1000):
+        products[start : start + 1000] += (rare_left[start : start + 1000] @ rare_right).toarray()
+    return products
+
+
+class Workbench:
+    """Remembers the features fitted within one split."""
+
+    def __init__(self) -> None:
+        self._fitted: dict[str, Feature] = {}
+        self._designs: dict[str, tuple[Design, Design]] = {}
+
+    def fitted(self, features: Sequence[Feature], cases: Cases, train: np.ndarray) -> list[Feature]:
+        rows = fingerprint(cases.purpose, train)
+        for feature in features:
+            if f"{rows}{feature}" not in self._fitted:
+                feature.fit(cases, train)
+                self._fitted[f"{rows}{feature}"] = feature
+        return [self._fitted[f"{rows}{feature}"] for feature in features]
+
+    def designs(self, features: Sequence[Feature], cases: Cases, train: np.ndarray, test: np.ndarray) -> tuple[Design, Design]:
+        key = fingerprint(repr(features), cases.purpose, train, test)
+        if key not in self._designs:
+            fitted = self.fitted(features, cases, train)
+            self._designs[key] = design(fitted, cases, train), design(fitted, cases, test)
+        return self._designs[key]
+
+    def clear_designs(self) -> None:
+        """Designs are large, and the next model has other features."""
+        for pair in self._designs.values():
+            for one in pair:
+                one._products.clear()
+        self._designs.clear()
+
+
+def design(fitted: Sequence[Feature], cases: Cases, rows: np.ndarray) -> Design:
+    return Design.of([feature.transform(cases, rows) for feature in fitted])

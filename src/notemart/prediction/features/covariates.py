@@ -1,0 +1,141 @@
+"""Named case attributes, imputed and scaled from the training rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from notemart.errors import NotemartError, counted
+from notemart.prediction.cases import Cases
+from notemart.runtime import heavy_import
+
+MOST_MISSING = 0.5
+MOST_LEVELS = 100
+LOESS_SPAN = 0.3
+LOESS_FEWEST = 20
+
+
+def attribute_numbers(cases: Cases, name: str) -> np.ndarray | None:
+    """Each case's value, with NaN where it has none; or None if the attribute holds words."""
+
+    def parse() -> np.ndarray | None:
+        values = cases.attribute(name)
+        numbers = values.distinct.cast(pl.Float64, strict=False).to_numpy()[values.index]
+        filled = values.index > 0
+        words = int((filled & ~np.isfinite(numbers)).sum())
+        if 0 < words * 2 < filled.sum():
+            raise NotemartError(
+                f"cases, column {name}: {counted(words, 'row')}: not a number, though most are. "
+                "Correct them, or list the covariate as `categorical`."
+            )
+        return None if words else numbers
+
+    return cases.once(("numbers", name), parse)
+
+
+def _levels(cases: Cases, name: str) -> np.ndarray:
+    """Each distinct value's category, whatever its letter case."""
+    return cases.once(("levels", name), lambda: np.array(cases.attribute(name).distinct.str.to_lowercase(), str))
+
+
+class Standardiser:
+    """Fills gaps with the median, then centres and scales."""
+
+    def __init__(self, numbers: np.ndarray) -> None:
+        self.median = float(np.median(numbers[~np.isnan(numbers)]))
+        filled = np.nan_to_num(numbers, nan=self.median)
+        self.mean, self.spread = float(filled.mean()), float(filled.std()) if np.ptp(filled) else 1.0
+
+    def apply(self, numbers: np.ndarray) -> np.ndarray:
+        return ((np.nan_to_num(numbers, nan=self.median) - self.mean) / self.spread)[:, None]
+
+
+@dataclass
+class Covariate:
+    name: str
+    categorical: bool = False
+    log: bool = False
+
+    def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return cases.attribute(self.name).content(rows)
+
+    def fit(self, cases: Cases, rows: np.ndarray) -> None:
+        index = cases.attribute(self.name).index[rows]
+        self.dropped = bool((index == 0).mean() > MOST_MISSING)
+        self.standardiser = None
+        if self.dropped:
+            return
+        if not self.categorical and attribute_numbers(cases, self.name) is not None:
+            self.standardiser = Standardiser(self._numbers(cases, rows))
+            return
+        levels, level_of = np.unique(_levels(cases, self.name), return_inverse=True)
+        counts = np.bincount(level_of[index[index > 0]], minlength=len(levels))
+        commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, np.count_nonzero(counts))]
+        self.levels = levels[commonest].tolist()
+
+    def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        if self.dropped:
+            return np.empty((len(rows), 0))
+        if self.standardiser:
+            return self.standardiser.apply(self._numbers(cases, rows))
+        indicators = (_levels(cases, self.name)[:, None] == np.array(self.levels)).astype(float)
+        indicators[0, 0] = 1  # a gap takes the commonest level
+        return indicators[cases.attribute(self.name).index[rows], 1 if len(self.levels) <= 2 else 0 :]
+
+    def _numbers(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        numbers = _required_numbers(cases, self.name)[rows]
+        return np.sign(numbers) * np.log1p(np.abs(numbers)) if self.log else numbers
+
+
+@dataclass
+class HeightResidual:
+    """How far height lies from a LOESS curve of height on age for the case's sex, as a share of the curve."""
+
+    name: str = "height_residual"
+
+    def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return np.stack([cases.attribute(name).content(rows) for name in ("height_cm", "age_years", "sex")])
+
+    def fit(self, cases: Cases, rows: np.ndarray) -> None:
+        height, age, sex = self._measures(cases, rows)
+        known = (height > 0) & ~np.isnan(age)
+        self.dropped = bool((~known).mean() > MOST_MISSING)
+        if self.dropped:
+            return
+        groups = {str(level): known & (sex == level) for level in np.unique(_levels(cases, "sex")[1:])}
+        groups = {level: group for level, group in groups.items() if group.sum() >= LOESS_FEWEST}
+        self.curves = {level: _loess(age[group], height[group]) for level, group in ({"": known} | groups).items()}
+        self.standardiser = Standardiser(self._residuals(height, age, sex))
+
+    def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        if self.dropped:
+            return np.empty((len(rows), 0))
+        return self.standardiser.apply(self._residuals(*self._measures(cases, rows)))
+
+    def _residuals(self, height: np.ndarray, age: np.ndarray, sex: np.ndarray) -> np.ndarray:
+        expected = np.interp(age, *self.curves[""])
+        for level, curve in self.curves.items():
+            expected[sex == level] = np.interp(age[sex == level], *curve)
+        return np.where(np.isnan(age), np.nan, height / expected - 1)
+
+    @staticmethod
+    def _measures(cases: Cases, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        sex = _levels(cases, "sex")[cases.attribute("sex").index[rows]]
+        return _required_numbers(cases, "height_cm")[rows], _required_numbers(cases, "age_years")[rows], sex
+
+
+def _required_numbers(cases: Cases, name: str) -> np.ndarray:
+    numbers = attribute_numbers(cases, name)
+    if numbers is None:
+        raise NotemartError(f"cases, column {name}: must hold numbers.")
+    return numbers
+
+
+def _loess(age: np.ndarray, height: np.ndarray) -> np.ndarray:
+    """Knots of a local linear fit, as a row of ages and a row of heights."""
+    lowess = heavy_import("statsmodels.nonparametric.smoothers_lowess").lowess
+    knots = np.unique(np.concatenate([np.quantile(age, np.linspace(0, 1, 11)), np.linspace(age.min(), age.max(), 11)]))
+    with np.errstate(all="ignore"):
+        fitted = lowess(height, age, frac=min(1, max(LOESS_SPAN, LOESS_FEWEST / len(age))), it=0, xvals=knots)
+    usable = fitted > 0  # a neighbourhood of one age has no slope
+    return np.stack([knots[usable], fitted[usable]]) if usable.any() else np.array([[0], [height.mean()]])

@@ -1,0 +1,51 @@
+"""One assignment of patients to folds, balanced over all tasks at once."""
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from notemart.study.schema import Study
+
+
+class Strata:
+    """Patients with a label, in an order that puts alike ones together, rarest classes first.
+
+    Dealing them out in that order, like cards, gives each fold its share of every class.
+    """
+
+    def __init__(self, study: Study, task_labels: pl.DataFrame) -> None:
+        continuous = [name for name, task in study.tasks.items() if task.kind == "continuous"]
+        number = pl.col("label_number")
+        quartile = ((number.rank("min") - 1) * 4 // pl.len()).over("task")
+        labelled = task_labels.drop_nulls("label_number").with_columns(
+            level=pl.when(pl.col("task").is_in(continuous)).then(quartile).otherwise(number)
+        )
+        strata = labelled.group_by("task", "level").len().sort("len", "task", "level").with_row_index("stratum")
+        self.patients = labelled["patient_id"].unique().sort()
+        cells = labelled.join(strata, on=["task", "level"])
+        counts = np.zeros((len(self.patients), strata.height), np.int32)
+        np.add.at(counts, (self.patients.search_sorted(cells["patient_id"]).to_numpy(), cells["stratum"].to_numpy()), 1)
+        self.rank = np.unique(-counts, axis=0, return_inverse=True)[1].ravel()
+
+    def deal(self, count: int, seed: list[int], among: np.ndarray | None = None) -> np.ndarray:
+        """Each patient's fold, from 1. Patients outside `among` get 0."""
+        dealt = np.arange(len(self.rank)) if among is None else np.flatnonzero(among)
+        random = np.random.default_rng(seed)
+        order = dealt[np.lexsort((random.random(len(dealt)), self.rank[dealt]))]
+        folds = np.zeros(len(self.rank), np.int32)
+        folds[order] = random.permutation(count)[np.arange(len(order)) % count] + 1
+        return folds
+
+
+def assign_folds(study: Study, task_labels: pl.DataFrame) -> pa.Table:
+    strata = Strata(study, task_labels)
+    cases = task_labels.drop_nulls("label_number").select("case_id", "patient_id").unique().sort("case_id")
+    patient = strata.patients.search_sorted(cases["patient_id"]).to_numpy()
+    repeats = [
+        cases.with_columns(
+            repeat=pl.lit(repeat, pl.Int32),
+            fold=pl.Series(strata.deal(study.folds.count, [study.seed, repeat])[patient], dtype=pl.Int32),
+        )
+        for repeat in range(1, study.folds.repeats + 1)
+    ]
+    return pl.concat(repeats).to_arrow()

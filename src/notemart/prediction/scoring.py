@@ -1,0 +1,156 @@
+"""Runs every model on every split, and returns the scores as rows of one shape."""
+
+import json
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from notemart.errors import counted
+from notemart.prediction.cases import Cases, Outcome
+from notemart.prediction.design import Workbench
+from notemart.prediction.folds import Strata
+from notemart.prediction.learners import constant_scores
+from notemart.prediction.scorers import scorer_for
+from notemart.prediction.thresholds import tuned_threshold
+from notemart.prediction.trial import Trial
+from notemart.progress import progress, say
+from notemart.runtime import on_all_cores
+from notemart.study.build import Build
+from notemart.study.schema import MAJORITY
+
+DIGITS = 10
+SCHEMA = pl.Schema(
+    {
+        "task": pl.Categorical(),
+        "model": pl.Categorical(),
+        "repeat": pl.Int32(),
+        "fold": pl.Int32(),
+        "case_id": pl.String(),
+        "class": pl.Categorical(),
+        "score": pl.Float64(),
+        "score_kind": pl.Categorical(),
+        "predicted": pl.String(),
+        "threshold": pl.Float64(),
+        "chosen": pl.Categorical(),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Split:
+    """Which cases train and which are scored. Without a fold, it is the final model's."""
+
+    repeat: int
+    fold: int | None
+    train: np.ndarray
+    test: np.ndarray
+
+
+class Experiment:
+    """A study's tasks and models, ready to run on any splits."""
+
+    def __init__(self, build: Build, cases: pl.DataFrame, task_models: pl.DataFrame, **tables: pl.DataFrame) -> None:
+        self.study, self.cache = build.study, build.cache
+        views = {task.purpose: Cases(task.purpose, cases, **tables) for task in self.study.tasks.values()}
+        self.outcomes = {name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()}
+        self.runs = task_models.filter(pl.col("skip_reason").is_null()).select("model", "task").sort("model", "task").rows()
+        self.frame = cases.sort("case_id")
+        self.strata = Strata(self.study, tables["task_labels"])
+        positions = self.strata.patients.to_frame().with_row_index("position")
+        joined = self.frame.join(positions, on="patient_id", how="left", maintain_order="left")
+        self.patient = joined["position"].cast(pl.Int64).fill_null(-1).to_numpy()  # -1 where the patient has no label
+
+    def cross_validation(self, folds: pl.DataFrame) -> Iterator[Split]:
+        for (repeat,), rows in folds.sort("repeat").group_by("repeat", maintain_order=True):
+            fold_of = self.frame.join(rows, on="case_id", how="left", maintain_order="left")["fold"].fill_null(0).to_numpy()
+            for fold in np.unique(fold_of[fold_of > 0]).tolist():
+                yield Split(repeat, fold, (fold_of > 0) & (fold_of != fold), fold_of == fold)
+
+    def run(self, splits: Sequence[Split], title: str) -> list[pl.DataFrame]:
+        """The scores of each split."""
+        frames, fits = [], 0
+        with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
+            # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
+            warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
+            for frame, new_fits in on_all_cores(self._run_split, splits if self.runs else []):
+                frames.append(frame)
+                fits += new_fits
+                bar.update()
+        if frames:
+            say(f"{title}: {counted(fits, 'new fit')}.")
+        return frames
+
+    def _run_split(self, split: Split) -> tuple[pl.DataFrame, int]:
+        @cache
+        def inner_folds() -> np.ndarray:
+            among = np.zeros(len(self.strata.patients), bool)
+            among[self.patient[split.train & (self.patient >= 0)]] = True
+            seed = [self.study.seed, split.repeat, split.fold or 0, 1]
+            return np.append(self.strata.deal(self.study.folds.inner, seed, among), 0)[self.patient]
+
+        bench, frames, fits, previous = Workbench(), [pl.DataFrame(schema=SCHEMA)], 0, None
+        for name, task in self.runs:
+            outcome, is_final = self.outcomes[task], split.fold is None
+            labelled = ~np.isnan(outcome.labels)
+            train = np.flatnonzero(split.train & labelled)
+            test = np.flatnonzero(split.test & (outcome.in_population & ~labelled if is_final else labelled))
+            repeats = self.study.models[name].repeats if name != MAJORITY else None
+            if not len(test) or split.repeat > (repeats or split.repeat):
+                continue
+            if name != previous:
+                bench.clear_designs()
+            trial = Trial(self.study, self.cache, bench, outcome, train, test, inner_folds, keeps_model=is_final)
+            frames.append(self._rows(name, trial, split))
+            fits, previous = fits + trial.fits, name
+        bench.clear_designs()
+        return pl.concat(frames, rechunk=True), fits
+
+    def _rows(self, name: str, trial: Trial, split: Split) -> pl.DataFrame:
+        outcome, threshold, chosen = trial.outcome, 0.5, {}
+        if name == MAJORITY:
+            scores = constant_scores(trial.labels, outcome.class_count, len(trial.test))
+            kind = "rule" if outcome.class_count else "value"
+        else:
+            model, kind = self.study.models[name], self.study.score_kind(name, outcome.name)
+            scorer = scorer_for(model, trial)
+            if model.threshold.at is not None:
+                threshold = model.threshold.at
+            elif outcome.class_count == 2:
+                threshold = tuned_threshold(model.threshold, scorer.inner_scores()[:, 0].round(DIGITS), trial.labels)
+            scores, chosen = scorer.test_scores(), scorer.chosen()
+        scored = ~np.isnan(scores).any(axis=1)
+        scores, classes, threshold = scores[scored].round(DIGITS), outcome.score_classes, round(threshold, DIGITS)
+        if outcome.class_count:
+            decided = (scores[:, 0] >= threshold).astype(int) if outcome.class_count == 2 else scores.argmax(axis=1)
+            predicted = pl.Series(outcome.settings.labels).gather(decided.repeat(len(classes)))
+        else:
+            predicted = pl.Series(scores[:, 0]).cast(pl.String)
+        constants = {
+            "task": outcome.name,
+            "model": name,
+            "repeat": split.repeat,
+            "fold": split.fold,
+            "score_kind": kind,
+            "threshold": threshold if outcome.class_count == 2 and np.isfinite(threshold) else None,
+            "chosen": json.dumps(chosen),
+        }
+        varying = {
+            "case_id": self.frame["case_id"].gather(trial.test[scored].repeat(len(classes))),
+            "class": pl.Series(classes, dtype=SCHEMA["class"]).gather(np.tile(np.arange(len(classes)), len(scores))),
+            "score": scores.ravel(),
+            "predicted": predicted,
+        }
+        literals = {column: pl.lit(value, SCHEMA[column]) for column, value in constants.items()}
+        return pl.DataFrame(varying).with_columns(**literals).select(SCHEMA.names())
+
+
+def score_cases(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
+    """Out-of-fold scores for labelled cases, and the final model's scores for the rest."""
+    everyone = np.ones(experiment.frame.height, bool)
+    splits = [Split(1, None, everyone, everyone), *experiment.cross_validation(folds)]
+    return pl.concat([pl.DataFrame(schema=SCHEMA), *experiment.run(splits, "Scoring")]).to_arrow()

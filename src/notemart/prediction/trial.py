@@ -1,0 +1,51 @@
+"""A trial: one task, the rows to learn from, and the rows to score."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+
+from notemart.cache import Cache
+from notemart.prediction.cases import Outcome
+from notemart.prediction.design import Workbench
+from notemart.study.schema import Study
+
+
+@dataclass
+class Trial:
+    study: Study
+    cache: Cache
+    bench: Workbench
+    outcome: Outcome
+    train: np.ndarray
+    test: np.ndarray
+    inner_folds_of_cases: Callable[[], np.ndarray]
+    keeps_model: bool = False
+    fits: int = 0
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        """Of the training rows. No scorer has a reason to read any others."""
+        return self.outcome.labels[self.train]
+
+    @cached_property
+    def inner_folds(self) -> np.ndarray:
+        return self.inner_folds_of_cases()[self.train]
+
+    def inner_splits(self) -> Iterator[np.ndarray]:
+        """For each inner fold, which training rows it holds out."""
+        return (self.inner_folds == fold for fold in np.unique(self.inner_folds))
+
+
+class Scorer(Protocol):
+    """One model in one trial. Scores have a row for each case and a column for each scored class."""
+
+    def test_scores(self) -> np.ndarray: ...
+
+    def inner_scores(self) -> np.ndarray:
+        """Out-of-fold scores of the training rows, from which thresholds and stack weights are learnt."""
+
+    def chosen(self) -> dict[str, Any]:
+        """What was decided from the training rows."""

@@ -1,0 +1,1 @@
+"""Hands the marts to their readers."""

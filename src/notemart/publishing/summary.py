@@ -1,0 +1,43 @@
+"""What a run ends with: its notices, a short leaderboard, and where the marts are."""
+
+from pathlib import Path
+
+import duckdb
+
+MOST_TASKS = 6
+MOST_MODELS = 10
+MOST_NOTICES = 15
+
+LEADERS = """
+    select task, model, metric, value, ci_low, ci_high, n, reason
+    from model_metrics
+    where slice = 'all' and (metric in ('rmse') or metric = 'auroc' and coalesce(class, '1') = '1'
+        and task not in (select task from model_metrics where class is null and metric = 'f1_macro')
+        or metric = 'f1_macro' and class is null)
+    order by task, if(metric = 'rmse', value, -value) nulls last, model
+"""
+
+
+def summary(out: Path) -> str:
+    current = out / "current"
+    with duckdb.connect(current / "marts.duckdb", read_only=True) as marts:
+        study, synthetic = marts.sql("select study, is_synthetic from study_info").fetchall()[0]
+        notices = marts.sql(
+            "select 'Warning: ' || message from quality_failures union all select message from notices"
+        ).fetchall()
+        leaders = marts.sql(LEADERS).pl().partition_by("task", maintain_order=True)
+    lines = [message for (message,) in notices[:MOST_NOTICES]]
+    if len(notices) > MOST_NOTICES:
+        lines.append(f"{len(notices) - MOST_NOTICES} more are in the marts quality_failures and notices.")
+    lines += ["", f"Study {study}" + ": SYNTHETIC data, so these scores are not clinical evidence." * synthetic]
+    for rows in leaders[:MOST_TASKS]:
+        lines += ["", f"{rows['task'][0]:<28}{rows['metric'][0]:>9}   {'95% interval':<18}{'cases':>7}"]
+        for row in rows.head(MOST_MODELS).iter_rows(named=True):
+            if row["value"] is None:
+                lines.append(f"  {row['model']:<26}{'-':>9}   {row['reason']}")
+            else:
+                interval = f"{row['ci_low']:.3f} to {row['ci_high']:.3f}" if row["ci_low"] is not None else ""
+                lines.append(f"  {row['model']:<26}{row['value']:>9.3f}   {interval:<18}{row['n']:>7,}")
+    if len(leaders) > MOST_TASKS:
+        lines += ["", f"{len(leaders) - MOST_TASKS} more tasks are in the mart model_metrics."]
+    return "\n".join([*lines, "", f"Marts: {current / 'marts.duckdb'}", f"       {current / 'parquet'}"])

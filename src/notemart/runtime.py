@@ -1,0 +1,33 @@
+"""Cores and imports, for a library that runs inside dbt's threads."""
+
+import importlib
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
+from typing import TypeVar
+
+from joblib import cpu_count
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_import_lock = threading.RLock()
+_cores_lock = threading.Lock()
+
+
+def heavy_import(name: str) -> ModuleType:
+    """Import a slow module at the moment it is needed. Two threads that import torch at once can crash."""
+    with _import_lock:
+        return importlib.import_module(name)
+
+
+def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item], most: int = 8) -> Iterator[Result]:
+    """Results in order. Each item gets one core, so that its sums do not depend on the number of cores."""
+    with _cores_lock, threadpool_limits(1):
+        pool = ThreadPoolExecutor(min(most, cpu_count()), initializer=threadpool_limits, initargs=(1, "openmp"))
+        try:
+            yield from pool.map(work, items)
+        finally:
+            pool.shutdown(cancel_futures=True)

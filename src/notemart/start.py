@@ -1,0 +1,48 @@
+"""Everything that can be refused before a build does any work."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from notemart import __version__
+from notemart.cache import private_folder
+from notemart.demo.cohort import write_synthetic_data
+from notemart.errors import NotemartError
+from notemart.publishing.publication import require_same_study
+from notemart.study.build import Build
+from notemart.study.loading import load_study
+
+
+def start_build(
+    study_name: str, data: str, out: str, switched_on: Sequence[str] = (), given_as_models: Sequence[str] = ()
+) -> Build:
+    if not study_name:
+        raise NotemartError("Set the var notemart_study to a study file or the name of a shipped study.")
+    study = load_study(study_name, switched_on)
+    out_dir = Path(out).expanduser().resolve()
+    require_same_study(out_dir, study.name)
+    data_dir = Path(data).expanduser().resolve()
+    if study_name == "demo" and not (data and any(data_dir.glob("*"))):
+        data_dir = data_dir if data else private_folder(out_dir / "work") / "synthetic"
+        write_synthetic_data(private_folder(data_dir), study.seed)
+    elif not data and not given_as_models:
+        raise NotemartError("Name the folder that holds the study's files, with --data or the var notemart_data.")
+    elif not data_dir.is_dir():
+        raise NotemartError(f"The data folder {data_dir} does not exist.")
+    return Build(study, data_dir if data or not given_as_models else out_dir / "no-files", out_dir, list(given_as_models))
+
+
+def require_version(package_version: str) -> None:
+    if package_version != __version__:
+        raise NotemartError(
+            f"The dbt package notemart is version {package_version}, but the Python library is {__version__}. "
+            "Install both from the same release."
+        )
+
+
+def keep_private(warehouse: str) -> None:
+    """Close notemart's own warehouse, and whatever this process writes beside it, to other accounts."""
+    os.umask(0o077)
+    for path in (Path(warehouse), Path(f"{warehouse}.wal")):
+        if path.exists():
+            path.chmod(0o600)

@@ -1,0 +1,46 @@
+"""How the user's files become the standard inputs."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from notemart.study.base import Many, Settings
+
+InputName = Literal["cases", "notes", "codes", "labels", "measurements", "reference_values", "label_corrections"]
+
+
+class File(Settings):
+    shorthand = "path"
+
+    path: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+    dates: Literal["day_first", "month_first"] | None = None
+    numbers: Many[str] = []
+    times: Many[str] = []
+
+
+def _named_after_themselves(value: Any) -> Any:
+    return {name: name for name in value} if isinstance(value, list) else value
+
+
+class Source(Settings):
+    shorthand = "from"
+
+    from_: str | None = Field(None, alias="from")
+    select: str | None = None
+    columns: dict[str, str] = {}
+    wide: Annotated[dict[str, str], BeforeValidator(_named_after_themselves)] = {}
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> Self:
+        self.require_one_of("from_", "select")
+        return self
+
+
+class PatientRows(Settings):
+    """How far from a case's `index_at` a row that names only a patient may lie."""
+
+    days_before: Annotated[float, Field(ge=0)] | None = None
+    days_after: Annotated[float, Field(ge=0)] | None = None
