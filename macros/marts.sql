@@ -19,7 +19,13 @@
 {%- endmacro %}
 
 
-{# Parallel sums differ in the sixteenth digit, so what is published is rounded. Adding 0 turns -0 into 0. #}
+{# An aggregate of doubles in a fixed order. Parallel sums differ in the sixteenth digit, which can tip a rounding. #}
+{% macro steady(aggregate, number) -%}
+    {{ aggregate }}({{ number }} order by {{ number }})
+{%- endmacro %}
+
+
+{# Twelve decimals. Adding 0 turns -0 into 0. #}
 {% macro published(number) -%}
     (round(({{ number }})::double, 12) + 0)
 {%- endmacro %}

@@ -13,5 +13,13 @@ def model(dbt: Any, session: Any) -> Any:
     attributes = dbt.ref("notemart__case_attributes")
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
-    experiment = Experiment(Build.from_row(study), cases.pl(), task_models.pl(), task_labels=task_labels.pl(), attributes=attributes.pl(), documents=documents.pl(), embeddings=embeddings.pl())
+    experiment = Experiment(
+        Build.from_row(study),
+        cases.pl(),
+        task_models.pl(),
+        task_labels=task_labels.pl(),
+        attributes=attributes.pl(),
+        documents=documents.pl(),
+        embeddings=embeddings.pl(),
+    )
     return score_cases(experiment, folds.pl())

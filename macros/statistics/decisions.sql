@@ -18,5 +18,6 @@
 {%- endmacro %}
 
 {% macro brier(truth, probability) -%}
-    avg(pow({{ probability }} - ({{ truth }})::int, 2)) filter (where isfinite({{ probability }}))
+    {{ notemart.steady('avg', 'pow(' ~ probability ~ ' - (' ~ truth ~ ')::int, 2)') }}
+        filter (where isfinite({{ probability }}))
 {%- endmacro %}

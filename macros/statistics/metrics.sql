@@ -65,8 +65,8 @@
                 if(min(class) = max(class), min(class), null) as class,
                 max(n) as n,
                 sum(correct) / max(n) as accuracy,
-                avg(f1) as f1_macro,
-                sum(f1 * support) / max(n) as f1_weighted
+                {{ notemart.steady('avg', 'f1') }} as f1_macro,
+                {{ notemart.steady('sum', 'f1 * support') }} / max(n) as f1_weighted
             from all_classes
             group by all
         )
@@ -81,9 +81,9 @@
             select
                 {{ keys }},
                 count(*) as n,
-                avg(abs(score - truth)) as mae,
-                sqrt(avg(pow(score - truth, 2))) as rmse,
-                if(min(truth) < max(truth), 1 - avg(pow(score - truth, 2)) / var_pop(truth), null) as r2
+                {{ notemart.steady('avg', 'abs(score - truth)') }} as mae,
+                sqrt({{ notemart.steady('avg', 'pow(score - truth, 2)') }}) as rmse,
+                if(min(truth) < max(truth), 1 - rmse * rmse / {{ notemart.steady('var_pop', 'truth') }}, null) as r2
             from (select *, try_cast(label as double) as truth from scored where class is null)
             group by all
         )

@@ -30,7 +30,8 @@
         {% for column in by %}{{ column }}, {% endfor %}
         sum(events * (all_non_events - false_positives + non_events / 2))
             / nullif(max(all_events * all_non_events), 0) as auroc,
-        sum(events * true_positives / (true_positives + false_positives)) / nullif(max(all_events), 0) as auprc,
+        {{ notemart.steady('sum', 'events * true_positives / (true_positives + false_positives)') }}
+            / nullif(max(all_events), 0) as auprc,
         max(if(false_positives * 20 <= all_non_events, true_positives, 0))
             / nullif(max(all_events * sign(all_non_events)), 0) as sensitivity_at_95_specificity
     from ({{ notemart.score_steps(relation, truth, score, by) }})

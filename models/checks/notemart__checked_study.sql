@@ -1,8 +1,14 @@
 -- The costly models read the study from here, so that bad input stops them under `dbt run` too.
 with failures as (
-    select 1 as stage, * from {{ ref('notemart__input_failures') }}
+    select
+        1 as stage,
+        *
+    from {{ ref('notemart__input_failures') }}
     union all
-    select 2 as stage, * from {{ ref('notemart__task_failures') }}
+    select
+        2 as stage,
+        *
+    from {{ ref('notemart__task_failures') }}
 ),
 
 first_errors as (

@@ -3,9 +3,19 @@ with cases as (select * from {{ ref('notemart__cases') }}),
 notes as (select * from {{ ref('notemart__notes') }}),
 
 ids as (
-    select _file, coalesce(_key_column, 'case_id') as key_column, 'case' as unit, case_id as id from cases
+    select
+        _file,
+        coalesce(_key_column, 'case_id') as key_column,
+        'case' as unit,
+        case_id as id
+    from cases
     union all
-    select _file, coalesce(_key_column, 'note_id') as key_column, 'note' as unit, note_id as id from notes
+    select
+        _file,
+        coalesce(_key_column, 'note_id') as key_column,
+        'note' as unit,
+        note_id as id
+    from notes
 ),
 
 repeated_ids as (
@@ -14,25 +24,50 @@ repeated_ids as (
 ),
 
 labels as (
-    select case_id, _file, _key_column from {{ ref('notemart__labels') }}
+    select
+        case_id,
+        _file,
+        _key_column
+    from {{ ref('notemart__labels') }}
     union all
-    select case_id, _file, _key_column from {{ ref('notemart__label_corrections') }}
+    select
+        case_id,
+        _file,
+        _key_column
+    from {{ ref('notemart__label_corrections') }}
 ),
 
 patients_named as (
-    select claims.case_id, claims._file
+    select
+        claims.case_id,
+        claims._file
     from {{ ref('notemart__patient_claims') }} as claims
     inner join cases on claims.case_id = cases.case_id and claims.patient_id != cases.patient_id
 ),
 
 clocks as (
-    select _file, _has_offset from cases where index_at is not null
+    select
+        _file,
+        _has_offset
+    from cases
+    where index_at is not null
     union
-    select _file, _has_offset from notes where written_at is not null
+    select
+        _file,
+        _has_offset
+    from notes
+    where written_at is not null
     union
-    select _file, _has_offset from {{ ref('notemart__codes') }} where coded_at is not null
+    select
+        _file,
+        _has_offset
+    from {{ ref('notemart__codes') }}
+    where coded_at is not null
     union
-    select _file, _has_offset from {{ ref('notemart__measurements') }}
+    select
+        _file,
+        _has_offset
+    from {{ ref('notemart__measurements') }}
 ),
 
 failures as (
@@ -40,7 +75,8 @@ failures as (
         'has_cases' as check_name,
         'cases' as subject,
         0 as n,
-        'There are no cases. The data folder needs a cases or a notes file with rows, or a mapping under `inputs`.' as message
+        'There are no cases. The data folder needs a cases or a notes file with rows, or a mapping under `inputs`.'
+            as message
     where not exists (select 1 from cases)
 
     union all
@@ -77,7 +113,9 @@ failures as (
         reference._file as subject,
         count(*) as n,
         format(
-            '{}, column note_id: {}: a value for an unknown note.', reference._file, {{ notemart.counted('count(*)', 'row') }}
+            '{}, column note_id: {}: a value for an unknown note.',
+            reference._file,
+            {{ notemart.counted('count(*)', 'row') }}
         ) as message
     from {{ ref('notemart__reference_values') }} as reference
     anti join notes on reference.note_id = notes.note_id
@@ -112,4 +150,10 @@ failures as (
     having count(distinct clocks._has_offset) = 2
 )
 
-select check_name, 'error' as severity, subject, n, message from failures
+select
+    check_name,
+    'error' as severity,
+    subject,
+    n,
+    message
+from failures

@@ -1,9 +1,15 @@
 with study as (select * from {{ ref('notemart__study') }}),
 
 attributes_named as (
-    select unnest(slices) as name, 'evaluation.slices' as setting from study
+    select
+        unnest(slices) as name,
+        'evaluation.slices' as setting
+    from study
     union
-    select attribute as name, format('tasks.{}.only', task) as setting from {{ ref('notemart__study_populations') }}
+    select
+        attribute as name,
+        format('tasks.{}.only', task) as setting
+    from {{ ref('notemart__study_populations') }}
 )
 
 select
@@ -16,7 +22,11 @@ select
         labels._file,
         {{ notemart.counted('count(*)', 'row') }},
         labels.task,
-        if(tasks.kind = 'continuous', 'numbers', array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', '))
+        if(
+            tasks.kind = 'continuous',
+            'numbers',
+            array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', ')
+        )
     ) as message
 from {{ ref('notemart__given_labels') }} as labels
 inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task
@@ -31,7 +41,10 @@ select
     models.task as subject,
     count(*) as n,
     format(
-        'Task {} cannot run {}: {}.', models.task, string_agg(models.model, ', ' order by models.model), models.skip_reason
+        'Task {} cannot run {}: {}.',
+        models.task,
+        string_agg(models.model, ', ' order by models.model),
+        models.skip_reason
     ) as message
 from {{ ref('notemart__task_models') }} as models
 inner join study on not study.is_partial

@@ -18,6 +18,10 @@ bmi as (
     where height_cm::double > 0 and weight_kg::double > 0
 )
 
-select case_id, lower(name) as name, value from stated
+select
+    case_id,
+    lower(name) as name,
+    value
+from stated
 union all
 select bmi.* from bmi anti join stated on bmi.case_id = stated.case_id and bmi.name = lower(stated.name)

@@ -8,9 +8,17 @@ claims as (
         _file
     from {{ ref('notemart__notes') }}
     union
-    select case_id, patient_id, _file from {{ ref('notemart__codes') }}
+    select
+        case_id,
+        patient_id,
+        _file
+    from {{ ref('notemart__codes') }}
     union
-    select case_id, patient_id, _file from {{ ref('notemart__measurements') }}
+    select
+        case_id,
+        patient_id,
+        _file
+    from {{ ref('notemart__measurements') }}
 )
 
 select * from claims

@@ -7,15 +7,21 @@ with differences as (
         metric,
         count(value_a - value_b) as folds,
         sum(n) filter (where repeat = 1) as n,
-        avg(value_a - value_b) as difference,
-        var_samp(value_a - value_b) as variance
+        {{ notemart.steady('avg', 'value_a - value_b') }} as difference,
+        {{ notemart.steady('var_samp', 'value_a - value_b') }} as variance
     from {{ ref('notemart__fold_differences') }}
     group by all
 ),
 
 -- A figure that is withheld for a model is not tested either.
 withheld as (
-    select differences.task, differences.class, differences.model_a, differences.model_b, differences.metric, min(metrics.reason) as reason
+    select
+        differences.task,
+        differences.class,
+        differences.model_a,
+        differences.model_b,
+        differences.metric,
+        min(metrics.reason) as reason
     from differences
     inner join {{ ref('notemart__repeat_metrics') }} as metrics
         on
@@ -37,7 +43,9 @@ explained as (
             when differences.variance < 1e-20 then 'the difference is the same in every fold'
         end as reason
     from differences
-    inner join withheld on {{ notemart.same('differences', 'withheld', ['task', 'class', 'model_a', 'model_b', 'metric']) }}
+    inner join
+        withheld
+        on {{ notemart.same('differences', 'withheld', ['task', 'class', 'model_a', 'model_b', 'metric']) }}
 )
 
 select

@@ -28,7 +28,8 @@ from_codes as (
         codes.position,
         codes.coded_at as dated_at,
         codes.code_system || ':' || regexp_replace(codes.code, '[\s.]', '', 'g') as code,
-        if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code)) as text
+        if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code))
+            as text
     from {{ ref('notemart__case_codes') }} as codes
     inner join fields on list_contains(fields.code_systems, codes.code_system)
 ),

@@ -3,7 +3,10 @@ with predictions as not materialized (select * from {{ ref('notemart__fold_predi
 fold_metrics as (select * from {{ ref('notemart__fold_metrics') }}),
 
 coverage as (
-    select task, model, count(distinct case_id) as cases
+    select
+        task,
+        model,
+        count(distinct case_id) as cases
     from predictions
     where repeat = 1
     group by all
@@ -20,14 +23,21 @@ pairs as (
 ),
 
 partial_pairs as (
-    select task, model_a, model_b, unnest([model_a, model_b]) as model
+    select
+        task,
+        model_a,
+        model_b,
+        unnest([model_a, model_b]) as model
     from pairs
     where not both_score_all
 ),
 
 -- Where a model lacks scores for some cases, its rival is measured again on just the cases that both have.
 shared_cases as (
-    select predictions.*, partial_pairs.model_a, partial_pairs.model_b
+    select
+        predictions.*,
+        partial_pairs.model_a,
+        partial_pairs.model_b
     from predictions
     inner join partial_pairs on predictions.task = partial_pairs.task and predictions.model = partial_pairs.model
     qualify count(*) over (
@@ -42,7 +52,10 @@ shared_metrics as ({{ notemart.metrics('shared_cases', ['task', 'model_a', 'mode
 sides as (
     select * from shared_metrics
     union all by name
-    select fold_metrics.*, pairs.model_a, pairs.model_b
+    select
+        fold_metrics.*,
+        pairs.model_a,
+        pairs.model_b
     from fold_metrics
     inner join pairs on fold_metrics.task = pairs.task and fold_metrics.model in (pairs.model_a, pairs.model_b)
     where pairs.both_score_all

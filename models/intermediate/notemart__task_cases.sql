@@ -5,7 +5,11 @@ cases as (select * from {{ ref('notemart__cases') }}),
 documents as (select * from {{ ref('notemart__documents') }}),
 
 votes as (
-    select task, case_id, label, count(*) as votes
+    select
+        task,
+        case_id,
+        label,
+        count(*) as votes
     from {{ ref('notemart__given_labels') }}
     where label is not null
     group by task, case_id, label
@@ -14,13 +18,19 @@ votes as (
 
 -- Where labellers differ, the commonest label stands. A tie is no label.
 labels as (
-    select task, case_id, if(count(*) = 1, min(label), null) as label
+    select
+        task,
+        case_id,
+        if(count(*) = 1, min(label), null) as label
     from votes
     group by all
 ),
 
 outside as (
-    select populations.task, cases.case_id, min(populations.attribute) as attribute
+    select
+        populations.task,
+        cases.case_id,
+        min(populations.attribute) as attribute
     from {{ ref('notemart__study_populations') }} as populations
     cross join cases
     left join {{ ref('notemart__case_attributes') }} as attributes
@@ -30,8 +40,13 @@ outside as (
 ),
 
 with_text as (
-    select distinct tasks.task, documents.case_id
-    from (select distinct task, unnest(fields) as field from {{ ref('notemart__study_models') }}) as fields_read
+    select distinct
+        tasks.task,
+        documents.case_id
+    from (select distinct
+        task,
+        unnest(fields) as field
+    from {{ ref('notemart__study_models') }}) as fields_read
     inner join tasks on fields_read.task = tasks.task
     inner join documents on fields_read.field = documents.field and tasks.purpose = documents.purpose
     where tasks.require_text
@@ -44,7 +59,9 @@ select
     labels.label,
     case
         when outside.case_id is not null then 'outside the population, by ' || outside.attribute
-        when with_text.case_id is null and tasks.task in (select any_text.task from with_text as any_text) then 'no text'
+        when
+            with_text.case_id is null and tasks.task in (select any_text.task from with_text as any_text)
+            then 'no text'
     end as excluded_because,
     case
         when labels.case_id is null then 'no label'

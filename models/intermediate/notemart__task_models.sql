@@ -1,5 +1,8 @@
 with models as (
-    select study_models.*, tasks.purpose, tasks.kind
+    select
+        study_models.*,
+        tasks.purpose,
+        tasks.kind
     from {{ ref('notemart__study_models') }} as study_models
     inner join {{ ref('notemart__study_tasks') }} as tasks on study_models.task = tasks.task
 ),
@@ -10,33 +13,48 @@ labelled as (
 ),
 
 undated as (
-    select field, purpose, count(*) as parts
+    select
+        field,
+        purpose,
+        count(*) as parts
     from {{ ref('notemart__document_parts') }}
     where left_out = 'undated'
     group by all
 ),
 
 class_sizes as (
-    select task, label, count(distinct patient_id) as patients
+    select
+        task,
+        label,
+        count(distinct patient_id) as patients
     from labelled
     group by all
 ),
 
 sizes as (
-    select task, count(*) as classes, count(*) filter (where patients > 1) as repeated_classes
+    select
+        task,
+        count(*) as classes,
+        count(*) filter (where patients > 1) as repeated_classes
     from class_sizes
     group by all
 ),
 
 patients as (
-    select task, count(distinct patient_id) as patients
+    select
+        task,
+        count(distinct patient_id) as patients
     from labelled
     group by all
 ),
 
 -- What the study asks for and the data lacks: an error, unless the study is partial.
 gaps as (
-    select models.task, models.model, 1 as priority, 'no case in its population has a label' as reason
+    select
+        models.task,
+        models.model,
+        1 as priority,
+        'no case in its population has a label' as reason
     from models
     anti join labelled on models.task = labelled.task
 
@@ -57,19 +75,41 @@ gaps as (
 
     union all
 
-    select needs.task, needs.model, 3 as priority, 'no case has text in the field ' || needs.field as reason
-    from (select task, model, purpose, unnest(fields) as field from models) as needs
-    anti join {{ ref('notemart__documents') }} as documents on needs.field = documents.field and needs.purpose = documents.purpose
+    select
+        needs.task,
+        needs.model,
+        3 as priority,
+        'no case has text in the field ' || needs.field as reason
+    from (select
+        task,
+        model,
+        purpose,
+        unnest(fields) as field
+    from models) as needs
+    anti join
+        {{ ref('notemart__documents') }} as documents
+        on needs.field = documents.field and needs.purpose = documents.purpose
 
     union all
 
-    select needs.task, needs.model, 4 as priority, 'cases has no values in a column ' || needs.name as reason
-    from (select task, model, unnest(attributes) as name from models) as needs
+    select
+        needs.task,
+        needs.model,
+        4 as priority,
+        'cases has no values in a column ' || needs.name as reason
+    from (select
+        task,
+        model,
+        unnest(attributes) as name
+    from models) as needs
     anti join {{ ref('notemart__case_attributes') }} as attributes on needs.name = attributes.name
 ),
 
 first_gaps as (
-    select task, model, first(reason order by priority, reason) as reason
+    select
+        task,
+        model,
+        first(reason order by priority, reason) as reason
     from gaps
     group by all
 )

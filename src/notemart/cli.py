@@ -29,7 +29,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     build.add_argument("--data", default="", metavar="DIR", help="the folder that holds the study's files")
     build.add_argument("--out", default="out", metavar="DIR", help="where the marts and the cache go (default: out)")
     build.add_argument(
-        "--with", dest="switched_on", action="append", default=[], metavar="NAME", help="switch on what the study has off"
+        "--with",
+        dest="switched_on",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="switch on what the study has off",
     )
     build.add_argument("--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(command=_build)
@@ -81,7 +86,9 @@ def _dbt_build(work: Path, variables: dict[str, str], verbose: bool) -> list[str
         "--exclude-resource-type": "unit_test",
         "--vars": json.dumps(variables, ensure_ascii=False),
     }
-    outcome = dbtRunner(callbacks=[on_event]).invoke(["build", *(str(word) for pair in settings.items() for word in pair)])
+    outcome = dbtRunner(callbacks=[on_event]).invoke(
+        ["build", *(str(word) for pair in settings.items() for word in pair)]
+    )
     if outcome.success:
         return []
     errors = [_cause(result.message) for result in outcome.result or [] if result.status == "error"]

@@ -21,15 +21,15 @@ def start_build(
     study = load_study(study_name, switched_on)
     out_dir = Path(out).expanduser().resolve()
     require_same_study(out_dir, study.name)
-    data_dir = Path(data).expanduser().resolve()
+    data_dir = Path(data).expanduser().resolve() if data else out_dir / "work" / "data"
     if study_name == "demo" and not (data and any(data_dir.glob("*"))):
-        data_dir = data_dir if data else private_folder(out_dir / "work") / "synthetic"
+        private_folder(out_dir / "work")
         write_synthetic_data(private_folder(data_dir), study.seed)
     elif not data and not given_as_models:
         raise NotemartError("Name the folder that holds the study's files, with --data or the var notemart_data.")
-    elif not data_dir.is_dir():
+    elif data and not data_dir.is_dir():
         raise NotemartError(f"The data folder {data_dir} does not exist.")
-    return Build(study, data_dir if data or not given_as_models else out_dir / "no-files", out_dir, list(given_as_models))
+    return Build(study, data_dir, out_dir, list(given_as_models))
 
 
 def require_version(package_version: str) -> None:

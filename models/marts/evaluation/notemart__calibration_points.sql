@@ -12,7 +12,7 @@ select
     model,
     class,
     bin,
-    {{ notemart.published('avg(score)') }} as mean_score,
+    {{ notemart.published(notemart.steady('avg', 'score')) }} as mean_score,
     {{ notemart.published('avg((label = class)::int)') }} as event_rate,
     count(*) as n
 from binned

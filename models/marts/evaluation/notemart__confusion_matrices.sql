@@ -1,4 +1,10 @@
-select task, model, slice, label, predicted, count(distinct case_id) as n
+select
+    task,
+    model,
+    slice,
+    label,
+    predicted,
+    count(distinct case_id) as n
 from {{ ref('notemart__sliced_predictions') }}
 where repeat = 1 and class is not null
 group by all

@@ -1,22 +1,30 @@
+{% set keys = ['task', 'model', 'class', 'slice', 'metric'] %}
+
 with over_repeats as (
     select
-        *,
-        count(value) over all_repeats as repeats,
-        avg(value) over all_repeats as repeat_mean,
-        stddev_samp(value) over all_repeats as repeat_sd
+        task,
+        model,
+        class,
+        slice,
+        metric,
+        count(value) as repeats,
+        {{ notemart.published(notemart.steady('avg', 'value')) }} as repeat_mean,
+        {{ notemart.published(notemart.steady('stddev_samp', 'value')) }} as repeat_sd
     from {{ ref('notemart__repeat_metrics') }}
-    window all_repeats as (partition by task, model, class, slice, metric)
+    group by all
 ),
 
 measured as (
     select
-        metrics.* exclude (repeat, repeat_mean, repeat_sd),
+        metrics.* exclude (repeat),
         {{ notemart.interval('metrics.value', 'intervals') }},
-        {{ notemart.published('metrics.repeat_mean') }} as repeat_mean,
-        {{ notemart.published('metrics.repeat_sd') }} as repeat_sd
-    from over_repeats as metrics
+        over_repeats.repeats,
+        over_repeats.repeat_mean,
+        over_repeats.repeat_sd
+    from {{ ref('notemart__repeat_metrics') }} as metrics
+    inner join over_repeats on {{ notemart.same('metrics', 'over_repeats', keys) }}
     left join {{ ref('notemart__metric_intervals') }} as intervals
-        on {{ notemart.same('metrics', 'intervals', ['task', 'model', 'class', 'slice', 'metric']) }}
+        on {{ notemart.same('metrics', 'intervals', keys) }}
     where metrics.repeat = 1
 ),
 
@@ -38,7 +46,21 @@ skipped as (
     group by all
 )
 
-select task, model, class, slice, metric, value, ci_low, ci_high, n, events, reason, repeats, repeat_mean, repeat_sd
+select
+    task,
+    model,
+    class,
+    slice,
+    metric,
+    value,
+    ci_low,
+    ci_high,
+    n,
+    events,
+    reason,
+    repeats,
+    repeat_mean,
+    repeat_sd
 from (
     select * from measured
     union all by name

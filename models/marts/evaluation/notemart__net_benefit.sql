@@ -16,7 +16,9 @@ weighed as (
         bins.*,
         thresholds.percent / 100 as threshold,
         bins.percent >= thresholds.percent as is_treated,
-        bins.events - bins.non_events * thresholds.percent / (100 - thresholds.percent) as benefit
+        -- Kept in whole numbers until the last division, so that the sums are exact.
+        100 - thresholds.percent as scale,
+        bins.events * (100 - thresholds.percent) - bins.non_events * thresholds.percent as benefit
     from bins
     cross join range(1, 100) as thresholds (percent)
 )
@@ -26,7 +28,7 @@ select
     model,
     class,
     threshold,
-    {{ notemart.published('sum(if(is_treated, benefit, 0)) / sum(events + non_events)') }} as net_benefit,
-    {{ notemart.published('sum(benefit) / sum(events + non_events)') }} as treat_all
+    {{ notemart.published('sum(if(is_treated, benefit, 0)) / sum(scale * (events + non_events))') }} as net_benefit,
+    {{ notemart.published('sum(benefit) / sum(scale * (events + non_events))') }} as treat_all
 from weighed
 group by task, model, class, threshold

@@ -1,1 +1,6 @@
-select repeat, fold, case_id, patient_id from {{ ref('notemart__fold_assignments') }}
+select
+    repeat,
+    fold,
+    case_id,
+    patient_id
+from {{ ref('notemart__fold_assignments') }}

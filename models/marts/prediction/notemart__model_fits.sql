@@ -1,2 +1,8 @@
-select distinct task::varchar as task, model::varchar as model, repeat, fold, threshold, chosen::varchar as chosen
+select distinct
+    task::varchar as task,
+    model::varchar as model,
+    repeat,
+    fold,
+    threshold,
+    chosen::varchar as chosen
 from {{ ref('notemart__scores') }}

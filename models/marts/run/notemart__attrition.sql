@@ -1,27 +1,48 @@
 with left_out as (
-    select task, 'case' as unit, null as field, coalesce(excluded_because, unlabelled_because) as reason
+    select
+        task,
+        'case' as unit,
+        null as field,
+        coalesce(excluded_because, unlabelled_because) as reason
     from {{ ref('notemart__task_cases') }}
 
     {% for unit in ['note', 'code', 'measurement'] %}
         union all
-        select null as task, '{{ unit }}' as unit, null as field, 'belongs to no case' as reason
+        select
+            null as task,
+            '{{ unit }}' as unit,
+            null as field,
+            'belongs to no case' as reason
         from {{ ref('notemart__case_' ~ unit ~ 's') }}
         where case_id is null
     {% endfor %}
 
     union all
-    select null as task, 'label' as unit, null as field, 'its task is not in the study' as reason
+    select
+        null as task,
+        'label' as unit,
+        null as field,
+        'its task is not in the study' as reason
     from {{ ref('notemart__labels') }}
     where task not in (select tasks.task from {{ ref('notemart__study_tasks') }} as tasks)
 
     union all
-    select null as task, unit, field, left_out as reason
+    select
+        null as task,
+        unit,
+        field,
+        left_out as reason
     from {{ ref('notemart__document_parts') }}
     -- A blank note is blank for both purposes, and is counted once.
     qualify left_out != 'blank text' or purpose = min(purpose) over (partition by field)
 )
 
-select task, unit, field, reason, count(*) as n
+select
+    task,
+    unit,
+    field,
+    reason,
+    count(*) as n
 from left_out
 where reason is not null
 group by all

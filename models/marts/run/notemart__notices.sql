@@ -3,20 +3,28 @@ with cases as (select * from {{ ref('notemart__cases') }}),
 models as (select * from {{ ref('notemart__task_models') }}),
 
 skips as (
-    select task, skip_reason, string_agg(model, ', ' order by model) as models
+    select
+        task,
+        skip_reason,
+        string_agg(model, ', ' order by model) as models
     from models
     where skip_reason is not null
     group by all
 ),
 
 scored as (
-    select task, model, count(distinct case_id) as cases
+    select
+        task,
+        model,
+        count(distinct case_id) as cases
     from {{ ref('notemart__predictions') }}
     group by all
 ),
 
 populations as (
-    select task, count(*) as cases
+    select
+        task,
+        count(*) as cases
     from {{ ref('notemart__task_labels') }}
     group by all
 )
@@ -24,7 +32,10 @@ populations as (
 select
     'inputs' as subject,
     case
-        when bool_and(case_id in (select notes.note_id from {{ ref('notemart__notes') }} as notes) and patient_id = case_id)
+        when
+            bool_and(
+                case_id in (select notes.note_id from {{ ref('notemart__notes') }} as notes) and patient_id = case_id
+            )
             then 'No cases were given, so each note is its own case and patient.'
         else 'No cases were given, so they are the cases or patients that the notes name.'
     end as message
@@ -52,6 +63,8 @@ inner join populations on scored.task = populations.task and scored.cases < popu
 
 union all
 
-select 'attrition' as subject, format('Left out {} of {}s that match no case.', {{ notemart.counted('n', 'row') }}, unit) as message
+select
+    'attrition' as subject,
+    format('Left out {} of {}s that match no case.', {{ notemart.counted('n', 'row') }}, unit) as message
 from {{ ref('notemart__attrition') }}
 where reason = 'belongs to no case'

@@ -6,4 +6,10 @@ with failures as (
     select * from {{ ref('notemart__mart_failures') }}
 )
 
-select distinct check_name, severity, subject, n::bigint as n, message from failures
+select distinct
+    check_name,
+    severity,
+    subject,
+    n::bigint as n,
+    message
+from failures

@@ -35,7 +35,10 @@ def kmeans(
         left, joined, offset = members[moving[start], point], nearest[start, point], moving[start] * k
         was_member = left >= 0
         change = np.concatenate([weights[point], -weights[point][was_member]])
-        cells = np.concatenate([offset + joined, (offset + left)[was_member]]), np.concatenate([point, point[was_member]])
+        cells = (
+            np.concatenate([offset + joined, (offset + left)[was_member]]),
+            np.concatenate([point, point[was_member]]),
+        )
         sums += sparse.coo_matrix((change, cells), shape=(starts * k, len(points))) @ points
         members[moving] = nearest
         totals = sums.reshape(starts, k, -1)[moving].astype(np.float32)

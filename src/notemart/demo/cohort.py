@@ -20,13 +20,48 @@ class Operation:
 
 
 OPERATIONS = (
-    Operation("septal", -1.6, ("Secundum atrial septal defect", "Sinus venosus defect"), ("Atrial septal defect closure with patch", "Atrial septal defect closure by suture")),
-    Operation("septal", -0.7, ("Perimembranous ventricular septal defect", "Muscular ventricular septal defect"), ("Ventricular septal defect closure", "Patch repair of ventricular septal defect")),
-    Operation("outflow", 0.3, ("Tetralogy of Fallot", "Tetralogy of Fallot with pulmonary stenosis"), ("Tetralogy repair with transannular patch", "Valve-sparing tetralogy repair")),
-    Operation("outflow", -0.8, ("Cardiac conduit failure", "Pulmonary conduit stenosis"), ("Conduit replacement", "Replacement of right ventricle to pulmonary artery conduit")),
-    Operation("valve", -0.2, ("Aortic valve stenosis", "Aortic regurgitation"), ("Aortic valve repair", "Aortic valve replacement with pulmonary autograft")),
-    Operation("complex", 0.7, ("Hypoplastic left heart syndrome", "Tricuspid atresia"), ("Bidirectional Glenn shunt", "Superior cavopulmonary anastomosis")),
-    Operation("complex", 1.9, ("Dilated cardiomyopathy", "End-stage heart failure"), ("Heart transplant", "Orthotopic heart transplant with device removal")),
+    Operation(
+        "septal",
+        -1.6,
+        ("Secundum atrial septal defect", "Sinus venosus defect"),
+        ("Atrial septal defect closure with patch", "Atrial septal defect closure by suture"),
+    ),
+    Operation(
+        "septal",
+        -0.7,
+        ("Perimembranous ventricular septal defect", "Muscular ventricular septal defect"),
+        ("Ventricular septal defect closure", "Patch repair of ventricular septal defect"),
+    ),
+    Operation(
+        "outflow",
+        0.3,
+        ("Tetralogy of Fallot", "Tetralogy of Fallot with pulmonary stenosis"),
+        ("Tetralogy repair with transannular patch", "Valve-sparing tetralogy repair"),
+    ),
+    Operation(
+        "outflow",
+        -0.8,
+        ("Cardiac conduit failure", "Pulmonary conduit stenosis"),
+        ("Conduit replacement", "Replacement of right ventricle to pulmonary artery conduit"),
+    ),
+    Operation(
+        "valve",
+        -0.2,
+        ("Aortic valve stenosis", "Aortic regurgitation"),
+        ("Aortic valve repair", "Aortic valve replacement with pulmonary autograft"),
+    ),
+    Operation(
+        "complex",
+        0.7,
+        ("Hypoplastic left heart syndrome", "Tricuspid atresia"),
+        ("Bidirectional Glenn shunt", "Superior cavopulmonary anastomosis"),
+    ),
+    Operation(
+        "complex",
+        1.9,
+        ("Dilated cardiomyopathy", "End-stage heart failure"),
+        ("Heart transplant", "Orthotopic heart transplant with device removal"),
+    ),
 )
 REMARKS = {
     "Feeding and growing well.": -0.4,
@@ -45,7 +80,9 @@ def write_synthetic_data(folder: Path, seed: int) -> None:
             tables.setdefault(name, []).extend({"case_id": f"synthetic-{number:04}", **row} for row in rows)
     for name, rows in tables.items():
         pl.DataFrame(rows, infer_schema_length=None).write_csv(folder / f"{name}.csv", datetime_format="%Y-%m-%d %H:%M")
-    (folder / "SYNTHETIC.txt").write_text(f"notemart generated these files from seed {seed}. They describe no real person.\n")
+    (folder / "SYNTHETIC.txt").write_text(
+        f"notemart generated these files from seed {seed}. They describe no real person.\n"
+    )
 
 
 def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[str, object]]]:
@@ -82,7 +119,12 @@ def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[s
     return {
         "cases": [case],
         "notes": [
-            {"note_id": f"synthetic-{number:04}-{name}", "note_type": name, "written_at": index_at + timedelta(hours=hours), "text": text}
+            {
+                "note_id": f"synthetic-{number:04}-{name}",
+                "note_type": name,
+                "written_at": index_at + timedelta(hours=hours),
+                "text": text,
+            }
             for name, (hours, text) in texts.items()
         ],
         "labels": [{"task": task, "value": str(value)} for task, value in labels.items() if is_followed_up],

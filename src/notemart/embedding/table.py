@@ -15,7 +15,9 @@ def embed_documents(build: Build, documents: pl.DataFrame, task_models: pl.DataF
     needed = build.study.vectors_read(set(runs) & set(build.study.runs()))
     wanted = pl.DataFrame(sorted(needed), dict.fromkeys(("embedder", "field", "purpose"), pl.String), orient="row")
     tables = [pl.DataFrame(schema=SCHEMA)]
-    for (name,), texts in wanted.join(documents, on=["field", "purpose"]).sort("embedder").group_by("embedder", maintain_order=True):
+    for (name,), texts in (
+        wanted.join(documents, on=["field", "purpose"]).sort("embedder").group_by("embedder", maintain_order=True)
+    ):
         encoder = TransformerEncoder(build.study.embedder(name))
         vectors = cached_vectors(texts, encoder, build.cache, name)
         tables.append(vectors.with_columns(embedder=pl.lit(name), encoder_key=pl.lit(encoder.key)))

@@ -40,7 +40,7 @@ class TransformerEncoder:
         by_length = sorted(range(len(texts)), key=lambda position: -len(texts[position]))
         for start in range(0, len(texts), TEXTS_PER_PART):
             positions = by_length[start : start + TEXTS_PER_PART]
-            windows = self._windows([(position, texts[position]) for position in positions])
+            windows = self.windows([(position, texts[position]) for position in positions])
             pairs = zip(windows, self._embed(windows), strict=True)
             by_text = [list(group) for _, group in groupby(pairs, key=lambda pair: pair[0].owner)]
             vectors = [
@@ -77,7 +77,7 @@ class TransformerEncoder:
         found = hub.try_to_load_from_cache(self.source.location, "modules.json", revision=self.source.revision)
         return isinstance(found, str)
 
-    def _windows(self, texts: list[tuple[int, str]]) -> list[Window]:
+    def windows(self, texts: list[tuple[int, str]]) -> list[Window]:
         """Cut each text, between words where it can, into near-equal pieces that the model reads whole."""
         prefix, limit = self.settings.prefix, self.model.max_seq_length
         if not callable(self.model.tokenizer):  # static embeddings have no limit
@@ -95,7 +95,7 @@ class TransformerEncoder:
             count = -(-len(spans) // room)
             cuts = [_word_start(spans, len(spans) * n // count, room // 4) for n in range(1, count)]
             pieces = [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
-            windows += self._windows([(owner, piece) for piece in pieces if piece])
+            windows += self.windows([(owner, piece) for piece in pieces if piece])
         return windows
 
     def _embed(self, windows: list[Window]) -> np.ndarray:
@@ -111,7 +111,10 @@ class TransformerEncoder:
             if on_cpu:
                 torch.set_num_threads(1)
             with torch.inference_mode():
-                moved = {name: value.to(model.device) if torch.is_tensor(value) else value for name, value in features.items()}
+                moved = {
+                    name: value.to(model.device) if torch.is_tensor(value) else value
+                    for name, value in features.items()
+                }
                 return model(moved)["sentence_embedding"].float().cpu().numpy()
 
         threads = torch.get_num_threads()

@@ -67,7 +67,9 @@ def figures(sample: Arrays, weights: np.ndarray) -> Iterator[tuple[tuple[str, st
     for name, score in zip(classes, sample["scores"], strict=False):
         for metric, values in class_figures(weights, label == name, predicted == name, score).items():
             yield (name, metric), values
-    whole = overall_figures(weights, label, predicted) if classes else value_figures(weights, label, sample["scores"][0])
+    whole = (
+        overall_figures(weights, label, predicted) if classes else value_figures(weights, label, sample["scores"][0])
+    )
     for metric, values in whole.items():
         yield (classes[0] if len(classes) == 1 else WHOLE_TASK, metric), values
 
@@ -90,7 +92,9 @@ def _bounds(values: np.ndarray, sample: Arrays, name: str, metric: str) -> Any:
         # Ten right out of ten is right in every resample. The exact binomial bound says how little that proves.
         event, flagged = sample["label"] == name, sample["predicted"] == name
         base = PROPORTION_BASES[metric](event, flagged) if metric in PROPORTION_BASES else event
-        patients = sample["patient"] if metric in ("accuracy", "brier", "f1_macro", "f1_weighted") else sample["patient"][base]
+        patients = (
+            sample["patient"] if metric in ("accuracy", "brier", "f1_macro", "f1_weighted") else sample["patient"][base]
+        )
         bound = 0.025 ** (1 / len(np.unique(patients))) if len(patients) else 0.0
         return (bound, 1.0) if low else (0.0, 1 - bound)
     return low, high

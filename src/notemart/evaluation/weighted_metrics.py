@@ -6,7 +6,6 @@ Weights have a row for each case and a column for each resample. An undefined fi
 import numpy as np
 from scipy import sparse
 
-
 Figures = dict[str, np.ndarray]
 
 PROPORTION_BASES = {
@@ -51,7 +50,11 @@ def value_figures(weights: np.ndarray, label: np.ndarray, score: np.ndarray) -> 
     sums = np.stack([np.abs(score - label), (score - label) ** 2, centred, centred**2]) @ weights
     absolute, squared, mean, square = sums / weights.sum(axis=0)
     variance = square - mean**2
-    return {"mae": absolute, "rmse": np.sqrt(squared), "r2": np.where(variance > 1e-12 * square, 1 - squared / variance, np.nan)}
+    return {
+        "mae": absolute,
+        "rmse": np.sqrt(squared),
+        "r2": np.where(variance > 1e-12 * square, 1 - squared / variance, np.nan),
+    }
 
 
 def _ranking_figures(weights: np.ndarray, event: np.ndarray, score: np.ndarray) -> Figures:

@@ -24,9 +24,7 @@ TIMES = {"index_at", "written_at", "coded_at", "measured_at"}
 PATIENT_OR_CASE = ("case_id", "patient_id")
 
 CONTRACTS = {
-    "cases": Contract(
-        ("case_id",), ("patient_id", "index_at", "site", "age_years", "sex", "height_cm", "weight_kg")
-    ),
+    "cases": Contract(("case_id",), ("patient_id", "index_at", "site", "age_years", "sex", "height_cm", "weight_kg")),
     "notes": Contract(
         ("note_id", "text"),
         ("case_id", "patient_id", "note_type", "written_at"),

@@ -41,7 +41,9 @@ def mapped_column(table: Table, name: str, expression: str) -> Column:
         return Column(table, table.rows[heading], heading)
     if re.fullmatch(r"\w+", expression) and not re.fullmatch(r"(?i)\d+|null|true|false", expression):
         raise missing_column(table, expression)
-    cells = _run(f"select ({expression}\n) from source", {"source": table.rows}, f"{table.file}, for {name}").to_series()
+    cells = _run(
+        f"select ({expression}\n) from source", {"source": table.rows}, f"{table.file}, for {name}"
+    ).to_series()
     if len(cells) != table.rows.height:
         raise NotemartError(f"{table.file}: the expression for {name} must give one value a row.")
     return Column(table, cells, name)

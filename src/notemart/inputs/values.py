@@ -11,7 +11,17 @@ from notemart.inputs.files import LINE, Table
 MISSING = ["", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-", ".", r"\n"]
 
 NUMBER_STYLES = {"point": (".", ","), "comma": (",", ".")}
-YEAR_FIRST = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d%b%Y", "%b %d, %Y", "%B %d, %Y"]
+YEAR_FIRST = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%d-%b-%Y",
+    "%d%b%Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+]
 DATE_STYLES = {
     "day_first": ["%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y", "%d.%m.%y", "%d.%m.%Y", "%d-%b-%y"],
     "month_first": ["%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y", "%d.%m.%y", "%d.%m.%Y", "%d-%b-%y"],

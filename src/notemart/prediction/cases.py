@@ -79,7 +79,9 @@ class Cases:
         return self.once(("vectors", embedder, field), look_up)
 
     def encoder_key(self, embedder: str) -> str:
-        return self.once(("key", embedder), lambda: self.tables["embeddings"].filter(embedder=embedder)["encoder_key"][0])
+        return self.once(
+            ("key", embedder), lambda: self.tables["embeddings"].filter(embedder=embedder)["encoder_key"][0]
+        )
 
     def _documents(self, field: str) -> pl.DataFrame:
         return self.aligned("documents", field=field, purpose=self.purpose)

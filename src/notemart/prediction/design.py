@@ -67,7 +67,9 @@ class Workbench:
                 self._fitted[f"{rows}{feature}"] = feature
         return [self._fitted[f"{rows}{feature}"] for feature in features]
 
-    def designs(self, features: Sequence[Feature], cases: Cases, train: np.ndarray, test: np.ndarray) -> tuple[Design, Design]:
+    def designs(
+        self, features: Sequence[Feature], cases: Cases, train: np.ndarray, test: np.ndarray
+    ) -> tuple[Design, Design]:
         key = fingerprint(repr(features), cases.purpose, train, test)
         if key not in self._designs:
             fitted = self.fitted(features, cases, train)

@@ -99,11 +99,17 @@ class FittedScorer:
 
     def _estimator(self, candidate: Candidate) -> Estimator:
         self.trial.fits += 1
-        return Estimator(self.model.learner.name, candidate["learner"], self.trial.outcome.class_count, self.trial.study.seed)
+        return Estimator(
+            self.model.learner.name, candidate["learner"], self.trial.outcome.class_count, self.trial.study.seed
+        )
 
     def _features(self, candidate: Candidate) -> list[Feature]:
         cases, seed = self.trial.outcome.cases, self.trial.study.seed
-        return [feature for kind, block in self.blocks.items() for feature in features_of(block, candidate[kind], cases, seed)]
+        return [
+            feature
+            for kind, block in self.blocks.items()
+            for feature in features_of(block, candidate[kind], cases, seed)
+        ]
 
     def _content(self, rows: np.ndarray) -> list[np.ndarray]:
         return [feature.content(self.trial.outcome.cases, rows) for feature in self._features(self.candidates[0])]

@@ -57,7 +57,9 @@ class Estimator:
             return linear.LogisticRegression(C=settings["c"], solver=solver, max_iter=2000)
         if self.name == "linear_svm":
             svm = heavy_import("sklearn.svm")
-            kind, loss = (svm.LinearSVC, "squared_hinge") if classifies else (svm.LinearSVR, "squared_epsilon_insensitive")
+            kind, loss = (
+                (svm.LinearSVC, "squared_hinge") if classifies else (svm.LinearSVR, "squared_epsilon_insensitive")
+            )
             return kind(C=settings["c"], loss=loss, max_iter=10_000, random_state=self.seed)
         if self.name == "svm":
             svm = heavy_import("sklearn.svm")

@@ -57,8 +57,12 @@ class Experiment:
     def __init__(self, build: Build, cases: pl.DataFrame, task_models: pl.DataFrame, **tables: pl.DataFrame) -> None:
         self.study, self.cache = build.study, build.cache
         views = {task.purpose: Cases(task.purpose, cases, **tables) for task in self.study.tasks.values()}
-        self.outcomes = {name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()}
-        self.runs = task_models.filter(pl.col("skip_reason").is_null()).select("model", "task").sort("model", "task").rows()
+        self.outcomes = {
+            name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()
+        }
+        self.runs = (
+            task_models.filter(pl.col("skip_reason").is_null()).select("model", "task").sort("model", "task").rows()
+        )
         self.frame = cases.sort("case_id")
         self.strata = Strata(self.study, tables["task_labels"])
         positions = self.strata.patients.to_frame().with_row_index("position")
@@ -67,7 +71,9 @@ class Experiment:
 
     def cross_validation(self, folds: pl.DataFrame) -> Iterator[Split]:
         for (repeat,), rows in folds.sort("repeat").group_by("repeat", maintain_order=True):
-            fold_of = self.frame.join(rows, on="case_id", how="left", maintain_order="left")["fold"].fill_null(0).to_numpy()
+            fold_of = (
+                self.frame.join(rows, on="case_id", how="left", maintain_order="left")["fold"].fill_null(0).to_numpy()
+            )
             for fold in np.unique(fold_of[fold_of > 0]).tolist():
                 yield Split(repeat, fold, (fold_of > 0) & (fold_of != fold), fold_of == fold)
 

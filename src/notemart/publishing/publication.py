@@ -29,7 +29,9 @@ def require_same_study(out: Path, study: str) -> None:
         raise NotemartError(f"{out} holds the study '{other}', not '{study}'. Choose another output folder.")
 
 
-def publish(build: Build, warehouse: duckdb.DuckDBPyConnection, catalog: pl.DataFrame, failures: pl.DataFrame) -> pa.Table:
+def publish(
+    build: Build, warehouse: duckdb.DuckDBPyConnection, catalog: pl.DataFrame, failures: pl.DataFrame
+) -> pa.Table:
     """`catalog` has a row for each mart and column. Returns the number of rows published of each mart."""
     errors = failures.filter(severity="error")["message"].sort()
     if len(errors):
@@ -58,13 +60,17 @@ def publish(build: Build, warehouse: duckdb.DuckDBPyConnection, catalog: pl.Data
     return pa.table({"mart": list(counts), "row_count": list(counts.values())})
 
 
-def _write_marts(folder: Path, warehouse: duckdb.DuckDBPyConnection, catalog: pl.DataFrame, synthetic: bool) -> dict[str, int]:
+def _write_marts(
+    folder: Path, warehouse: duckdb.DuckDBPyConnection, catalog: pl.DataFrame, synthetic: bool
+) -> dict[str, int]:
     (folder / "parquet").mkdir()
     counts = {}
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as marts:
         # DuckDB 1.x drivers cannot open the default format of 2.0.
         marts.execute(f"attach {_literal(str(folder / 'marts.duckdb'))} as marts (storage_version 'v1.0.0'); use marts")
-        for (mart, relation, grain, about), columns in catalog.group_by("mart", "relation", "grain", "mart_description"):
+        for (mart, relation, grain, about), columns in catalog.group_by(
+            "mart", "relation", "grain", "mart_description"
+        ):
             marts.register("incoming", warehouse.cursor().sql(f"from {relation} order by {grain}").to_arrow_reader())
             marts.execute(f"create table {mart} as from incoming")
             marts.execute(f"comment on table {mart} is {_literal('SYNTHETIC DATA. ' * synthetic + about)}")

@@ -11,9 +11,8 @@ MOST_NOTICES = 15
 LEADERS = """
     select task, model, metric, value, ci_low, ci_high, n, reason
     from model_metrics
-    where slice = 'all' and (metric in ('rmse') or metric = 'auroc' and coalesce(class, '1') = '1'
-        and task not in (select task from model_metrics where class is null and metric = 'f1_macro')
-        or metric = 'f1_macro' and class is null)
+    where slice = 'all' and (metric = 'auroc' or class is null and metric in ('f1_macro', 'rmse'))
+    qualify class is null or bool_and(class is not null) over (partition by task)
     order by task, if(metric = 'rmse', value, -value) nulls last, model
 """
 

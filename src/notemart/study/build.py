@@ -81,7 +81,9 @@ class Build:
 
 
 def _settings_rows(study: Study) -> dict[str, list[dict[str, Any]]]:
-    majority = [{"task": task, "model": MAJORITY, "fields": [], "attributes": [], "learns": False} for task in study.tasks]
+    majority = [
+        {"task": task, "model": MAJORITY, "fields": [], "attributes": [], "learns": False} for task in study.tasks
+    ]
     return {
         "tasks": [{"task": name, "labels": task.labels, **task.model_dump()} for name, task in study.tasks.items()],
         "populations": [

@@ -17,7 +17,9 @@ def features_of(block: Tunable, choice: dict[str, Any], cases: Cases, seed: int)
     match block:
         case Covariates():
             return [
-                HeightResidual() if name == "height_residual" else Covariate(name, name in block.categorical, name in block.log)
+                HeightResidual()
+                if name == "height_residual"
+                else Covariate(name, name in block.categorical, name in block.log)
                 for name in block.columns
             ]
         case Embedding():

@@ -53,7 +53,9 @@ class TermWeights:
         return cases.text(self.field)
 
     def _counts(self, cases: Cases) -> NgramCounts:
-        return cases.once(("ngrams", self.field, self.ngrams), lambda: count_ngrams(self._values(cases).distinct, self.ngrams))
+        return cases.once(
+            ("ngrams", self.field, self.ngrams), lambda: count_ngrams(self._values(cases).distinct, self.ngrams)
+        )
 
 
 @dataclass

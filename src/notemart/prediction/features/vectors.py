@@ -51,7 +51,9 @@ def distinct_points(sources: Sequence[VectorSource], cases: Cases, rows: np.ndar
     point_of = np.zeros(len(rows), np.int64)
     for index in indexes:
         _, first, point_of = np.unique(point_of * (index.max() + 1) + index, return_index=True, return_inverse=True)
-    return np.hstack([source.vectors(cases, index[first]) for source, index in zip(sources, indexes, strict=True)]), point_of
+    return np.hstack(
+        [source.vectors(cases, index[first]) for source, index in zip(sources, indexes, strict=True)]
+    ), point_of
 
 
 @dataclass
@@ -87,7 +89,9 @@ class CentroidCosines:
         self.centroids = points[:0]
         if has_text.any():
             weights, spherical = np.bincount(point_of)[has_text], self.sources[0].spherical
-            self.centroids = kmeans(points[has_text], weights, self.k, starts=self.starts, spherical=spherical, seed=self.seed)
+            self.centroids = kmeans(
+                points[has_text], weights, self.k, starts=self.starts, spherical=spherical, seed=self.seed
+            )
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         points, point_of = distinct_points(self.sources, cases, rows)

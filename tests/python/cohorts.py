@@ -1,0 +1,54 @@
+"""Small generated cohorts, scored by the library without dbt."""
+
+import numpy as np
+import polars as pl
+from support import build_of
+
+from notemart.prediction.folds import assign_folds
+from notemart.prediction.scoring import Experiment, score_cases
+
+
+def planted(count=150, seed=0):
+    """Cases whose text and `x` both tell their level. Each patient has two cases."""
+    random = np.random.default_rng(seed)
+    level = random.integers(3, size=count)
+    filler = random.choice(["seen today", "on the ward", "in clinic", "at home"], count)
+    return pl.DataFrame(
+        {
+            "case_id": [f"c{n:04}" for n in range(count)],
+            "patient_id": [f"p{n // 2:04}" for n in range(count)],
+            "text": [f"{['calm', 'worse', 'failing'][k]} {words}" for k, words in zip(level, filler, strict=True)],
+            "codes": [[f"local:{k}", f"local:x{n % 5}"] for n, k in enumerate(level)],
+            "x": level + random.normal(0, 0.3, count),
+            "level": level,
+            "sick": (level == 2).astype(int),
+            "days": 3.0 * level + random.normal(0, 0.5, count),
+        }
+    )
+
+
+def tables_of(study, cohort):
+    purposes = pl.DataFrame({"purpose": ["prediction", "phenotype"]})
+    attributes = cohort.drop("patient_id", "text", "codes", strict=False).cast(pl.String)
+    return {
+        "task_labels": cohort.unpivot(
+            list(study.tasks), index=["case_id", "patient_id"], variable_name="task", value_name="label_number"
+        ),
+        "attributes": attributes.unpivot(index="case_id", variable_name="name").drop_nulls(),
+        "documents": cohort.select("case_id", "text", "codes", field=pl.lit("text"), text_hash="text").join(
+            purposes, how="cross"
+        ),
+    }
+
+
+def experiment_on(folder, study, cohort, **tables):
+    build = build_of(folder, study)
+    runs = pl.DataFrame(list(build.study.runs()), ["task", "model"], orient="row").with_columns(skip_reason=None)
+    return Experiment(build, cohort.select("case_id", "patient_id"), runs, **tables_of(build.study, cohort) | tables)
+
+
+def scores_of(folder, study, cohort, folds=None, **tables):
+    experiment = experiment_on(folder, study, cohort, **tables)
+    if folds is None:
+        folds = pl.DataFrame(assign_folds(experiment.study, tables_of(experiment.study, cohort)["task_labels"]))
+    return pl.DataFrame(score_cases(experiment, folds)).cast({pl.Categorical: pl.String}).join(cohort, on="case_id")

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import settings
+from support import build, dbt
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+MACROS = {
+    "metrics": "notemart.metrics('given', ['task'])",
+    "holm": "notemart.holm('given', ['task'])",
+    "auroc": "notemart.auroc('given', 'truth', 'score')",
+}
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo study, built once. Its synthetic files are in `data`, beside the output folder."""
+    folder = tmp_path_factory.mktemp("demo")
+    return build("demo", folder / "data", folder / "out")
+
+
+@pytest.fixture(scope="session")
+def macro_sql(tmp_path_factory):
+    """Each statistics macro, compiled by dbt into a query on a table named `given`."""
+    inline = "".join(f"@@{{{{ {call} }}}}" for call in MACROS.values())
+    run = dbt("compile", "--quiet", "--inline", inline, out=tmp_path_factory.mktemp("macros"))
+    return dict(zip(MACROS, run.output.split("@@")[1:], strict=True))

@@ -1,0 +1,91 @@
+"""Runs the real command line and real dbt, and reads what they publish."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import polars as pl
+import pytest
+
+from notemart.study.build import Build
+from notemart.study.loading import load_study
+
+ROOT = Path(__file__).parents[2]
+BIN = Path(sys.executable).parent
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@dataclass
+class Run:
+    out: Path
+    code: int
+    output: str
+
+    def query(self, sql):
+        with duckdb.connect(self.out / "current" / "marts.duckdb", read_only=True) as marts:
+            return marts.sql(sql).pl()
+
+    def mart(self, name, **where):
+        rows = self.query(f"from {name}")
+        return rows.filter(**where) if where else rows
+
+    def marts(self):
+        return {path.stem: pl.read_parquet(path) for path in sorted((self.out / "current" / "parquet").iterdir())}
+
+    def warehouse(self, sql):
+        with duckdb.connect(self.out / "work" / "warehouse.duckdb", read_only=True) as warehouse:
+            return warehouse.sql(sql).pl()
+
+    def metric(self, task, model, metric):
+        return self.mart("model_metrics", task=task, model=model, metric=metric, slice="all")["value"].item()
+
+
+def command(*words, out, fails=False, env=None, cwd=None):
+    done = subprocess.run(
+        [str(word) for word in words], env=os.environ | (env or {}), cwd=cwd, text=True, capture_output=True
+    )
+    run = Run(out, done.returncode, done.stdout + done.stderr)
+    assert bool(run.code) == fails, run.output[-4000:]
+    return run
+
+
+def build(study, data, out, *options, **settings):
+    return command(BIN / "notemart", "build", study, "--data", data, "--out", out, *options, out=out, **settings)
+
+
+def dbt(*words, out, variables=None, project=ROOT, **settings):
+    (out / "work").mkdir(parents=True, exist_ok=True)
+    paths = ["--project-dir", project, "--profiles-dir", ROOT, "--log-path", out / "work" / "logs"]
+    return command(
+        *(BIN / "dbt", *words, *paths, "--target-path", out / "work" / "target"),
+        *("--vars", json.dumps({"notemart_out": out, **(variables or {})}, default=str)),
+        out=out,
+        env={"NOTEMART_WAREHOUSE": str(out / "work" / "warehouse.duckdb")},
+        **settings,
+    )
+
+
+def write(folder, **files):
+    """Each text or frame becomes a CSV file, but `study` becomes study.yml."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        path = folder / ("study.yml" if name == "study" else f"{name}.csv")
+        path.write_text(content.write_csv() if isinstance(content, pl.DataFrame) else content, encoding="utf-8")
+    return folder
+
+
+def build_of(folder, study="{}", **files):
+    """The settings of a build, for tests that call the library without dbt."""
+    write(folder, study=study, **files)
+    return Build(load_study(str(folder / "study.yml")), folder, folder / "out")
+
+
+def shared(path):
+    found = Path(os.environ.get("NOTEMART_SHARED", "/nonexistent")) / path
+    if not found.exists():
+        pytest.skip(f"needs {path} in the folder that NOTEMART_SHARED names")
+    return found.resolve()
