@@ -16,7 +16,7 @@ from timing import alternating
 from notemart.cache import Cache
 from notemart.embedding.store import cached_vectors
 from notemart.embedding.transformer import TransformerEncoder
-from notemart.study.schema import Embedder
+from notemart.study.embedders import Embedder
 
 
 def compare(name: str, texts: list[str], encoder: TransformerEncoder, peer: SentenceTransformer) -> None:
@@ -31,7 +31,7 @@ def compare(name: str, texts: list[str], encoder: TransformerEncoder, peer: Sent
     cosines = (np.array(found["vector"].to_list()) * expected).sum(axis=1)[whole]
     print(
         f"{name}: {len(texts):,} texts, peer {peer_seconds:.1f} s, notemart {own_seconds:.1f} s, "
-        f"{peer_seconds / own_seconds:.2f} times faster; lowest cosine {cosines.min():.6f} on {whole.sum():,} whole texts"
+        f"{peer_seconds / own_seconds:.2f} times faster; lowest cosine {cosines.min():.6f} ({whole.sum():,} uncut)"
     )
 
 

@@ -1,9 +1,11 @@
 {# Every published mart. dbt needs the list before it has read the models. #}
 {% macro marts() %}
     {{ return([
-        'study_info', 'notices', 'attrition', 'text_summary', 'folds',
-        'predictions', 'model_fits', 'model_metrics', 'fold_metrics', 'model_comparisons', 'confusion_matrices',
-        'curve_points', 'calibration_points', 'net_benefit',
+        'study_info', 'notices', 'attrition', 'text_summary', 'folds', 'predictions', 'model_fits', 'model_metrics',
+        'fold_metrics', 'model_comparisons', 'confusion_matrices', 'curve_points', 'calibration_points',
+        'net_benefit', 'kdigo_timeline', 'kdigo_stages', 'cluster_members', 'cluster_profiles', 'cluster_agreement',
+        'cluster_stability', 'cluster_outcomes', 'cluster_labels', 'partition_accounts', 'cohort_members',
+        'model_correlations',
     ]) }}
 {% endmacro %}
 

@@ -32,3 +32,30 @@ models:
 
   - name: notemart__publication
     description: Publishes the marts if no check has an error. One row per mart, with its row count.
+
+  - name: notemart__code_set_members
+    description: One row per code set that a rule names, and spelling in the data of a code in it.
+
+  - name: notemart__code_matches
+    description: One row per code rule, purpose and case that meets it, or that missing dates leave undecided.
+
+  - name: notemart__outgoing_texts
+    description: One row per text that this build sends to an embedding service, exactly as it is sent.
+
+  - name: notemart__cluster_runs
+    description: One row per clustering, run and case. Cluster numbers are matched to those of run 1.
+
+  - name: notemart__partition_agreement
+    description: One row per clustering and expert grouping, and one without a grouping for its stability.
+
+  - name: notemart__cluster_wording
+    description: One row per clustering, labelled run and cluster, with its most telling terms and phrases.
+
+  - name: notemart__llm_labels
+    description: One row per clustering, labelled run, cluster and LLM.
+
+  - name: notemart__llm_accounts
+    description: One row per clustering, expert grouping and LLM.
+
+  - name: notemart__cluster_p_values
+    description: The clusters' correlations with outcomes, with their p-values.

@@ -13,6 +13,7 @@ def model(dbt: Any, session: Any) -> Any:
     attributes = dbt.ref("notemart__case_attributes")
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
+    rule_matches = dbt.ref("notemart__rule_matches")
     experiment = Experiment(
         Build.from_row(study),
         cases.pl(),
@@ -21,5 +22,6 @@ def model(dbt: Any, session: Any) -> Any:
         attributes=attributes.pl(),
         documents=documents.pl(),
         embeddings=embeddings.pl(),
+        rule_matches=rule_matches.pl(),
     )
     return score_cases(experiment, folds.pl())

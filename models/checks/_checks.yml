@@ -7,6 +7,10 @@ models:
       - notemart.passes_check: {name: notemart__known_cases, arguments: {check: known_cases}}
       - notemart.passes_check: {name: notemart__one_patient_a_case, arguments: {check: one_patient_a_case}}
       - notemart.passes_check: {name: notemart__one_clock, arguments: {check: one_clock}}
+      - notemart.passes_check: {name: notemart__known_units, arguments: {check: known_units}}
+
+  - name: notemart__checked_inputs
+    description: The study's row. Building it fails while an input check has an error.
 
   - name: notemart__task_failures
     description: One row per fault in what the tasks would learn from.

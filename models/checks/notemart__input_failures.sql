@@ -148,6 +148,22 @@ failures as (
     from clocks
     inner join {{ ref('notemart__study') }} as study on not study.states_time_zone
     having count(distinct clocks._has_offset) = 2
+
+    union all
+
+    select
+        'known_units' as check_name,
+        readings._file as subject,
+        count(*) as n,
+        format(
+            '{}, column unit: {}: an unknown or empty unit for {}, which takes {}.',
+            readings._file, {{ notemart.counted('count(*)', 'row') }}, readings.name,
+            if(readings.name = 'creatinine', 'mg/dL, mg/L, µmol/L or mmol/L', 'mL or L')
+        ) as message
+    from {{ ref('notemart__measurements') }} as readings
+    cross join {{ ref('notemart__study_kdigo') }}
+    where {{ notemart.unusable_because('readings') }} is null and {{ notemart.unit_factor('readings.name', 'readings.unit') }} is null
+    group by readings._file, readings.name
 )
 
 select

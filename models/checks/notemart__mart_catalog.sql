@@ -14,5 +14,5 @@ select * from (  -- noqa
         {% endfor %}
     {% endfor %}
     (null, null, null, null, null, null)
-)
+) as listed (mart, relation, grain, mart_description, column_name, description)
 where mart is not null

@@ -38,18 +38,19 @@ union all
 select
     'data_for_models' as check_name,
     'error' as severity,
-    models.task as subject,
+    coalesce(skipped.task, min(skipped.name)) as subject,
     count(*) as n,
     format(
-        'Task {} cannot run {}: {}.',
-        models.task,
-        string_agg(models.model, ', ' order by models.model),
-        models.skip_reason
+        'Cannot run the {} {}{}: {}.',
+        skipped.part,
+        string_agg(skipped.name, ', ' order by skipped.name),
+        if(skipped.part = 'model', ' for ' || skipped.task, ''),
+        skipped.reason
     ) as message
-from {{ ref('notemart__task_models') }} as models
+from {{ ref('notemart__skipped_parts') }} as skipped
 inner join study on not study.is_partial
-where models.lacks_data
-group by models.task, models.skip_reason
+where skipped.lacks_data
+group by skipped.part, skipped.task, skipped.reason
 
 union all
 

@@ -17,3 +17,5 @@ models:
     description: One row per reading. `bound` is `<` or `>` for a result beyond the assay's range.
   - name: notemart__reference_values
     description: One row per true field of a report.
+  - name: notemart__note_codes
+    description: One row per code in a note that is a list of codes and descriptions.

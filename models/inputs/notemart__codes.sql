@@ -11,3 +11,5 @@ select
     _file,
     _has_offset
 from given
+union all by name
+select * from {{ ref('notemart__note_codes') }}

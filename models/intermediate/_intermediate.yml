@@ -31,3 +31,11 @@ models:
     description: One row per pair of models, fold and metric, measured on the cases that both scored.
   - name: notemart__comparison_statistics
     description: One row per pair of models and metric, with its corrected t statistic.
+  - name: notemart__data_gaps
+    description: One row per part of the study that lacks data, with the first reason.
+  - name: notemart__skipped_parts
+    description: One row per part of the study that does not run, with the reason.
+  - name: notemart__derived_labels
+    description: One row per task and case whose label follows from a rule or from KDIGO.
+  - name: notemart__cluster_statistics
+    description: One row per cluster and task, with Kendall's tau and the counts behind it.

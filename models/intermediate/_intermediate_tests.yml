@@ -7,6 +7,10 @@ unit_tests:
         rows: >-
           select 'text' as field, 'prediction' as purpose, []::varchar[] as note_types,
           []::varchar[] as code_systems, true as show_codes, false as known_beforehand
+      - input: ref('notemart__note_codes')
+        rows: []
+      - input: ref('notemart__label_codes')
+        rows: []
       - input: ref('notemart__case_codes')
         rows: []
       - input: ref('notemart__case_notes')

@@ -15,6 +15,8 @@ from_notes as (
     from {{ ref('notemart__case_notes') }} as notes
     inner join fields
         on list_contains(fields.note_types, notes.note_type) or len(fields.note_types || fields.code_systems) = 0
+    -- A note that is a list of codes is read as those codes.
+    anti join {{ ref('notemart__note_codes') }} as coded on notes.note_id = coded.note_id
 ),
 
 from_codes as (
@@ -25,13 +27,17 @@ from_codes as (
         fields.purpose,
         fields.known_beforehand,
         'code' as unit,
+        list_position(fields.note_types, codes.note_type) as type_order,
         codes.position,
+        (codes.code_system, codes.code) in (select (defining.code_system, defining.code) from {{ ref('notemart__label_codes') }} as defining) as defines_label,
         codes.coded_at as dated_at,
         codes.code_system || ':' || regexp_replace(codes.code, '[\s.]', '', 'g') as code,
         if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code))
             as text
     from {{ ref('notemart__case_codes') }} as codes
-    inner join fields on list_contains(fields.code_systems, codes.code_system)
+    inner join fields
+        on list_contains(fields.code_systems, codes.code_system) or list_contains(fields.note_types, codes.note_type)
+        or (codes.note_id is not null and len(fields.note_types || fields.code_systems) = 0)
 ),
 
 parts as (
@@ -41,9 +47,10 @@ parts as (
 )
 
 select
-    * exclude (known_beforehand),
+    * exclude (known_beforehand, defines_label),
     case
         when text is null then 'blank text'
+        when defines_label then 'defines a label'
         when purpose = 'phenotype' then null
         when not {{ notemart.is_known_by('dated_at', 'index_at') }} then 'not known by index_at'
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'

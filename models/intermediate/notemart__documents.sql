@@ -11,9 +11,9 @@ joined as (
         concat_ws(
             e'\n\n',
             string_agg(text, e'\n\n' order by type_order, dated_at, note_id) filter (where unit = 'note'),
-            string_agg(text, '; ' order by position, dated_at, code, text) filter (where unit = 'code')
+            string_agg(text, '; ' order by type_order, position, dated_at, code, text) filter (where unit = 'code')
         ) as text,
-        list(code order by position, dated_at, code) filter (where unit = 'code') as codes,
+        list(code order by type_order, position, dated_at, code) filter (where unit = 'code') as codes,
         max(dated_at) as latest_at
     from parts
     group by case_id, field, purpose

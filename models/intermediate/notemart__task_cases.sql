@@ -24,6 +24,18 @@ labels as (
         if(count(*) = 1, min(label), null) as label
     from votes
     group by all
+    union all
+    -- A label that was given stands over one that is derived.
+    select derived.task, derived.case_id, derived.label
+    from {{ ref('notemart__derived_labels') }} as derived
+    anti join votes on derived.task = votes.task and derived.case_id = votes.case_id
+),
+
+excluded as (
+    select tasks.task, matches.case_id, min(matches.rule) as rule
+    from tasks
+    inner join {{ ref('notemart__rule_matches') }} as matches on list_contains(tasks.excluded_by, matches.rule) and matches.purpose = 'phenotype'
+    group by all
 ),
 
 outside as (
@@ -43,10 +55,7 @@ with_text as (
     select distinct
         tasks.task,
         documents.case_id
-    from (select distinct
-        task,
-        unnest(fields) as field
-    from {{ ref('notemart__study_models') }}) as fields_read
+    from (select distinct task, need as field from {{ ref('notemart__study_needs') }} where part = 'model' and kind = 'text') as fields_read
     inner join tasks on fields_read.task = tasks.task
     inner join documents on fields_read.field = documents.field and tasks.purpose = documents.purpose
     where tasks.require_text
@@ -59,6 +68,7 @@ select
     labels.label,
     case
         when outside.case_id is not null then 'outside the population, by ' || outside.attribute
+        when excluded.case_id is not null then 'excluded by the rule ' || excluded.rule
         when
             with_text.case_id is null and tasks.task in (select any_text.task from with_text as any_text)
             then 'no text'
@@ -70,5 +80,6 @@ select
 from tasks
 cross join cases
 left join labels on tasks.task = labels.task and cases.case_id = labels.case_id
+left join excluded on tasks.task = excluded.task and cases.case_id = excluded.case_id
 left join outside on tasks.task = outside.task and cases.case_id = outside.case_id
 left join with_text on tasks.task = with_text.task and cases.case_id = with_text.case_id

@@ -6,4 +6,14 @@ models:
   - name: notemart__study_fields
     description: One row per text field and purpose that the study reads.
   - name: notemart__study_models
-    description: One row per task and model, with the text fields and attributes that it needs.
+    description: One row per task and model.
+  - name: notemart__study_coded_notes
+    description: One row per note type whose text is a list of codes.
+  - name: notemart__study_needs
+    description: One row per part of the study and thing that it cannot run without.
+  - name: notemart__study_rules
+    description: One row per rule, with the code sets that it names.
+  - name: notemart__study_cohorts
+    description: One row per cohort, with the rule or model that defines it.
+  - name: notemart__study_kdigo
+    description: One row with the KDIGO settings, or none if the study does not stage.

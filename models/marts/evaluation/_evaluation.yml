@@ -107,3 +107,16 @@ models:
         data_type: double
         description: "True positives per case, less false positives weighted by the threshold's odds."
       - {name: treat_all, data_type: double, description: The same for acting on every case. Acting on none gives 0.}
+
+  - name: notemart__model_correlations
+    description: One row per pair of models and metric, with how their figures move together over folds.
+    config: {meta: {grain: "task, class, model_a, model_b, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: model_a, data_type: varchar, description: "{{ doc('notemart__model_a') }}"}
+      - {name: model_b, data_type: varchar, description: "{{ doc('notemart__model_b') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: folds, data_type: bigint, description: "Folds, over all repeats, in which both have the figure."}
+      - {name: correlation, data_type: double, description: Pearson's correlation.}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}

@@ -18,6 +18,11 @@ with left_out as (
     {% endfor %}
 
     union all
+    select null as task, 'measurement' as unit, null as field, {{ notemart.unusable_because('readings') }} as reason
+    from {{ ref('notemart__measurements') }} as readings
+    cross join {{ ref('notemart__study_kdigo') }}
+
+    union all
     select
         null as task,
         'label' as unit,
@@ -34,7 +39,7 @@ with left_out as (
         left_out as reason
     from {{ ref('notemart__document_parts') }}
     -- A blank note is blank for both purposes, and is counted once.
-    qualify left_out != 'blank text' or purpose = min(purpose) over (partition by field)
+    qualify left_out not in ('blank text', 'defines a label') or purpose = min(purpose) over (partition by field)
 )
 
 select

@@ -1,14 +1,8 @@
 with cases as (select * from {{ ref('notemart__cases') }}),
 
-models as (select * from {{ ref('notemart__task_models') }}),
-
 skips as (
-    select
-        task,
-        skip_reason,
-        string_agg(model, ', ' order by model) as models
-    from models
-    where skip_reason is not null
+    select part, if(part = 'model', task, null) as task, reason, string_agg(name, ', ' order by name) as names
+    from {{ ref('notemart__skipped_parts') }}
     group by all
 ),
 
@@ -46,9 +40,11 @@ union all
 
 select
     'skipped' as subject,
-    format('Skipped {} for {}: {}.', models, string_agg(task, ', ' order by task), skip_reason) as message
+    format(
+        'Skipped the {} {}{}: {}.', part, names, coalesce(' for ' || string_agg(task, ', ' order by task), ''), reason
+    ) as message
 from skips
-group by models, skip_reason
+group by part, names, reason
 
 union all
 
@@ -68,3 +64,22 @@ select
     format('Left out {} of {}s that match no case.', {{ notemart.counted('n', 'row') }}, unit) as message
 from {{ ref('notemart__attrition') }}
 where reason = 'belongs to no case'
+
+union all
+
+select 'attrition' as subject, format('Left out {} of measurements: {}.', {{ notemart.counted('n', 'row') }}, reason) as message
+from {{ ref('notemart__attrition') }}
+where unit = 'measurement' and reason != 'belongs to no case'
+
+union all
+
+select distinct 'code_sets' as subject, format('The code set {} matches no code in the data.', named.code_set) as message
+from (select unnest(code_sets) as code_set from {{ ref('notemart__study_rules') }}) as named
+anti join {{ ref('notemart__code_set_members') }} as members on named.code_set = members.code_set
+where exists (select 1 from {{ ref('notemart__codes') }})
+
+union all
+
+select distinct 'llm' as subject, format('Clustering {}: {}', clustering, reason) as message
+from (select clustering, reason from {{ ref('notemart__llm_labels') }} union all select clustering, reason from {{ ref('notemart__llm_accounts') }})
+where reason is not null

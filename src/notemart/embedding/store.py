@@ -18,10 +18,9 @@ PART_SCHEMA = pl.Schema({"text_hash": pl.String(), "windows": pl.Int32(), "vecto
 
 def cached_vectors(texts: pl.DataFrame, encoder: Encoder, cache: Cache, title: str) -> pl.DataFrame:
     """A vector for each distinct `text_hash` and `text`. Only those that the cache lacks are encoded."""
-    distinct = texts.select("text_hash", "text").unique("text_hash").sort("text_hash")
     folder = private_folder(cache.folder("vectors") / encoder.key)
-    parts = [_stored(folder, distinct["text_hash"])]
-    missing = distinct.join(parts[0], on="text_hash", how="anti", maintain_order="left")
+    parts = [_stored(folder, texts["text_hash"])]
+    missing = _without(texts, parts[0])
     if missing.height:
         with progress(f"Embedding with {title}", missing.height, "texts") as bar:
             for batch in encoder.encode(missing["text"].to_list()):
@@ -34,6 +33,14 @@ def cached_vectors(texts: pl.DataFrame, encoder: Encoder, cache: Cache, title: s
                 bar.update(len(batch.positions))
     say(f"Embedded {counted(missing.height, 'text')} with {title}; {parts[0].height:,} came from the cache.")
     return pl.concat(parts).sort("text_hash")
+
+
+def uncached(texts: pl.DataFrame, encoder: Encoder, cache: Cache) -> pl.DataFrame:
+    return _without(texts, _stored(cache.folder("vectors") / encoder.key, texts["text_hash"]))
+
+
+def _without(texts: pl.DataFrame, stored: pl.DataFrame) -> pl.DataFrame:
+    return texts.join(stored, on="text_hash", how="anti").unique("text_hash").sort("text_hash")
 
 
 def _stored(folder: Path, wanted: pl.Series) -> pl.DataFrame:

@@ -1,24 +1,67 @@
 """The `embeddings` table: one row for each embedder and distinct text that the study reads."""
 
+from collections.abc import Iterator
+from hashlib import sha256
+
 import polars as pl
 import pyarrow as pa
 
-from notemart.embedding.store import PART_SCHEMA, cached_vectors
+from notemart.cache import fingerprint
+from notemart.embedding.encoder import Encoder
+from notemart.embedding.store import PART_SCHEMA, cached_vectors, uncached
 from notemart.embedding.transformer import TransformerEncoder
+from notemart.embedding.word_file import WordFileEncoder
+from notemart.services.client import Client, most_tokens
+from notemart.services.embeddings import ServiceEncoder
 from notemart.study.build import Build
 
 SCHEMA = pl.Schema({**PART_SCHEMA, "embedder": pl.String(), "encoder_key": pl.String()})
+OUTGOING = pl.Schema({"service": pl.String(), "sender": pl.String(), "text": pl.String(), "most_tokens": pl.Int64()})
 
 
-def embed_documents(build: Build, documents: pl.DataFrame, task_models: pl.DataFrame) -> pa.Table:
-    runs = task_models.filter(pl.col("skip_reason").is_null()).select("task", "model").rows()
-    needed = build.study.vectors_read(set(runs) & set(build.study.runs()))
-    wanted = pl.DataFrame(sorted(needed), dict.fromkeys(("embedder", "field", "purpose"), pl.String), orient="row")
+def encoder_for(build: Build, name: str) -> Encoder:
+    settings = build.study.embedder(name)
+    if settings.service:
+        return ServiceEncoder(settings, Client(build, settings.service))
+    if settings.vectors_file:
+        return WordFileEncoder(build.data / settings.vectors_file)
+    return TransformerEncoder(settings)
+
+
+def embed_documents(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> pa.Table:
     tables = [pl.DataFrame(schema=SCHEMA)]
-    for (name,), texts in (
-        wanted.join(documents, on=["field", "purpose"]).sort("embedder").group_by("embedder", maintain_order=True)
-    ):
-        encoder = TransformerEncoder(build.study.embedder(name))
-        vectors = cached_vectors(texts, encoder, build.cache, name)
-        tables.append(vectors.with_columns(embedder=pl.lit(name), encoder_key=pl.lit(encoder.key)))
+    for name, texts in _texts_to_embed(build, documents, skipped):
+        encoder = encoder_for(build, name)
+        key, texts = _as_encoded(encoder, texts)
+        vectors = texts.join(cached_vectors(texts, encoder, build.cache, name), on="text_hash")
+        named = vectors.with_columns(text_hash="original_hash", embedder=pl.lit(name), encoder_key=pl.lit(key))
+        tables.append(named.select(SCHEMA.names()))
     return pl.concat(tables).to_arrow()
+
+
+def outgoing_texts(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> pa.Table:
+    """Exactly what `embed_documents` would send to services now."""
+    rows = []
+    for name, texts in _texts_to_embed(build, documents, skipped):
+        if build.study.embedder(name).service and isinstance(encoder := encoder_for(build, name), ServiceEncoder):
+            for text in uncached(_as_encoded(encoder, texts)[1], encoder, build.cache)["text"]:
+                rows += [(encoder.client.name, name, sent, most_tokens(sent)) for sent in encoder.inputs(text)]
+    return pl.DataFrame(rows, OUTGOING, orient="row").to_arrow()
+
+
+def _texts_to_embed(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    needed = build.study.vectors_read(set(skipped.select("part", "name", "task").rows()))
+    wanted = pl.DataFrame(sorted(needed), dict.fromkeys(("embedder", "field", "purpose"), pl.String), orient="row")
+    for name in wanted["embedder"].unique(maintain_order=True):
+        texts = documents.join(wanted.filter(embedder=name), on=["field", "purpose"], how="semi")
+        yield name, texts.select("text_hash", "text", original_hash="text_hash").unique("text_hash")
+
+
+def _as_encoded(encoder: Encoder, texts: pl.DataFrame) -> tuple[str, pl.DataFrame]:
+    """A service's vectors are cached by the scrubbed text, so a new name costs only the texts that hold it."""
+    if not isinstance(encoder, ServiceEncoder):
+        return encoder.key, texts
+    scrubbed = [encoder.client.scrub(text) for text in texts["text"]]
+    hashes = [sha256(text.encode()).hexdigest() for text in scrubbed]
+    key = fingerprint(encoder.key, sorted(encoder.client.scrub.names))
+    return key, texts.with_columns(text=pl.Series(scrubbed), text_hash=pl.Series(hashes))

@@ -14,7 +14,7 @@ from notemart.embedding.encoder import Batch, pooled
 from notemart.embedding.hub import resolve_model
 from notemart.errors import NotemartError
 from notemart.runtime import heavy_import, on_all_cores
-from notemart.study.schema import Embedder
+from notemart.study.embedders import Embedder
 
 CPU_BATCH_TOKENS = 1024
 GPU_BATCH_TOKENS = 32_768
@@ -34,7 +34,7 @@ class TransformerEncoder:
 
     @property
     def key(self) -> str:
-        return fingerprint("transformer", 1, self.source.identity, self.settings.prefix, self.settings.max_tokens)
+        return fingerprint("transformer", 1, self.source.identity, self.settings.full_prefix, self.settings.max_tokens)
 
     def encode(self, texts: Sequence[str]) -> Iterator[Batch]:
         by_length = sorted(range(len(texts)), key=lambda position: -len(texts[position]))
@@ -79,7 +79,7 @@ class TransformerEncoder:
 
     def windows(self, texts: list[tuple[int, str]]) -> list[Window]:
         """Cut each text, between words where it can, into near-equal pieces that the model reads whole."""
-        prefix, limit = self.settings.prefix, self.model.max_seq_length
+        prefix, limit = self.settings.full_prefix, self.model.max_seq_length
         if not callable(self.model.tokenizer):  # static embeddings have no limit
             return [Window(owner, text, len(text.split())) for owner, text in texts]
         encoded = self.model.tokenizer([prefix + text for _, text in texts], return_offsets_mapping=True, verbose=False)
@@ -103,7 +103,7 @@ class TransformerEncoder:
         model, on_cpu = self.model, self.model.device.type == "cpu"
         batches = token_batches([window.tokens for window in windows], CPU_BATCH_TOKENS if on_cpu else GPU_BATCH_TOKENS)
         inputs = [
-            model.preprocess([windows[position].text for position in batch], prompt=self.settings.prefix or None)
+            model.preprocess([windows[position].text for position in batch], prompt=self.settings.full_prefix or None)
             for batch in batches
         ]
 

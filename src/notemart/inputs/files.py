@@ -164,7 +164,7 @@ def _named(rows: pl.DataFrame, heading: Sequence[str | None], file: str) -> pl.D
     columns = [rows[LINE]]
     for position, (name, cells) in enumerate(zip(names, rows.drop(LINE).iter_columns(), strict=True)):
         if cells.dtype == pl.String:
-            cells = cells.set(~cells.str.contains(r"\S").fill_null(True), None)  # type: ignore[arg-type]
+            cells = cells.set(~cells.str.contains(r"\S").fill_null(True), None)
         if name:
             columns.append(cells.alias(name))
         elif cells.count() and any(names[:position]) and not any(names[position:]):

@@ -118,6 +118,6 @@ def _label_values(column: Column, tasks: pl.Series, study: Study) -> pl.Series:
     values = column.word()
     for name, task in study.tasks.items():
         if task.kind == "continuous" and (own := tasks.str.to_lowercase() == name).any():
-            numbers = replace(column, cells=column.cells.set(~own, None)).numbers()  # type: ignore[arg-type]
+            numbers = replace(column, cells=column.cells.set(~own, None)).numbers()
             values = numbers.cast(pl.String).zip_with(own, values)
     return values

@@ -105,7 +105,7 @@ class Column:
         distinct = filled.unique().drop_nulls().alias("cell").to_frame()
         parts = distinct.with_columns(pl.col("cell").str.to_uppercase().str.extract_groups(MOMENT).struct.unnest())
         stated = self.table.options.dates
-        styles = [stated] if stated else list(DATE_STYLES)
+        styles = [style for style in DATE_STYLES if stated in (style, None)]
         read = parts.select(
             "cell",
             pl.col("zone").is_not_null(),
@@ -122,7 +122,7 @@ class Column:
 
     def _filled(self) -> pl.Series:
         cells = self.text().str.normalize("NFKC").str.strip_chars().str.to_lowercase().str.replace("−", "-")
-        return cells.set(cells.is_in(MISSING).fill_null(False), None)  # type: ignore[arg-type]
+        return cells.set(cells.is_in(MISSING).fill_null(False), None)
 
     def _settled(self, filled: pl.Series, readings: list[pl.Series], unreadable: str, ambiguous: str) -> pl.Series:
         best, *others = sorted(readings, key=lambda reading: reading.null_count())

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 import numpy as np
 import polars as pl
 
-from notemart.study.schema import Purpose, Study, Task
+from notemart.study.base import Purpose
+from notemart.study.schema import Study
+from notemart.study.tasks import Task
 from notemart.text.ngrams import stable_hashes
 
 T = TypeVar("T")
@@ -66,6 +68,15 @@ class Cases:
         """Each case's codes, one a line."""
         return self.once(("codes", field), lambda: Values.of(self._documents(field)["codes"].list.join("\n")))
 
+    def meets(self, rule: str) -> np.ndarray:
+        """1 for each case that meets a rule, and 0 for the rest."""
+
+        def look_up() -> np.ndarray:
+            matches = self.aligned("rule_matches", rule=rule, purpose=self.purpose)
+            return matches["rule"].is_not_null().cast(pl.Float64).to_numpy()
+
+        return self.once(("rule", rule), look_up)
+
     def vectors(self, embedder: str, field: str) -> np.ndarray:
         """A vector for each of the field's distinct texts. That of the empty text is zero."""
 
@@ -111,4 +122,4 @@ class Outcome:
     @property
     def score_classes(self) -> list[str | None]:
         """What each column of scores is about."""
-        return {0: [None], 2: ["1"]}.get(self.class_count, list(self.settings.labels))
+        return ["1"] if self.class_count == 2 else [*self.settings.labels] or [None]

@@ -44,9 +44,9 @@ def _row_products(left: Matrix, right: Matrix) -> np.ndarray:
     if isinstance(left, np.ndarray):
         return left.astype(float) @ right.astype(float).T
     # Common terms cause most of a sparse product's work, and are far faster as a dense one.
-    common = np.bincount(right.indices, minlength=right.shape[1]) > COMMON_SHARE * right.shape[0]  # type: ignore[union-attr]
-    products = left[:, common].toarray() @ right[:, common].toarray().T  # type: ignore[union-attr]
-    rare_left, rare_right = left[:, ~common], right[:, ~common].T.tocsr()  # type: ignore[union-attr]
+    common = np.bincount(right.indices, minlength=right.shape[1]) > COMMON_SHARE * right.shape[0]
+    products = left[:, common].toarray() @ right[:, common].toarray().T
+    rare_left, rare_right = left[:, ~common], right[:, ~common].T.tocsr()
     for start in range(0, left.shape[0], 1000):
         products[start : start + 1000] += (rare_left[start : start + 1000] @ rare_right).toarray()
     return products

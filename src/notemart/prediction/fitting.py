@@ -112,7 +112,8 @@ class FittedScorer:
         ]
 
     def _content(self, rows: np.ndarray) -> list[np.ndarray]:
-        return [feature.content(self.trial.outcome.cases, rows) for feature in self._features(self.candidates[0])]
+        features = {repr(feature): feature for candidate in self.candidates for feature in self._features(candidate)}
+        return [feature.content(self.trial.outcome.cases, rows) for feature in features.values()]
 
     def _key(self, candidates: list[Candidate]) -> str:
         trial = self.trial

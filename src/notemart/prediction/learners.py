@@ -11,7 +11,7 @@ from notemart.prediction.design import WIDE, Design
 from notemart.runtime import heavy_import
 
 MOST_KERNEL_CASES = 20_000
-ABSENT_CLASS_MARGIN = -1e3
+LOWEST_MARGIN = -1e3
 
 # liblinear draws from one generator for the whole process.
 _liblinear_lock = threading.Lock()
@@ -24,6 +24,7 @@ class Estimator:
         self.name, self.settings, self.class_count, self.seed = name, settings, class_count, seed
 
     def fit(self, train: Design, labels: np.ndarray) -> "Estimator":
+        targets: np.ndarray
         if self.class_count:
             self.seen, targets = np.unique(labels.astype(int), return_inverse=True)
         else:
@@ -43,7 +44,7 @@ class Estimator:
             return self.model.predict(x).astype(float)[:, None] * self.spread + self.mean
         is_svm = "svm" in self.name
         known = self.model.decision_function(x) if is_svm else self.model.predict_proba(x)
-        scores = np.full((len(known), self.class_count), ABSENT_CLASS_MARGIN if is_svm else 0.0)
+        scores = np.full((len(known), self.class_count), LOWEST_MARGIN if is_svm else 0.0)
         scores[:, self.seen] = np.column_stack([-known, known]) if known.ndim == 1 else known
         return scores[:, 1:] if self.class_count == 2 else scores
 

@@ -6,22 +6,47 @@ from typing import Any
 import numpy as np
 
 from notemart.errors import NotemartError, counted
+from notemart.prediction.ensembles import AverageScorer, CascadeScorer, StackScorer
 from notemart.prediction.features.covariates import attribute_numbers
 from notemart.prediction.fitting import FittedScorer
+from notemart.prediction.learners import LOWEST_MARGIN
+from notemart.prediction.thresholds import tuned_threshold
 from notemart.prediction.trial import Scorer, Trial
 from notemart.study.models import Imported, Model
+
+DIGITS = 10
 
 
 def scorer_for(model: Model, trial: Trial) -> Scorer:
     if model.imported:
         return FixedScorer(_imported_scores(model.imported, trial), trial)
+    if rule := model.rule_for(trial.outcome.name):
+        return FixedScorer(trial.outcome.cases.meets(rule), trial)
+    members = {name: scorer_for(trial.study.models[name], trial) for name in model.members}
     if model.average:
-        members = {name: scorer_for(trial.study.models[name], trial) for name in model.average}
         return AverageScorer(members, list(model.average.values()))
+    if model.stack:
+        return StackScorer(members, trial)
+    if model.cascade:
+        thresholds = [threshold_for(name, members[name], trial) for name in model.cascade[:-1]]
+        gives_margins = trial.study.score_kind(model.cascade[-1], trial.outcome.name) == "margin"
+        return CascadeScorer(members, thresholds, LOWEST_MARGIN if gives_margins else 0.0)
     if model.per_field and model.features:
         members = {field: FittedScorer(model.for_field(field), trial) for field in model.features.fields}
         return AverageScorer(members, [1.0] * len(members))
     return FittedScorer(model, trial)
+
+
+def threshold_for(name: str, scorer: Scorer, trial: Trial) -> float:
+    """The lowest score that a binary model calls positive."""
+    aim = trial.study.models[name].threshold
+    if aim.at is not None:
+        return aim.at
+    if trial.study.score_kind(name, trial.outcome.name) == "rule":
+        return 0.5
+    threshold = tuned_threshold(aim, scorer.inner_scores()[:, 0].round(DIGITS), trial.labels)
+    # A case that a cascade has turned away stays negative.
+    return max(threshold, scorer.floor + 10**-DIGITS) if isinstance(scorer, CascadeScorer) else threshold
 
 
 @dataclass
@@ -39,21 +64,6 @@ class FixedScorer:
 
     def chosen(self) -> dict[str, Any]:
         return {}
-
-
-@dataclass
-class AverageScorer:
-    members: dict[str, Scorer]
-    weights: list[float]
-
-    def test_scores(self) -> np.ndarray:
-        return np.average([member.test_scores() for member in self.members.values()], axis=0, weights=self.weights)
-
-    def inner_scores(self) -> np.ndarray:
-        return np.average([member.inner_scores() for member in self.members.values()], axis=0, weights=self.weights)
-
-    def chosen(self) -> dict[str, Any]:
-        return {name: chosen for name, member in self.members.items() if (chosen := member.chosen())}
 
 
 def _imported_scores(imported: Imported, trial: Trial) -> np.ndarray:

@@ -15,15 +15,13 @@ from notemart.prediction.cases import Cases, Outcome
 from notemart.prediction.design import Workbench
 from notemart.prediction.folds import Strata
 from notemart.prediction.learners import constant_scores
-from notemart.prediction.scorers import scorer_for
-from notemart.prediction.thresholds import tuned_threshold
+from notemart.prediction.scorers import DIGITS, scorer_for, threshold_for
 from notemart.prediction.trial import Trial
 from notemart.progress import progress, say
 from notemart.runtime import on_all_cores
 from notemart.study.build import Build
 from notemart.study.schema import MAJORITY
 
-DIGITS = 10
 SCHEMA = pl.Schema(
     {
         "task": pl.Categorical(),
@@ -124,10 +122,8 @@ class Experiment:
         else:
             model, kind = self.study.models[name], self.study.score_kind(name, outcome.name)
             scorer = scorer_for(model, trial)
-            if model.threshold.at is not None:
-                threshold = model.threshold.at
-            elif outcome.class_count == 2:
-                threshold = tuned_threshold(model.threshold, scorer.inner_scores()[:, 0].round(DIGITS), trial.labels)
+            if outcome.class_count == 2:
+                threshold = threshold_for(name, scorer, trial)
             scores, chosen = scorer.test_scores(), scorer.chosen()
         scored = ~np.isnan(scores).any(axis=1)
         scores, classes, threshold = scores[scored].round(DIGITS), outcome.score_classes, round(threshold, DIGITS)

@@ -1,7 +1,7 @@
 """What every section of a study file has in common."""
 
 import re
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 from pydantic_core import PydanticCustomError
@@ -16,11 +16,16 @@ def _flattened(value: Any) -> list[Any]:
     return [leaf for item in value for leaf in _flattened(item)] if isinstance(value, list) else [value]
 
 
+def named_after_themselves(value: Any) -> Any:
+    return {name: name for name in value} if isinstance(value, list) else value
+
+
 Many = Annotated[list[T], BeforeValidator(_flattened)]
 Some = Annotated[list[T], BeforeValidator(_flattened), Field(min_length=1)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 Word = Annotated[str, StringConstraints(to_lower=True, strip_whitespace=True)]
 CodeSystem = Annotated[str, AfterValidator(lambda name: re.sub(r"[\s._-]", "", name.lower()))]
+Purpose = Literal["prediction", "phenotype"]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 

@@ -11,30 +11,8 @@ from duckdb import DuckDBPyRelation
 
 from notemart import __version__
 from notemart.cache import Cache
-from notemart.study.schema import MAJORITY, Study
-
-TEXTS = pl.List(pl.String)
-
-SETTINGS_TABLES: dict[str, dict[str, Any]] = {
-    "tasks": {
-        "task": pl.String,
-        "kind": pl.String,
-        "purpose": pl.String,
-        "classes": TEXTS,
-        "labels": TEXTS,
-        "require_text": pl.Boolean,
-    },
-    "populations": {"task": pl.String, "attribute": pl.String, "allowed": TEXTS},
-    "fields": {
-        "field": pl.String,
-        "purpose": pl.String,
-        "note_types": TEXTS,
-        "code_systems": TEXTS,
-        "show_codes": pl.Boolean,
-        "known_beforehand": pl.Boolean,
-    },
-    "models": {"task": pl.String, "model": pl.String, "fields": TEXTS, "attributes": TEXTS, "learns": pl.Boolean},
-}
+from notemart.study.schema import Study
+from notemart.study.tables import COLUMNS, TEXTS, settings_tables
 
 
 @dataclass(frozen=True)
@@ -56,7 +34,7 @@ class Build:
 
     def to_row(self) -> pa.Table:
         study = self.study
-        scalars = {
+        scalars: dict[str, tuple[Any, Any]] = {
             "study": (study.name, pl.String),
             "settings": (study.model_dump_json(exclude_unset=True, by_alias=True), pl.String),
             "notemart_version": (__version__, pl.String),
@@ -73,37 +51,8 @@ class Build:
             "min_events": (study.evaluation.min_events, pl.Int32),
             "slices": (study.evaluation.slices, TEXTS),
         }
-        rows = _settings_rows(study)
-        tables = {name: (rows[name], pl.List(pl.Struct(columns))) for name, columns in SETTINGS_TABLES.items()}
+        rows = settings_tables(study)
+        tables = {name: (rows[name], pl.List(pl.Struct(columns))) for name, columns in COLUMNS.items()}
         return pl.DataFrame(
             [pl.Series(name, [value], dtype) for name, (value, dtype) in (scalars | tables).items()]
         ).to_arrow()
-
-
-def _settings_rows(study: Study) -> dict[str, list[dict[str, Any]]]:
-    majority = [
-        {"task": task, "model": MAJORITY, "fields": [], "attributes": [], "learns": False} for task in study.tasks
-    ]
-    return {
-        "tasks": [{"task": name, "labels": task.labels, **task.model_dump()} for name, task in study.tasks.items()],
-        "populations": [
-            {"task": name, "attribute": attribute, "allowed": allowed}
-            for name, task in study.tasks.items()
-            for attribute, allowed in task.only.items()
-        ],
-        "fields": [
-            {"field": name, "purpose": purpose, **study.text[name].model_dump()}
-            for name, purpose in sorted(study.documents_read())
-        ],
-        "models": majority
-        + [
-            {
-                "task": task,
-                "model": name,
-                "fields": study.fields_read(name),
-                "attributes": study.attributes_read(name, required_only=True),
-                "learns": any(part.features for part in study.parts(name)),
-            }
-            for task, name in study.runs()
-        ],
-    }

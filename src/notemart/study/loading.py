@@ -17,7 +17,7 @@ from notemart.study.schema import Study
 
 Places = dict[KeyPath, str]
 
-SWITCHABLE = ("models",)
+SWITCHABLE = ("models", "clusterings", "llms")
 
 
 def load_study(name_or_path: str, switched_on: Sequence[str] = ()) -> Study:
@@ -99,17 +99,14 @@ def _merged(base: Any, over: Any) -> Any:
 
 
 def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:
-    entries = {
-        name: entry
-        for section in SWITCHABLE
-        if isinstance(tree.get(section), dict)
-        for name, entry in tree[section].items()
-        if isinstance(entry, dict)
-    }
+    sections = [tree[section] for section in SWITCHABLE if isinstance(tree.get(section), dict)]
+    known = {name for section in sections for name in section}
     for name in names:
-        if name not in entries:
-            raise NotemartError(f"The study has no '{name}' to switch on. {nearest(name, entries)}")
-        entries[name]["enabled"] = True
+        if name not in known:
+            raise NotemartError(f"The study has no '{name}' to switch on. {nearest(name, known)}")
+        for section in sections:
+            if isinstance(section.get(name), dict):
+                section[name]["enabled"] = True
 
 
 def _described(error: ErrorDetails) -> tuple[KeyPath, str]:
@@ -121,6 +118,8 @@ def _described(error: ErrorDetails) -> tuple[KeyPath, str]:
     if error["type"] == "literal_error":
         choices = context["expected"].split("'")[1::2]
         return at, f"'{given}' is not allowed. {nearest(str(given), choices)}"
+    if at[-1:] == ("key_variable",):
+        return at, "must be the name of an environment variable, in capitals, and not the key itself."
     if error["type"] == "string_pattern_mismatch":
         return at, f"'{given}' must be lower-case letters, digits and underscores, starting with a letter."
     if error["type"] == "missing":

@@ -10,6 +10,9 @@ from notemart.study.base import Many, Name, Settings, Share, Some, fault
 ScoreKind = Literal["probability", "margin", "rule", "value"]
 
 
+EVERY_TASK = "*"
+
+
 class Tunable(Settings):
     """Settings of which some may be lists: a grid that the inner folds search."""
 
@@ -49,6 +52,22 @@ class TextFeature(Tunable):
 
     fields: Some[Name]
 
+    @property
+    def reads_codes(self) -> bool:
+        return False
+
+
+class CodeBag(TextFeature):
+    @property
+    def reads_codes(self) -> bool:
+        return True
+
+
+class RuleFlags(Tunable):
+    shorthand = "rules"
+
+    rules: Some[Name]
+
 
 class Tfidf(TextFeature):
     ngrams: Annotated[int, Field(ge=1, le=6)] = 2
@@ -57,11 +76,16 @@ class Tfidf(TextFeature):
 
 
 class Embedding(TextFeature):
-    embedder: Name = "default"
+    embedder: Some[Name] = ["default"]
     dimensions: Some[NonNegativeInt] = [0]  # 0 keeps the whole vector
+    epochs: Some[PositiveInt] = [40]  # for embedders that learn
+
+    @property
+    def reads_codes(self) -> bool:
+        return "bag_of_codes" in self.embedder
 
     def grid(self) -> dict[str, list[Any]]:
-        return {"dimensions": self.dimensions}
+        return {"embedder": self.embedder, "dimensions": self.dimensions, "epochs": self.epochs}
 
 
 class Clusters(Embedding):
@@ -78,7 +102,8 @@ class Features(Settings):
     embedding: Embedding | None = None
     clusters: Clusters | None = None
     tfidf: Tfidf | None = None
-    bag_of_codes: TextFeature | None = None
+    bag_of_codes: CodeBag | None = None
+    rules: RuleFlags | None = None
 
     @model_validator(mode="after")
     def _is_not_empty(self) -> Self:
@@ -163,12 +188,19 @@ def _equal_weights(value: Any) -> Any:
     return dict.fromkeys(value, 1) if isinstance(value, list) else value
 
 
+def _for_every_task(value: Any) -> Any:
+    return {EVERY_TASK: value} if isinstance(value, str) else value
+
+
 class Model(Settings):
     features: Features | None = None
     learner: Learner = Learner()
     per_field: bool = False
     average: Annotated[dict[Name, Annotated[FiniteFloat, Field(gt=0)]], BeforeValidator(_equal_weights)] = {}
+    stack: Many[Name] = []
+    cascade: Many[Name] = []
     imported: Imported | None = None
+    rule: Annotated[dict[str, Name], BeforeValidator(_for_every_task)] = {}
 
     threshold: Threshold = Threshold(best="f1")
     tune_by: Literal["auroc", "auprc", "f1"] = "auroc"
@@ -179,7 +211,9 @@ class Model(Settings):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        self.require_one_of("features", "average", "imported")
+        self.require_one_of("features", "average", "stack", "cascade", "imported", "rule")
+        if len(set(self.cascade)) < len(self.cascade) or len(self.cascade) == 1:
+            raise fault("needs two or more different models.", "cascade")
         for key in {"learner", "per_field"} & self.model_fields_set:
             if not self.features:
                 raise fault("applies only to a model with features.", key)
@@ -189,7 +223,18 @@ class Model(Settings):
 
     @property
     def members(self) -> list[str]:
-        return list(self.average)
+        return [*self.average, *self.stack, *self.cascade]
+
+    @property
+    def learns(self) -> bool:
+        return bool(self.features or self.stack)
+
+    def rule_for(self, task: str) -> str | None:
+        return self.rule.get(task, self.rule.get(EVERY_TASK))
+
+    def rules_read(self, task: str) -> list[str]:
+        flags = self.features.rules.rules if self.features and self.features.rules else []
+        return [*flags, *filter(None, [self.rule_for(task)])]
 
     def for_field(self, field: str) -> "Model":
         """The member of a `per_field` model that reads one text field."""

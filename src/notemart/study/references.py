@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from notemart.errors import nearest
-from notemart.study.models import Embedding, Model
+from notemart.study.embedders import LEARNT_EMBEDDERS
+from notemart.study.models import EVERY_TASK, Embedding, Model, RuleFlags, TextFeature
+from notemart.study.rules import CodePattern
 from notemart.study.schema import MAJORITY, Study
 
 KeyPath = tuple[str | int, ...]
@@ -11,35 +13,76 @@ Faults = Iterator[tuple[KeyPath, str]]
 
 
 def reference_faults(study: Study) -> Faults:
-    faults = list(_unknown_names(study)) or list(_cycles(study))
+    faults = [*_unknown_names(study), *_bad_patterns(study)] or list(_cycles(study))
     yield from faults or _mismatches(study)
 
 
-def _unknown(path: KeyPath, names: Iterable[str], what: str, known: Iterable[str]) -> Faults:
+def _unknown(path: KeyPath, names: Iterable[str | None], what: str, known: Iterable[str]) -> Faults:
     for position, name in enumerate(names):
-        if name not in known:
+        if name is not None and name not in known:
             yield (*path, position), f"unknown {what} '{name}'. {nearest(name, known)}"
 
 
 def _unknown_names(study: Study) -> Faults:
-    for name, sources in study.inputs.items():
+    for given, sources in study.inputs.items():
         for position, source in enumerate(sources):
-            if source.wide and name not in ("notes", "labels", "reference_values"):
-                yield ("inputs", name, position, "wide"), "applies only to notes, labels and reference_values."
+            if source.wide and given not in ("notes", "labels", "reference_values"):
+                yield ("inputs", given, position, "wide"), "applies only to notes, labels and reference_values."
     for name, model in study.models.items():
         if name == MAJORITY:
             yield ("models", name), "this name is taken by the built-in always-majority model."
         yield from _unknown_in_model(study, model, ("models", name))
+    for name, rule in study.rules.items():
+        for key in ("any", "all", "none"):
+            yield from _unknown(("rules", name, key), getattr(rule, key), "code set", study.all_code_sets)
+    for name, task in study.tasks.items():
+        yield from _unknown(("tasks", name, "label", "rule"), task.label_rules, "rule", study.rules)
+        yield from _unknown(("tasks", name, "exclude"), task.exclude, "rule", study.rules)
+        if task.label and task.label.kdigo and not study.kdigo:
+            yield ("tasks", name, "label"), "needs a `kdigo` section, such as `kdigo: preoperative`."
+    yield from _unknown(("kdigo", "exclude"), study.kdigo.exclude if study.kdigo else [], "rule", study.rules)
+    for name, cohort in study.cohorts.items():
+        for key, known in {"rule": study.rules, "model": study.models, "task": study.tasks}.items():
+            yield from _unknown(("cohorts", name, key), [getattr(cohort, key)], key, known)
+    for name, clustering in study.clusterings.items():
+        yield from _unknown(("clusterings", name, "fields"), clustering.fields, "text field", study.text)
+        yield from _unknown(("clusterings", name, "embedder"), [clustering.embedder], "embedder", _embedders(study))
+        yield from _unknown(("clusterings", name, "llms"), clustering.llms, "LLM", study.llms)
+    for section in ("embedders", "llms"):
+        for name, user in getattr(study, section).items():
+            yield from _unknown((section, name, "service"), [user.service], "service", study.services)
+    for name in set(study.embedders) & set(LEARNT_EMBEDDERS):
+        yield ("embedders", name), "this name is taken by a built-in embedder."
+
+
+def _embedders(study: Study) -> list[str]:
+    return ["default", *LEARNT_EMBEDDERS, *study.embedders]
 
 
 def _unknown_in_model(study: Study, model: Model, path: KeyPath) -> Faults:
     yield from _unknown((*path, "tasks"), model.tasks, "task", study.tasks)
-    yield from _unknown((*path, "average"), model.average, "model", study.models)
-    for kind, block in model.features.text_blocks.items() if model.features else ():
+    for key in ("average", "stack", "cascade"):
+        yield from _unknown((*path, key), getattr(model, key), "model", study.models)
+    yield from _unknown((*path, "rule"), model.rule, "task", [EVERY_TASK, *study.tasks])
+    yield from _unknown((*path, "rule"), model.rule.values(), "rule", study.rules)
+    for kind, block in model.features.blocks.items() if model.features else ():
         at = (*path, "features", kind)
-        yield from _unknown((*at, "fields"), block.fields, "text field", study.text)
+        if isinstance(block, RuleFlags):
+            yield from _unknown((*at, "rules"), block.rules, "rule", study.rules)
+        if isinstance(block, TextFeature):
+            yield from _unknown((*at, "fields"), block.fields, "text field", study.text)
         if isinstance(block, Embedding):
-            yield from _unknown((*at, "embedder"), [block.embedder], "embedder", ["default", *study.embedders])
+            yield from _unknown((*at, "embedder"), block.embedder, "embedder", _embedders(study))
+
+
+def _bad_patterns(study: Study) -> Faults:
+    for name, systems in study.code_sets.items():
+        for system, patterns in systems.items():
+            for position, pattern in enumerate(patterns):
+                try:
+                    CodePattern.parse(pattern, system)
+                except ValueError as error:
+                    yield ("code_sets", name, system, position), str(error)
 
 
 def _cycles(study: Study) -> Faults:
@@ -63,3 +106,19 @@ def _mismatches(study: Study) -> Faults:
                     yield ("models", name), f"'{member}' gives margins, which cannot be averaged."
             if not part.enabled:
                 yield ("models", name), "is built from a model that is switched off."
+            if (part.rule or part.cascade) and kind != "binary":
+                yield ("models", name), f"a rule or cascade cannot score the {kind} task '{task}'. Set `tasks`."
+            if part.rule and not part.rule_for(task):
+                yield ("models", name), f"is built from a model that has no rule for the task '{task}'."
+        if set(study.rules_read(name, task)) & set(study.tasks[task].label_rules):
+            yield ("models", name), f"reads the rule that defines the label of '{task}'. Set `tasks`."
+    for name, cohort in study.cohorts.items():
+        if cohort.model and cohort.task:
+            model = study.models[name if cohort.threshold else cohort.model]
+            if study.tasks[cohort.task].kind != "binary" or not (
+                model.listed and study.scores(cohort.model, cohort.task)
+            ):
+                yield ("cohorts", name), "needs a binary task, and a listed model that scores it."
+    for name in study.services_called():
+        if (host := study.services[name].url.host) not in study.privacy.allowed_hosts:
+            yield ("services", name, "url"), f"text goes to {host} only if it is listed in privacy.allowed_hosts."

@@ -1,16 +1,19 @@
 """The study as a whole, and what follows from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
+from itertools import product
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from notemart.study.base import CodeSystem, Many, Name, Settings, Some, Word, fault
-from notemart.study.models import Embedding, Model, ScoreKind
+from notemart.study.base import CodeSystem, Many, Name, Purpose, Settings, Some, Word, fault, named_after_themselves
+from notemart.study.embedders import LEARNT_EMBEDDERS, Clustering, Embedder
+from notemart.study.models import Embedding, Model, ScoreKind, TextFeature
+from notemart.study.rules import CodeSet, Cohort, Rule, shipped_code_sets
+from notemart.study.services import Llm, Privacy, Service
 from notemart.study.sources import File, InputName, PatientRows, Source
-
-Purpose = Literal["prediction", "phenotype"]
+from notemart.study.tasks import Kdigo, Task
 
 MAJORITY = "majority"
 
@@ -22,43 +25,6 @@ class TextField(Settings):
     code_systems: Many[CodeSystem] = []
     show_codes: bool = True
     known_beforehand: bool = False
-
-
-class Embedder(Settings):
-    shorthand = "model"
-
-    model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    revision: str | None = None
-    prefix: str = ""
-    max_tokens: Annotated[int, Field(ge=16)] | None = None
-
-
-class Task(Settings):
-    shorthand = "kind"
-
-    kind: Literal["binary", "multiclass", "ordinal", "continuous"] = "binary"
-    purpose: Purpose = "prediction"
-    classes: Many[str] = []
-    only: dict[Name, Some[Word]] = {}
-    require_text: bool = True
-
-    @model_validator(mode="after")
-    def _has_fitting_classes(self) -> Self:
-        count = len(self.classes)
-        if len({name.lower() for name in self.classes}) < count:
-            raise fault("lists a class twice.", "classes")
-        if self.kind == "binary" and count not in (0, 2):
-            raise fault("a binary task has two classes: the negative one, then the positive one.", "classes")
-        if self.kind == "continuous" and count:
-            raise fault("a continuous task has no classes.", "classes")
-        if self.kind in ("multiclass", "ordinal") and count < 3:
-            raise fault(f"a task of kind {self.kind} lists three or more classes.", "classes")
-        return self
-
-    @property
-    def labels(self) -> list[str]:
-        """The classes as the marts spell them."""
-        return ["0", "1"] if self.kind == "binary" else self.classes
 
 
 class Folds(Settings):
@@ -88,11 +54,35 @@ class Study(Settings):
     inputs: dict[InputName, Some[Source]] = {}
     patient_rows: PatientRows = PatientRows()
     text: dict[Name, TextField] = {"text": TextField()}
+    coded_notes: dict[Word, CodeSystem] = {}
+    code_sets: dict[Name, CodeSet] = {}
+    rules: dict[Name, Rule] = {}
+    kdigo: Kdigo | None = None
+    privacy: Privacy = Privacy()
+    services: dict[Name, Service] = {}
+    llms: dict[Name, Llm] = {}
     embedders: dict[Name, Embedder] = {}
+    clusterings: dict[Name, Clustering] = {}
     tasks: dict[Name, Task] = {}
     models: dict[Name, Model] = {}
     folds: Folds = Folds()
     evaluation: Evaluation = Evaluation()
+    cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
+
+    @model_validator(mode="after")
+    def _adds_cohort_models(self) -> Self:
+        """A cohort with its own threshold is also a model, so that the marts show the PPV that it really has."""
+        for name, cohort in self.cohorts.items():
+            if cohort.threshold and cohort.model in self.models:
+                changes = {"threshold": cohort.threshold, "tasks": [cohort.task], "listed": True}
+                model = self.models[cohort.model].model_copy(update=changes)
+                if self.models.setdefault(name, model) != model:
+                    raise fault("has a threshold, so it needs a name that no model has.", "cohorts", name)
+        return self
+
+    @property
+    def all_code_sets(self) -> dict[str, CodeSet]:
+        return shipped_code_sets() | self.code_sets
 
     def embedder(self, name: str) -> Embedder:
         return {"default": Embedder(), **self.embedders}[name]
@@ -101,16 +91,23 @@ class Study(Settings):
         """Each task with each model that the marts show for it."""
         for task in self.tasks:
             for name, model in self.models.items():
-                if model.enabled and model.listed and task in (model.tasks or self.tasks):
+                if model.enabled and model.listed and self.scores(name, task):
                     yield task, name
+
+    def scores(self, name: str, task: str) -> bool:
+        model = self.models[name]
+        return task in (model.tasks or self.tasks) and bool(not model.rule or model.rule_for(task))
 
     def parts(self, name: str) -> list[Model]:
         """A model and every model that it is built from."""
         model = self.models[name]
         return [model, *(part for member in model.members for part in self.parts(member))]
 
+    def text_blocks(self, name: str) -> list[TextFeature]:
+        return [block for part in self.parts(name) if part.features for block in part.features.text_blocks.values()]
+
     def fields_read(self, name: str) -> list[str]:
-        return sorted({field for part in self.parts(name) if part.features for field in part.features.fields})
+        return sorted({field for block in self.text_blocks(name) for field in block.fields})
 
     def attributes_read(self, name: str, required_only: bool = False) -> list[str]:
         names = {part.imported.column for part in self.parts(name) if part.imported}
@@ -131,21 +128,61 @@ class Study(Settings):
         model = self.models[name]
         if self.tasks[task].kind == "continuous":
             return "value"
+        if model.cascade:
+            return self.score_kind(model.cascade[-1], task)
+        if model.rule:
+            return "rule"
         if model.imported:
             return model.imported.score_kind
         return "margin" if model.features and "svm" in model.learner.name else "probability"
 
-    def documents_read(self) -> set[tuple[str, Purpose]]:
-        return {(field, self.tasks[task].purpose) for task, name in self.runs() for field in self.fields_read(name)}
+    def rules_read(self, name: str, task: str) -> list[str]:
+        return sorted({rule for part in self.parts(name) for rule in part.rules_read(task)})
 
-    def vectors_read(self, runs: Iterable[tuple[str, str]]) -> set[tuple[str, str, Purpose]]:
-        """Each embedder with each text field and purpose that it must embed."""
-        return {
-            (block.embedder, field, self.tasks[task].purpose)
-            for task, name in runs
-            for part in self.parts(name)
-            if part.features
-            for block in part.features.blocks.values()
-            if isinstance(block, Embedding)
-            for field in block.fields
+    def rules_run(self) -> set[tuple[str, Purpose]]:
+        """A rule sees every code, except as a model or feature of a prediction."""
+        scoring = {
+            (rule, self.tasks[task].purpose) for task, name in self.runs() for rule in self.rules_read(name, task)
         }
+        others = {rule for task in self.tasks.values() for rule in task.label_rules + task.exclude}
+        others |= {cohort.rule for cohort in self.cohorts.values() if cohort.rule}
+        return scoring | {(rule, "phenotype") for rule in [*others, *(self.kdigo.exclude if self.kdigo else [])]}
+
+    def clusterings_run(self) -> Iterator[tuple[str, Clustering, Purpose]]:
+        """Clusters are correlated with outcomes, so by default they see no more than a prediction does."""
+        predicts = any(task.purpose == "prediction" for task in self.tasks.values())
+        for name, clustering in self.clusterings.items():
+            if clustering.enabled:
+                yield name, clustering, clustering.purpose or ("prediction" if predicts else "phenotype")
+
+    def llms_asked(self, clustering: str) -> list[str]:
+        return [name for name in dict.fromkeys(self.clusterings[clustering].llms) if self.llms[name].enabled]
+
+    def documents_read(self) -> set[tuple[str, Purpose]]:
+        scored = {(field, self.tasks[task].purpose) for task, name in self.runs() for field in self.fields_read(name)}
+        return scored | {
+            (field, purpose) for _, settings, purpose in self.clusterings_run() for field in settings.fields
+        }
+
+    def vectors_read(self, skipped: Container[tuple[str, str, str | None]] = ()) -> set[tuple[str, str, Purpose]]:
+        """Each pretrained embedder with each text field and purpose that it must embed."""
+        scored = {
+            (embedder, field, self.tasks[task].purpose)
+            for task, name in self.runs()
+            if ("model", name, task) not in skipped
+            for block in self.text_blocks(name)
+            if isinstance(block, Embedding)
+            for embedder, field in product(block.embedder, block.fields)
+        }
+        clustered = {
+            (settings.embedder, field, purpose)
+            for name, settings, purpose in self.clusterings_run()
+            if ("clustering", name, None) not in skipped
+            for field in settings.fields
+        }
+        return {need for need in scored | clustered if need[0] not in LEARNT_EMBEDDERS}
+
+    def services_called(self) -> set[str]:
+        names = {self.embedder(embedder).service for embedder, _, _ in self.vectors_read()}
+        names |= {self.llms[llm].service for name, _, _ in self.clusterings_run() for llm in self.llms_asked(name)}
+        return set(filter(None, names))

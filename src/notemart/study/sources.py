@@ -1,10 +1,10 @@
 """How the user's files become the standard inputs."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from notemart.study.base import Many, Settings
+from notemart.study.base import Many, Settings, named_after_themselves
 
 InputName = Literal["cases", "notes", "codes", "labels", "measurements", "reference_values", "label_corrections"]
 
@@ -21,17 +21,13 @@ class File(Settings):
     times: Many[str] = []
 
 
-def _named_after_themselves(value: Any) -> Any:
-    return {name: name for name in value} if isinstance(value, list) else value
-
-
 class Source(Settings):
     shorthand = "from"
 
     from_: str | None = Field(None, alias="from")
     select: str | None = None
     columns: dict[str, str] = {}
-    wide: Annotated[dict[str, str], BeforeValidator(_named_after_themselves)] = {}
+    wide: Annotated[dict[str, str], BeforeValidator(named_after_themselves)] = {}
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:

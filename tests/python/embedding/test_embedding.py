@@ -9,7 +9,7 @@ from notemart.cache import Cache
 from notemart.embedding.store import cached_vectors
 from notemart.embedding.transformer import TransformerEncoder, token_batches
 from notemart.errors import NotemartError
-from notemart.study.schema import Embedder
+from notemart.study.embedders import Embedder
 
 TEXTS = ["Heart transplant", "Closure of a ventricular septal defect with a patch, on bypass", "Œsophagectomie"]
 

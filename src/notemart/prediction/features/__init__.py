@@ -1,36 +1,49 @@
-"""Features: each is fitted on the training rows alone, and then turns any rows into columns."""
+"""Features. Each learns what it needs from the training rows alone."""
 
 from typing import Any
 
 from notemart.prediction.cases import Cases
 from notemart.prediction.features.base import Feature
 from notemart.prediction.features.covariates import Covariate, HeightResidual
+from notemart.prediction.features.learnt import CodeIndicators, GensimVectors
+from notemart.prediction.features.rules import RuleFlag
 from notemart.prediction.features.terms import BagOfCodes, TermWeights
-from notemart.prediction.features.vectors import CentroidCosines, Pretrained, WholeVectors
-from notemart.study.models import Clusters, Covariates, Embedding, TextFeature, Tfidf, Tunable
+from notemart.prediction.features.vectors import CentroidCosines, Pretrained, VectorSource, WholeVectors
+from notemart.study import models
+from notemart.study.embedders import LEARNT_EMBEDDERS
 
-__all__ = ["Feature", "features_of"]
+__all__ = ["Feature", "features_of", "vector_source"]
 
 
-def features_of(block: Tunable, choice: dict[str, Any], cases: Cases, seed: int) -> list[Feature]:
+def features_of(block: models.Tunable, choice: dict[str, Any], cases: Cases, seed: int) -> list[Feature]:
     """The unfitted features of one block of a model, at one point of its grid."""
     match block:
-        case Covariates():
+        case models.Covariates():
             return [
                 HeightResidual()
                 if name == "height_residual"
                 else Covariate(name, name in block.categorical, name in block.log)
                 for name in block.columns
             ]
-        case Embedding():
-            key = cases.encoder_key(block.embedder)
-            sources = [Pretrained(block.embedder, key, field, choice["dimensions"]) for field in block.fields]
-            if not isinstance(block, Clusters):
+        case models.Embedding():
+            sources = [vector_source(field, choice, cases, seed) for field in block.fields]
+            if not isinstance(block, models.Clusters):
                 return [WholeVectors(source) for source in sources]
             groups = [sources] if block.concatenate else [[source] for source in sources]
             return [CentroidCosines(group, choice["k"], block.starts, seed) for group in groups]
-        case Tfidf():
+        case models.Tfidf():
             return [TermWeights(field, block.ngrams, block.min_cases, block.sublinear) for field in block.fields]
-        case TextFeature():
+        case models.CodeBag():
             return [BagOfCodes(field) for field in block.fields]
+        case models.RuleFlags():
+            return [RuleFlag(rule) for rule in block.rules]
     raise TypeError(type(block))
+
+
+def vector_source(field: str, choice: dict[str, Any], cases: Cases, seed: int) -> VectorSource:
+    embedder, dimensions = choice["embedder"], choice["dimensions"]
+    if embedder == "bag_of_codes":
+        return CodeIndicators(field, dimensions)
+    if embedder in LEARNT_EMBEDDERS:
+        return GensimVectors(embedder, field, dimensions, choice["epochs"], seed)
+    return Pretrained(embedder, cases.encoder_key(embedder), field, dimensions)

@@ -70,7 +70,7 @@ class Covariate:
             return
         levels, level_of = np.unique(_levels(cases, self.name), return_inverse=True)
         counts = np.bincount(level_of[index[index > 0]], minlength=len(levels))
-        commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, np.count_nonzero(counts))]
+        commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, int(np.count_nonzero(counts)))]
         self.levels = levels[commonest].tolist()
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:

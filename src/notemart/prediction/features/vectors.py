@@ -51,9 +51,10 @@ def distinct_points(sources: Sequence[VectorSource], cases: Cases, rows: np.ndar
     point_of = np.zeros(len(rows), np.int64)
     for index in indexes:
         _, first, point_of = np.unique(point_of * (index.max() + 1) + index, return_index=True, return_inverse=True)
-    return np.hstack(
-        [source.vectors(cases, index[first]) for source, index in zip(sources, indexes, strict=True)]
-    ), point_of
+    parts = [source.vectors(cases, index[first]) for source, index in zip(sources, indexes, strict=True)]
+    if len(parts) == 1:
+        return parts[0], point_of
+    return np.hstack([unit_length(part) if sources[0].spherical else part for part in parts]), point_of
 
 
 @dataclass

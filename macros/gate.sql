@@ -1,0 +1,11 @@
+{# The study's row, or an error with the failures' messages. Costly models read the study through this,
+   so that bad input stops them under `dbt run`, which runs no tests. #}
+{% macro gated(study, failures) %}
+    with verdict as (
+        select if(count(*) = 0, true, error(string_agg(message, e'\n' order by message))) as is_clean
+        from {{ failures }}
+        where severity = 'error'
+    )
+
+    select study.* from {{ study }} as study inner join verdict on verdict.is_clean
+{% endmacro %}

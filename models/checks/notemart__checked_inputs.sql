@@ -1,0 +1,1 @@
+{{ notemart.gated(ref('notemart__study'), ref('notemart__input_failures')) }}

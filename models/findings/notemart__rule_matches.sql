@@ -1,0 +1,3 @@
+select rule, purpose, case_id, evidence
+from {{ ref('notemart__code_matches') }}
+where not is_undecided

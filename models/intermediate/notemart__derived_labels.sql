@@ -1,0 +1,31 @@
+with tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+from_kdigo as (
+    select
+        tasks.task,
+        stages.case_id,
+        case tasks.label_kdigo
+            when 'stage' then stages.stage::varchar
+            when 'stage_2_or_more' then (stages.stage >= 2)::integer::varchar
+            when 'any_stage' then (stages.stage >= 1)::integer::varchar
+            when 'any_creatinine_stage' then (stages.creatinine_stage >= 1)::integer::varchar
+            when 'creatinine_ratio' then stages.creatinine_ratio::varchar
+            when 'hours_under_0_5' then stages.hours_under_0_5::varchar
+            when 'hours_under_0_3' then stages.hours_under_0_3::varchar
+        end as label
+    from tasks
+    inner join {{ ref('notemart__kdigo_stages') }} as stages on tasks.label_kdigo is not null
+),
+
+from_rules as (
+    select tasks.task, cases.case_id, if(matches.case_id is null, '0', '1') as label
+    from tasks
+    inner join {{ ref('notemart__cases') }} as cases on tasks.label_rule is not null
+    left join {{ ref('notemart__rule_matches') }} as matches
+        on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and matches.purpose = 'phenotype'
+    anti join {{ ref('notemart__data_gaps') }} as gaps on tasks.task = gaps.task and gaps.part = 'label rule of'
+)
+
+select * from from_kdigo where label is not null
+union all
+select * from from_rules

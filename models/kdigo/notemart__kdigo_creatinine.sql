@@ -1,0 +1,69 @@
+-- Amounts are decimals in µmol/L, and are only added and multiplied: in doubles, 0.4 to 0.6 is not 1.5 times.
+with readings as (
+    select
+        case_id,
+        measured_at,
+        -- A result such as <0.2 can show that creatinine was low, and >15 that it was high, but not the reverse.
+        max(amount) filter (where bound is distinct from '<') as high,
+        min(amount) filter (where bound is distinct from '>') as low
+    from {{ ref('notemart__kdigo_readings') }}
+    where name = 'creatinine'
+    group by all
+),
+
+looking_back as (
+    select
+        readings.*,
+        cases.* exclude (case_id),
+        min(readings.low) over (
+            in_time range between to_days(cases.baseline_days) preceding and current row exclude current row
+        ) as rolling_low,
+        min(readings.low) over (in_time range between interval 48 hours preceding and current row exclude current row)
+            as recent_low,
+        arg_max(readings.low, readings.measured_at) filter (
+            where readings.measured_at between cases.index_at - to_days(cases.baseline_days) and cases.index_at
+        ) over (partition by readings.case_id) as preoperative
+    from readings
+    inner join {{ ref('notemart__kdigo_cases') }} as cases on readings.case_id = cases.case_id
+    window in_time as (partition by readings.case_id order by readings.measured_at)
+),
+
+compared as (
+    select
+        *,
+        if(baseline_rule = 'rolling', rolling_low, preoperative) as baseline,
+        -- The preoperative value stands for the level at index_at, however long before it was measured.
+        high - least(
+            recent_low,
+            if(baseline_rule = 'preoperative' and measured_at <= index_at + interval 48 hours, preoperative, null)
+        ) >= 26.5 as has_risen,
+        -- Bedside Schwartz: eGFR is under 35 when 35 times the creatinine exceeds this.
+        if(age_years < 18, 0.413 * 88.4 * height_cm, null) as schwartz
+    from looking_back
+    where measured_at > creatinine_opens_at and measured_at <= creatinine_closes_at
+),
+
+judged as (
+    select
+        *,
+        has_risen or high >= 1.5 * baseline as is_acute,
+        case
+            when high >= 3 * baseline then { 'stage': 3, 'reason': 'creatinine at least 3 times baseline' }
+            when is_acute and high >= 353.6 then { 'stage': 3, 'reason': 'creatinine rose to 4.0 mg/dL or more' }
+            when is_acute and 35 * high > schwartz and 35 * coalesce(baseline, recent_low) <= schwartz
+                then { 'stage': 3, 'reason': 'eGFR fell below 35 in a child' }
+            when high >= 2 * baseline then { 'stage': 2, 'reason': 'creatinine at least 2 times baseline' }
+            when high >= 1.5 * baseline then { 'stage': 1, 'reason': 'creatinine at least 1.5 times baseline' }
+            when has_risen then { 'stage': 1, 'reason': 'creatinine up 0.3 mg/dL within 48 h' }
+            when baseline is not null then { 'stage': 0, 'reason': 'no criterion met' }
+        end as verdict
+    from compared
+)
+
+select
+    case_id,
+    measured_at,
+    verdict.stage,  -- noqa: RF01, RF03
+    verdict.reason,  -- noqa: RF01, RF03
+    round(coalesce(high, low) / baseline, 9) as ratio
+from judged

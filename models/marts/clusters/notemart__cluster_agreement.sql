@@ -1,0 +1,12 @@
+select
+    clustering,
+    expert_grouping,
+    {% for figure in ['ari', 'ami'] %}
+    {% for column in [figure, figure ~ '_ci_low', figure ~ '_ci_high'] %}
+    {{ notemart.published(column) }} as {{ column }},
+    {% endfor %}
+    {% endfor %}
+    runs,
+    n
+from {{ ref('notemart__partition_agreement') }}
+where expert_grouping is not null

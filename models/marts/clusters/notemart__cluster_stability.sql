@@ -1,0 +1,44 @@
+with runs as (select * from {{ ref('notemart__cluster_runs') }}),
+
+sizes as (select clustering, run, cluster, count(*) as size from runs group by all),
+
+shared as (
+    select other.clustering, other.run, other.cluster, count(*) as cases
+    from runs as other
+    inner join runs as first_run
+        on other.clustering = first_run.clustering and other.case_id = first_run.case_id and other.cluster = first_run.cluster
+    where first_run.run = 1 and other.run > 1
+    group by all
+),
+
+overlaps_by_run as (
+    select
+        first_run.clustering,
+        first_run.cluster,
+        coalesce(shared.cases / (first_run.size + sizes.size - shared.cases), 0) as jaccard
+    from sizes as first_run
+    inner join (select distinct clustering, run from sizes where run > 1) as others on first_run.clustering = others.clustering
+    left join sizes on first_run.clustering = sizes.clustering and others.run = sizes.run and first_run.cluster = sizes.cluster
+    left join shared on sizes.clustering = shared.clustering and sizes.run = shared.run and sizes.cluster = shared.cluster
+    where first_run.run = 1
+)
+
+select
+    clustering,
+    null as cluster,
+    {{ notemart.published('overlap') }} as overlap,
+    {{ notemart.published('ari') }} as ari,
+    {{ notemart.published('ami') }} as ami,
+    runs
+from {{ ref('notemart__partition_agreement') }}
+where expert_grouping is null
+union all
+select
+    clustering,
+    cluster,
+    {{ notemart.published(notemart.steady('avg', 'jaccard')) }} as overlap,
+    null as ari,
+    null as ami,
+    count(*)::integer + 1 as runs
+from overlaps_by_run
+group by clustering, cluster

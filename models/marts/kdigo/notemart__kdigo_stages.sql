@@ -1,0 +1,58 @@
+with peaks as (
+    select
+        case_id,
+        max(stage) as stage,
+        first(reason order by stage desc nulls last, measured_at asc, criterion asc) as reason,
+        first(if(stage > 0, measured_at, null) order by stage desc nulls last, measured_at asc) as reached_at,
+        max(stage) filter (where criterion = 'creatinine') as creatinine_stage,
+        max(stage) filter (where criterion = 'urine') as urine_stage,
+        bool_or(criterion = 'creatinine') as has_creatinine,
+        bool_or(criterion = 'urine') as has_urine
+    from {{ ref('notemart__kdigo_findings') }}
+    group by all
+),
+
+ratios as (select case_id, max(ratio) as ratio from {{ ref('notemart__kdigo_creatinine') }} group by all),
+
+oliguria as (
+    select
+        case_id,
+        sum(counted_ms * is_under_0_5::integer) / 3600000 as hours_under_0_5,
+        sum(counted_ms * is_under_0_3::integer) / 3600000 as hours_under_0_3
+    from {{ ref('notemart__kdigo_urine') }}
+    group by all
+    having count(stage) > 0
+)
+
+select
+    cases.case_id,
+    peaks.stage,
+    case
+        when cases.excluded_by is not null then 'excluded by the rule ' || cases.excluded_by
+        when peaks.stage is not null then peaks.reason
+        when coalesce(cases.creatinine_opens_at, cases.urine_opens_at) is null then 'not assessable: no index_at'
+        else format(
+            'not assessable: {}; {}',
+            if(peaks.has_creatinine, 'no baseline creatinine', 'no creatinine in the window'),
+            case
+                when peaks.has_urine is not true then 'no urine in the window'
+                when cases.weight_kg is null then 'no weight_kg'
+                else 'under 6 h of urine readings'
+            end
+        )
+    end as reason,
+    peaks.reached_at,
+    peaks.creatinine_stage,
+    peaks.urine_stage,
+    ratios.ratio as creatinine_ratio,
+    {{ notemart.published('oliguria.hours_under_0_5') }} as hours_under_0_5,
+    {{ notemart.published('oliguria.hours_under_0_3') }} as hours_under_0_3,
+    settings.baseline_rule,
+    settings.baseline_days,
+    settings.creatinine_hours,
+    settings.urine_hours
+from {{ ref('notemart__kdigo_cases') }} as cases
+cross join {{ ref('notemart__study_kdigo') }} as settings
+left join peaks on cases.case_id = peaks.case_id
+left join ratios on cases.case_id = ratios.case_id
+left join oliguria on cases.case_id = oliguria.case_id

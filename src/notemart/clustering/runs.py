@@ -1,0 +1,82 @@
+"""Clusterings of all cases, for description. They see every case, so they are never features."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from notemart.cache import Arrays, fingerprint
+from notemart.clustering.kmeans import kmeans, memberships
+from notemart.errors import counted
+from notemart.prediction.cases import Cases
+from notemart.prediction.features import vector_source
+from notemart.prediction.features.vectors import VectorSource, distinct_points
+from notemart.progress import say
+from notemart.runtime import heavy_import, on_all_cores
+from notemart.study.build import Build
+from notemart.study.embedders import Clustering
+
+ALGORITHM_VERSION = 1
+SCHEMA = pl.Schema(
+    {"clustering": pl.String(), "run": pl.Int32(), "case_id": pl.String(), "cluster": pl.Int32(), "similarity": pl.Float64()}
+)  # fmt: skip
+
+
+def cluster_cases(build: Build, skipped: pl.DataFrame, cases: pl.DataFrame, **tables: pl.DataFrame) -> pa.Table:
+    frames = [pl.DataFrame(schema=SCHEMA)]
+    for name, settings, purpose in build.study.clusterings_run():
+        if skipped.filter(part="clustering", name=name).is_empty():
+            frames += _runs(build, name, settings, Cases(purpose, cases, **tables))
+    return pl.concat(frames).to_arrow()
+
+
+def _runs(build: Build, name: str, settings: Clustering, cases: Cases) -> Iterator[pl.DataFrame]:
+    seed = build.study.seed
+    sources = [vector_source(field, settings.model_dump(), cases, seed) for field in settings.fields]
+    rows = np.flatnonzero(np.any([source.values(cases).index > 0 for source in sources], axis=0))
+    content = [source.values(cases).content(rows) for source in sources]
+    key = fingerprint(ALGORITHM_VERSION, repr(sources), settings.k, settings.starts, settings.runs, seed, content)
+    found = build.cache.arrays("clusterings", key, partial(_fit, name, sources, settings, cases, rows, seed))
+    for run, (clusters, similarities) in enumerate(zip(found["clusters"], found["similarities"], strict=True), 1):
+        columns = (name, run, cases.frame["case_id"].gather(rows[found["placed"]]), clusters + 1, similarities.round(5))
+        yield pl.DataFrame(dict(zip(SCHEMA, columns, strict=True))).cast(SCHEMA)
+
+
+def _fit(
+    name: str, sources: list[VectorSource], settings: Clustering, cases: Cases, rows: np.ndarray, seed: int
+) -> Arrays:
+    """The tightest run comes first, with its clusters numbered by size. The others take its numbers."""
+    for source in sources:
+        source.fit(cases, rows)
+    points, point_of = distinct_points(sources, cases, rows)
+    has_vector, spherical = points.any(axis=1), sources[0].spherical
+    placed = has_vector[point_of]
+    if not placed.any():
+        return {"placed": placed, "clusters": np.empty(0), "similarities": np.empty(0)}
+
+    def one_run(run: int) -> tuple[np.ndarray, np.ndarray]:
+        options = {"starts": settings.starts, "seed": seed * 1000 + run}
+        centroids = kmeans(
+            points[has_vector], np.bincount(point_of)[has_vector], settings.k, spherical=spherical, **options
+        )
+        nearness = memberships(points, centroids, spherical)
+        return nearness.argmax(axis=1)[point_of[placed]], nearness.max(axis=1).astype(float)[point_of[placed]]
+
+    runs = list(on_all_cores(one_run, range(settings.runs)))
+    runs.sort(key=lambda run: -run[1].sum() if spherical else (run[1] ** 2).sum())
+    by_size = np.argsort(np.argsort(-np.bincount(runs[0][0]), kind="stable"))[runs[0][0]]
+    say(f"Clustering {name}: {counted(len(runs), 'new fit')}.")
+    return {
+        "placed": placed,
+        "clusters": np.stack([matched(clusters, by_size) for clusters, _ in runs]),
+        "similarities": np.stack([similarities for _, similarities in runs]),
+    }
+
+
+def matched(clusters: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """The clusters renumbered so that as many cases as possible have the number that they have in the reference."""
+    count = max(clusters.max(), reference.max()) + 1
+    shared = np.bincount(clusters * count + reference, minlength=count * count).reshape(count, count)
+    return heavy_import("scipy.optimize").linear_sum_assignment(shared, maximize=True)[1][clusters]

@@ -1,0 +1,1 @@
+"""Finds the cases that meet the study's rules."""

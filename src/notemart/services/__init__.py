@@ -1,0 +1,1 @@
+"""The only code that sends text anywhere: to OpenAI-compatible services that the study allows."""

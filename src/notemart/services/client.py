@@ -1,0 +1,81 @@
+"""One service, behind the `openai` client. The client backs off and retries on 429s, 5xxs and lost connections."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+from typing import Any, TypeVar
+
+from notemart.errors import NotemartError
+from notemart.runtime import heavy_import
+from notemart.study.build import Build
+from notemart.text.scrubbing import site_scrubber
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+ADVICE = {
+    400: "Check the model's name, and its limits on tokens and dimensions.",
+    401: "Check the key.",
+    403: "Check the key's rights.",
+    404: "Check the url and the model's name.",
+    429: "Its rate limit or quota is used up: lower `concurrency`, or run again later.",
+}
+
+
+def most_tokens(text: str) -> int:
+    """No tokenizer makes more tokens than a text has bytes, and counting those downloads nothing."""
+    return len(text.encode())
+
+
+class Client:
+    def __init__(self, build: Build, name: str) -> None:
+        self.name, self.settings = name, build.study.services[name]
+        self.scrub = site_scrubber(build)
+        if self.settings.url.host not in build.study.privacy.allowed_hosts:
+            raise NotemartError(f"The host of the service '{name}' is not in privacy.allowed_hosts.")
+
+    @cached_property
+    def _api(self) -> Any:
+        openai, settings = heavy_import("openai"), self.settings
+        # Given no key, the client would send OPENAI_API_KEY to whatever host this is.
+        key = os.environ.get(settings.key_variable, "").strip() if settings.key_variable else "none"
+        if not key:
+            raise NotemartError(f"The service '{self.name}' needs a key in the variable {settings.key_variable}.")
+        # A redirect could lead to a host that the study has not allowed.
+        http = openai.DefaultHttpxClient(follow_redirects=False)
+        options = {"api_key": key, "max_retries": settings.retries, "http_client": http}
+        if settings.provider == "azure":
+            return openai.AzureOpenAI(azure_endpoint=str(settings.url), api_version=settings.api_version, **options)
+        return openai.OpenAI(base_url=str(settings.url), **options)
+
+    @contextmanager
+    def calling(self) -> Iterator[Any]:
+        """Yields the API. A service's error can quote the request, so only its status is passed on."""
+        openai = heavy_import("openai")
+        try:
+            yield self._api
+        except openai.APIStatusError as error:
+            cause = f"answered with status {error.status_code}. {ADVICE.get(error.status_code, 'Try again later.')}"
+        except openai.APIConnectionError:
+            cause = f"could not be reached at {self.settings.url.host}."
+        except (openai.OpenAIError, AttributeError, TypeError, ValueError, IndexError):
+            cause = "gave an answer that is not in OpenAI's format. Check the url."
+        else:
+            return
+        raise NotemartError(f"The service '{self.name}' {cause} What it had already answered is cached.") from None
+
+    def concurrently(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """Results as they arrive. After a failure no job starts, but those already paid for are still yielded."""
+        waiting, failure = iter(jobs), None
+        with ThreadPoolExecutor(self.settings.concurrency) as pool:
+            running = {pool.submit(work, job) for job in islice(waiting, self.settings.concurrency)}
+            while running:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                failure = failure or next(filter(None, (future.exception() for future in done)), None)
+                yield from (future.result() for future in done if not future.exception())
+                running |= {pool.submit(work, job) for job in islice(waiting, 0 if failure else len(done))}
+        if failure:
+            raise failure

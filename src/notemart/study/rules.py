@@ -1,0 +1,82 @@
+"""Rules that find cases by their codes, and the cohorts that rules and models define."""
+
+import re
+from functools import cache
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, FiniteFloat, PositiveInt, model_validator
+
+from notemart.project import seed_rows
+from notemart.study.base import CodeSystem, Many, Name, Settings, Some, fault
+from notemart.study.models import Threshold
+
+CodeSet = Annotated[dict[CodeSystem, Some[str]], Field(min_length=1)]
+
+
+class CodePattern(NamedTuple):
+    """The codes from `first` to `last`, without dots or spaces. Unless it is exact, their subcodes too."""
+
+    first: str
+    last: str
+    is_exact: bool
+
+    @classmethod
+    def parse(cls, text: str, system: str) -> "CodePattern":
+        # A hyphen or a final X can be part of a local code, but never of an ICD code.
+        is_icd = system.startswith("icd")
+        ends = re.split(r"\s+TO\s+|[-–](?=\s*\w)" if is_icd else r"\s+TO\s+", text.strip().upper())
+        stems = [re.sub(r"([*%]|\.X+|\.?-)\s*$" if is_icd else r"[*%]\s*$", "", end) for end in ends]
+        keys = [re.sub(r"[\s.]", "", stem) for stem in stems]
+        if len(keys) > 2 or not all(re.fullmatch(r"[A-Z0-9]+" if is_icd else r"[^*%]+", key) for key in keys):
+            raise ValueError(f"'{text}' is not a code, a prefix such as N17*, or a range such as J12-J18.")
+        if keys[0][: len(keys[-1])] > keys[-1]:
+            raise ValueError(f"the range '{text}' ends before it starts.")
+        return cls(keys[0], keys[-1], len(ends) == 1 and stems == ends)
+
+
+@cache
+def shipped_code_sets() -> dict[str, CodeSet]:
+    sets: dict[str, CodeSet] = {}
+    for row in seed_rows("code_sets"):
+        sets.setdefault(row["code_set"], {}).setdefault(row["code_system"], []).append(row["pattern"])
+    return sets
+
+
+class Rule(Settings):
+    shorthand = "any"
+
+    any: Many[Name] = []
+    all: Many[Name] = []
+    none: Many[Name] = []
+    min_count: PositiveInt = 1
+    from_day: FiniteFloat | None = None
+    to_day: FiniteFloat | None = None
+    known_beforehand: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if not self.code_sets:
+            raise fault("name code sets under any, all or none.")
+        if self.from_day is not None and self.to_day is not None and self.from_day > self.to_day:
+            raise fault("is before from_day.", "to_day")
+        return self
+
+    @property
+    def code_sets(self) -> list[str]:
+        return [*self.any, *self.all, *self.none]
+
+
+class Cohort(Settings):
+    shorthand = "rule"
+
+    rule: Name | None = None
+    model: Name | None = None
+    task: Name | None = None
+    threshold: Threshold | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        self.require_one_of("rule", "model")
+        if bool(self.model) != bool(self.task) or (self.rule and self.threshold):
+            raise fault("give a `rule` alone, or a `model` with its `task`.")
+        return self

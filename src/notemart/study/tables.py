@@ -1,0 +1,107 @@
+"""The study unpacked into tables that SQL can join."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import polars as pl
+
+from notemart.study.schema import MAJORITY, Study
+
+TEXT, TEXTS, WHOLE, FLAG = pl.String, pl.List(pl.String), pl.Int32, pl.Boolean
+
+Row = dict[str, Any]
+
+COLUMNS: dict[str, Row] = {
+    "tasks": {
+        **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_kdigo"), TEXT),
+        **dict.fromkeys(("classes", "labels", "excluded_by"), TEXTS),
+        "require_text": FLAG,
+    },
+    "populations": {"task": TEXT, "attribute": TEXT, "allowed": TEXTS},
+    "fields": {
+        **dict.fromkeys(("field", "purpose"), TEXT),
+        **dict.fromkeys(("note_types", "code_systems"), TEXTS),
+        **dict.fromkeys(("show_codes", "known_beforehand"), FLAG),
+    },
+    "coded_notes": {"note_type": TEXT, "code_system": TEXT},
+    "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
+    "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
+    "rules": {"rule": TEXT, "code_sets": TEXTS},
+    "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
+    "kdigo": {
+        "baseline_rule": TEXT,
+        **dict.fromkeys(("baseline_days", "creatinine_hours", "urine_hours"), WHOLE),
+        "excluded_by": TEXTS,
+    },
+}
+
+
+def settings_tables(study: Study) -> dict[str, list[Row]]:
+    kdigo = study.kdigo
+    return {
+        "tasks": [
+            task.model_dump()
+            | {"task": name, "labels": task.labels, "excluded_by": task.exclude}
+            | {f"label_{source}": value for source, value in task.label or ()}
+            for name, task in study.tasks.items()
+        ],
+        "populations": [
+            {"task": name, "attribute": attribute, "allowed": allowed}
+            for name, task in study.tasks.items()
+            for attribute, allowed in task.only.items()
+        ],
+        "fields": [
+            {"field": name, "purpose": purpose, **study.text[name].model_dump()}
+            for name, purpose in sorted(study.documents_read())
+        ],
+        "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
+        "models": [{"task": task, "model": MAJORITY, "learns": False} for task in study.tasks]
+        + [
+            {"task": task, "model": name, "learns": any(part.learns for part in study.parts(name))}
+            for task, name in study.runs()
+        ],
+        "needs": list(_needs(study)),
+        "rules": [{"rule": name, "code_sets": rule.code_sets} for name, rule in study.rules.items()],
+        "cohorts": [
+            cohort.model_dump() | {"cohort": name, "model": name if cohort.threshold else cohort.model}
+            for name, cohort in study.cohorts.items()
+        ],
+        "kdigo": [
+            kdigo.model_dump()
+            | {"baseline_rule": kdigo.baseline, "baseline_days": kdigo.days_back, "excluded_by": kdigo.exclude}
+        ]
+        if kdigo
+        else [],
+    }
+
+
+def _needs(study: Study) -> Iterator[Row]:
+    """What each part of the study cannot run without."""
+
+    def rows(part: str, name: str, task: str | None, purpose: str, **needs: Iterable[str]) -> Iterator[Row]:
+        if any(study.rules[rule].code_sets for rule in needs.get("rule", ())):
+            needs["input"] = ["codes"]
+        for kind, names in needs.items():
+            for need in names:
+                yield {"part": part, "name": name, "task": task, "kind": kind, "need": need, "purpose": purpose}
+
+    for task, name in study.runs():
+        yield from rows(
+            *("model", name, task, study.tasks[task].purpose),
+            text=study.fields_read(name),
+            codes=[field for block in study.text_blocks(name) if block.reads_codes for field in block.fields],
+            attribute=study.attributes_read(name, required_only=True),
+            rule=study.rules_read(name, task),
+        )
+    for name, clustering, purpose in study.clusterings_run():
+        coded = clustering.fields if clustering.embedder == "bag_of_codes" else []
+        yield from rows("clustering", name, None, purpose, text=clustering.fields, codes=coded)
+        yield from rows("expert agreement of", name, None, purpose, attribute=clustering.experts)
+    for name, settings in study.tasks.items():
+        yield from rows("label rule of", name, name, "phenotype", rule=settings.label_rules)
+        yield from rows("exclusions of", name, name, "phenotype", rule=settings.exclude)
+    for name, cohort in study.cohorts.items():
+        yield from rows("cohort", name, None, "phenotype", rule=[cohort.rule] if cohort.rule else [])
+    if study.kdigo:
+        yield from rows("staging by", "kdigo", None, "phenotype", input=["measurements"])
+        yield from rows("exclusions of", "kdigo", None, "phenotype", rule=study.kdigo.exclude)

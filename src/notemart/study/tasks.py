@@ -1,0 +1,88 @@
+"""Tasks, and the findings that their labels can come from."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from notemart.study.base import Many, Name, Purpose, Settings, Some, Word, fault
+
+KdigoOutcome = Literal[
+    "stage", "stage_2_or_more", "any_stage", "any_creatinine_stage", "creatinine_ratio", "hours_under_0_5", "hours_under_0_3"
+]  # fmt: skip
+
+
+def _none_as_null(value: Any) -> Any:
+    return None if value == "none" else value
+
+
+Hours = Annotated[Annotated[int, Field(gt=0)] | None, BeforeValidator(_none_as_null)]
+
+
+class Kdigo(Settings):
+    """Windows run from `index_at`. Without one, the whole stay is staged."""
+
+    shorthand = "baseline"
+
+    baseline: Literal["preoperative", "rolling"] = "preoperative"
+    baseline_days: Annotated[int, Field(gt=0)] | None = None
+    creatinine_hours: Hours = 168
+    urine_hours: Hours = 48
+    exclude: Many[Name] = []
+
+    @property
+    def days_back(self) -> int:
+        return self.baseline_days or {"preoperative": 90, "rolling": 7}[self.baseline]
+
+
+class DerivedLabel(Settings):
+    rule: Name | None = None
+    kdigo: KdigoOutcome | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        self.require_one_of("rule", "kdigo")
+        return self
+
+    @property
+    def kind(self) -> str:
+        if self.kdigo in ("creatinine_ratio", "hours_under_0_5", "hours_under_0_3"):
+            return "continuous"
+        return "ordinal" if self.kdigo == "stage" else "binary"
+
+
+class Task(Settings):
+    shorthand = "kind"
+
+    kind: Literal["binary", "multiclass", "ordinal", "continuous"] = "binary"
+    purpose: Purpose = "prediction"
+    classes: Many[str] = []
+    label: DerivedLabel | None = None
+    only: dict[Name, Some[Word]] = {}
+    exclude: Many[Name] = []
+    require_text: bool = True
+
+    @model_validator(mode="after")
+    def _has_fitting_classes(self) -> Self:
+        count = len(self.classes)
+        if self.label and self.label.kind != self.kind:
+            raise fault(f"this label needs `kind: {self.label.kind}`.", "label")
+        if self.label and self.kind == "ordinal" and self.classes != list("0123"):
+            raise fault("the KDIGO stage needs `classes: [0, 1, 2, 3]`.", "label")
+        if len({name.lower() for name in self.classes}) < count:
+            raise fault("lists a class twice.", "classes")
+        if self.kind == "binary" and count not in (0, 2):
+            raise fault("a binary task has two classes: the negative one, then the positive one.", "classes")
+        if self.kind == "continuous" and count:
+            raise fault("a continuous task has no classes.", "classes")
+        if self.kind in ("multiclass", "ordinal") and count < 3:
+            raise fault(f"a task of kind {self.kind} lists three or more classes.", "classes")
+        return self
+
+    @property
+    def labels(self) -> list[str]:
+        """The classes as the marts spell them."""
+        return ["0", "1"] if self.kind == "binary" else self.classes
+
+    @property
+    def label_rules(self) -> list[str]:
+        return [self.label.rule] if self.label and self.label.rule else []
