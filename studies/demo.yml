@@ -7,31 +7,60 @@ partial: true
 text:
   diagnosis: [diagnosis, progress]  # progress notes follow the operation, so predictions never see them
   operation: operation
+  codes: {code_systems: icd10cm}
+
+rules:
+  coded_aki: {any: aki, from_day: 0, to_day: 30}
+  esrd: {any: esrd, to_day: 0}
+
+kdigo: {baseline: preoperative, exclude: esrd}
 
 tasks:
   long_stay: binary
   stay_days: continuous
+  severe_aki: {purpose: phenotype, label: {kdigo: stage_2_or_more}, exclude: esrd}
+
+clusterings:
+  operation: {fields: operation, k: 7, experts: expert_group}
+  codes: {fields: codes, embedder: bag_of_codes, k: 4, experts: expert_group}
+
+cohorts: [coded_aki]
 
 folds: {count: 5, repeats: 2}
 
 models:
   baseline:
+    tasks: &stay [long_stay, stay_days]
     features:
       covariates: &baseline [sex, age_years, bmi, height_residual, operation_minutes]
   expert:
+    tasks: *stay
     features:
       covariates: [*baseline, expert_group]
   clusters:
+    tasks: *stay
     per_field: true
     features: {covariates: *baseline, clusters: {fields: &text [diagnosis, operation], k: 7}}
   tfidf:
+    tasks: *stay
     features: {covariates: *baseline, tfidf: *text}
     learner: {name: logistic, c: [1, 10]}
   embedding:
+    tasks: *stay
     features: {covariates: *baseline, embedding: *text}
     learner: {name: logistic, c: 10}
   ensemble:
+    tasks: *stay
     average: {tfidf: 2, embedding: 1}
+  word_vectors:
+    tasks: long_stay
+    repeats: 1
+    threshold: 0.5
+    features: {covariates: *baseline, embedding: {fields: diagnosis, embedder: word2vec, dimensions: 20, epochs: 10}}
+  stack:
+    tasks: long_stay
+    stack: [expert, tfidf]
+  icd_rule: {tasks: severe_aki, rule: coded_aki}
   calculator:
     imported: calculator_risk
     tasks: long_stay

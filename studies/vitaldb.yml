@@ -27,6 +27,10 @@ text:
 
 tasks: {icu: binary, long_stay: binary, death: binary}
 
+clusterings:
+  diagnosis: {fields: diagnosis, k: 11, experts: optype}
+  operation: {fields: operation, k: 11, experts: optype}
+
 folds: {count: 5, repeats: 3}
 
 models:

@@ -16,6 +16,7 @@ from notemart.cache import private_folder
 from notemart.errors import NotemartError
 from notemart.progress import say
 from notemart.project import PROJECT_DIR
+from notemart.services.dry_run import dry_run_summary
 from notemart.start import start_build
 from notemart.study.loading import find_study
 
@@ -36,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         metavar="NAME",
         help="switch on what the study has off",
     )
+    build.add_argument("--dry-run", action="store_true", help="show what would be sent to services, and stop")
     build.add_argument("--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(command=_build)
     options = parser.parse_args(arguments)
@@ -58,7 +60,10 @@ def _build(options: argparse.Namespace) -> int:
     }
     try:
         with FileLock(work / "build.lock", timeout=0):
-            failures = _dbt_build(work, variables, options.verbose)
+            selection = "+notemart__outgoing_texts" if options.dry_run else "package:notemart"
+            failures = _dbt_build(work, variables, selection, options.verbose)
+            if options.dry_run and not failures:
+                print(dry_run_summary(build.study, work))
     except Timeout:
         raise NotemartError(f"Another build is running in {build.out}.") from None
     if failures:
@@ -66,7 +71,7 @@ def _build(options: argparse.Namespace) -> int:
     return 0
 
 
-def _dbt_build(work: Path, variables: dict[str, str], verbose: bool) -> list[str]:
+def _dbt_build(work: Path, variables: dict[str, str], selection: str, verbose: bool) -> list[str]:
     """Run dbt, and return what went wrong."""
     from dbt.cli.main import dbtRunner
 
@@ -83,6 +88,8 @@ def _dbt_build(work: Path, variables: dict[str, str], verbose: bool) -> list[str
         "--target-path": work / "target",
         "--log-path": work / "logs",
         "--log-level": "info" if verbose else "none",
+        "--select": selection,
+        "--indirect-selection": "cautious",
         "--exclude-resource-type": "unit_test",
         "--vars": json.dumps(variables, ensure_ascii=False),
     }

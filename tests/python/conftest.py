@@ -8,6 +8,7 @@ settings.load_profile("seeded")
 MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
     "holm": "notemart.holm('given', ['task'])",
+    "kendall_tau": "notemart.kendall_tau('given', 'x', 'y', ['task'])",
     "auroc": "notemart.auroc('given', 'truth', 'score')",
 }
 

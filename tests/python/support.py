@@ -17,6 +17,7 @@ from notemart.study.loading import load_study
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+SMOLLM = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @dataclass

@@ -22,8 +22,13 @@ LONGEST_LABEL = 200
 
 DATA = "Clinical texts are listed in groups. The number in brackets is how many cases have that text. "
 PRIVATE = " Use your own words, and mention no individual."
-LABEL = DATA + "Give every group a short label of up to five words and a long label of one sentence. The labels must tell the groups apart." + PRIVATE  # noqa: E501 # fmt: skip
-CONDENSE = DATA + "Say in under {} words what these texts have in common and which kinds are the most frequent." + PRIVATE  # fmt: skip
+LABEL = (
+    f"{DATA}Give every group a short label of up to five words and a long label of one sentence. "
+    f"The labels must tell the groups apart.{PRIVATE}"
+)
+CONDENSE = (
+    DATA + "Say in under {} words what these texts have in common and which kinds are the most frequent." + PRIVATE
+)
 COMPARE = DATA + "The same cases were partitioned in two ways. Explain how the logic of the two differs." + PRIVATE
 
 LABELS = {"clustering": pl.String, "run": pl.Int32, "cluster": pl.Int32}

@@ -20,8 +20,14 @@ from notemart.study.embedders import Clustering
 
 ALGORITHM_VERSION = 1
 SCHEMA = pl.Schema(
-    {"clustering": pl.String(), "run": pl.Int32(), "case_id": pl.String(), "cluster": pl.Int32(), "similarity": pl.Float64()}
-)  # fmt: skip
+    {
+        "clustering": pl.String(),
+        "run": pl.Int32(),
+        "case_id": pl.String(),
+        "cluster": pl.Int32(),
+        "similarity": pl.Float64(),
+    }
+)
 
 
 def cluster_cases(build: Build, skipped: pl.DataFrame, cases: pl.DataFrame, **tables: pl.DataFrame) -> pa.Table:

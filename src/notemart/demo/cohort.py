@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from notemart.demo.records import codes, kidney_readings
+
 CASE_COUNT = 500
 MARK = "SYNTHETIC NOTE."
 
@@ -15,6 +17,7 @@ MARK = "SYNTHETIC NOTE."
 class Operation:
     group: str
     risk: float
+    code: str
     diagnoses: tuple[str, ...]
     names: tuple[str, ...]
 
@@ -23,42 +26,49 @@ OPERATIONS = (
     Operation(
         "septal",
         -1.6,
+        "Q21.1",
         ("Secundum atrial septal defect", "Sinus venosus defect"),
         ("Atrial septal defect closure with patch", "Atrial septal defect closure by suture"),
     ),
     Operation(
         "septal",
         -0.7,
+        "Q21.0",
         ("Perimembranous ventricular septal defect", "Muscular ventricular septal defect"),
         ("Ventricular septal defect closure", "Patch repair of ventricular septal defect"),
     ),
     Operation(
         "outflow",
         0.3,
+        "Q21.3",
         ("Tetralogy of Fallot", "Tetralogy of Fallot with pulmonary stenosis"),
         ("Tetralogy repair with transannular patch", "Valve-sparing tetralogy repair"),
     ),
     Operation(
         "outflow",
         -0.8,
+        "T82.857A",
         ("Cardiac conduit failure", "Pulmonary conduit stenosis"),
         ("Conduit replacement", "Replacement of right ventricle to pulmonary artery conduit"),
     ),
     Operation(
         "valve",
         -0.2,
+        "Q23.0",
         ("Aortic valve stenosis", "Aortic regurgitation"),
         ("Aortic valve repair", "Aortic valve replacement with pulmonary autograft"),
     ),
     Operation(
         "complex",
         0.7,
+        "Q23.4",
         ("Hypoplastic left heart syndrome", "Tricuspid atresia"),
         ("Bidirectional Glenn shunt", "Superior cavopulmonary anastomosis"),
     ),
     Operation(
         "complex",
         1.9,
+        "I42.0",
         ("Dilated cardiomyopathy", "End-stage heart failure"),
         ("Heart transplant", "Orthotopic heart transplant with device removal"),
     ),
@@ -95,6 +105,8 @@ def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[s
     minutes = round(float(random.lognormal(4.5 + operation.risk / 12, 0.3)))
     risk = operation.risk + REMARKS[remark] + (minutes - 90) / 70 - age / 15
     stay = round(float(np.exp(1.6 + 0.3 * risk + random.normal(0, 0.3))), 1)
+    weight = round(random.normal(16, 1.5) * (height / 100) ** 2, 1)
+    injury = max(1.0, float(np.exp(0.25 + 0.2 * risk + random.normal(0, 0.3))))
     texts = {
         "diagnosis": (-20, f"{MARK} {operation.diagnoses[wording[0]]}. {remark}"),
         "operation": (0, f"{MARK} {operation.names[wording[1]]}."),
@@ -111,13 +123,15 @@ def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[s
         "age_years": age,
         "sex": "FM"[(number - 1) // 10 % 2],
         "height_cm": height,
-        "weight_kg": round(random.normal(16, 1.5) * (height / 100) ** 2, 1),
+        "weight_kg": weight,
         "operation_minutes": minutes,
         "expert_group": operation.group,
         "calculator_risk": round(1 / (1 + np.exp(0.8 - risk / 2 + random.normal(0, 0.6))), 3) if number % 5 else None,
     }
     return {
         "cases": [case],
+        "codes": codes(index_at, (operation.code, operation.diagnoses[0]), injury, random),
+        "measurements": kidney_readings(index_at, weight, injury, random),
         "notes": [
             {
                 "note_id": f"synthetic-{number:04}-{name}",

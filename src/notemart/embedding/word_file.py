@@ -52,6 +52,6 @@ class WordFileEncoder:
             size = 0
         if not size:
             raise NotemartError(
-                f"{self.path.name}, line {max(number, 1)}: expected UTF-8 text with a word and its numbers on each line."
+                f"{self.path.name}, line {max(number, 1)}: expected UTF-8 text, with a word and its numbers a line."
             )
         return known, size

@@ -104,9 +104,11 @@ def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:
     for name in names:
         if name not in known:
             raise NotemartError(f"The study has no '{name}' to switch on. {nearest(name, known)}")
-        for section in sections:
-            if isinstance(section.get(name), dict):
-                section[name]["enabled"] = True
+        for part in (section[name] for section in sections if isinstance(section.get(name), dict)):
+            if part.get("enabled") is not True:
+                part["enabled"] = True
+                members = (member for key in ("average", "stack", "cascade") for member in part.get(key) or ())
+                _switch_on(tree, [member for member in members if isinstance(member, str) and member in known])
 
 
 def _described(error: ErrorDetails) -> tuple[KeyPath, str]:

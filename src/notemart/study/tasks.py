@@ -7,8 +7,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from notemart.study.base import Many, Name, Purpose, Settings, Some, Word, fault
 
 KdigoOutcome = Literal[
-    "stage", "stage_2_or_more", "any_stage", "any_creatinine_stage", "creatinine_ratio", "hours_under_0_5", "hours_under_0_3"
-]  # fmt: skip
+    "stage",
+    "stage_2_or_more",
+    "any_stage",
+    "any_creatinine_stage",
+    "creatinine_ratio",
+    "hours_under_0_5",
+    "hours_under_0_3",
+]
 
 
 def _none_as_null(value: Any) -> Any:

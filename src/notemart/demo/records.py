@@ -1,0 +1,32 @@
+"""The codes and readings of a synthetic case. Codes miss some injuries and claim others, as real ones do."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+
+Row = dict[str, object]
+
+
+def kidney_readings(index_at: datetime, weight: float, injury: float, random: np.random.Generator) -> list[Row]:
+    """`injury` is 1 for a kidney that is not hurt, and otherwise about the ratio that creatinine reaches."""
+    usual = random.uniform(0.3, 0.6)
+    creatinines = {-24: usual, 20: usual * (1 + injury) / 2, 44: usual * injury, 96: usual * injury**0.5}
+    readings = [(hours, "creatinine", round(value, 2), "mg/dL") for hours, value in creatinines.items()]
+    rates = random.lognormal(0, 0.3, 8) * 1.5 / injury**1.7
+    readings += [(3 * n, "urine_output", round(3 * weight * rate), "mL") for n, rate in enumerate(rates, 1)]
+    return [
+        {"measured_at": index_at + timedelta(hours=hours), "name": name, "value": float(value), "unit": unit}
+        for hours, name, value, unit in readings
+    ]
+
+
+def codes(index_at: datetime, diagnosis: tuple[str, str], injury: float, random: np.random.Generator) -> list[Row]:
+    found = [(-30, *diagnosis)]
+    if random.random() < (0.7 if injury >= 2 else 0.05):
+        found.append((6, "N17.9", "Acute kidney failure"))
+    if random.random() < 0.02:
+        found.append((-200, "N18.6", "End-stage renal disease"))
+    return [
+        {"code_system": "icd10cm", "code": code, "description": title, "coded_at": index_at + timedelta(days=days)}
+        for days, code, title in found
+    ]

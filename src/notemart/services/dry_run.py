@@ -1,0 +1,30 @@
+"""What a build would send, without sending it."""
+
+from pathlib import Path
+
+import duckdb
+
+from notemart.cache import written_whole
+from notemart.errors import counted
+from notemart.study.schema import Study
+
+
+def dry_run_summary(study: Study, work: Path) -> str:
+    with duckdb.connect(work / "warehouse.duckdb") as warehouse:
+        texts = warehouse.sql("from notemart__outgoing_texts order by all").pl()
+    listing = work / "outgoing_texts.jsonl"
+    with written_whole(listing) as partial:
+        texts.write_ndjson(partial)
+    lines = [
+        f"{sender} would send {counted(rows.height, 'text')} of at most {rows['most_tokens'].sum():,} tokens in all "
+        f"to {study.services[service].url.host}."
+        for (service, sender), rows in texts.group_by("service", "sender", maintain_order=True)
+    ]
+    lines += [
+        f"{llm} would be shown the commonest texts of each cluster of {name}, once the clusters are known."
+        for name, _, _ in study.clusterings_run()
+        for llm in study.llms_asked(name)
+    ]
+    if texts.height:
+        lines.append(f"The texts, scrubbed as they would be sent, are in {listing}")
+    return "\n".join([*lines, "Nothing was sent."] if lines else ["This build would send nothing to any service."])

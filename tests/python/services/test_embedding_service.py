@@ -1,0 +1,131 @@
+import json
+import subprocess
+import threading
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from loopback import serving, vector_of
+from support import BIN, build, build_of
+
+from notemart.embedding.table import embed_documents
+from notemart.errors import NotemartError
+from notemart.text.scrubbing import Scrubber
+
+NOTHING_SKIPPED = pl.DataFrame(schema=dict.fromkeys(("part", "name", "task"), pl.String))
+
+
+def study(url, service="", embedder=""):
+    return f"""
+    privacy: {{allowed_hosts: 127.0.0.1, names: Ada Quill}}
+    services: {{api: {{url: "{url}", {service}}}}}
+    embedders: {{default: {{service: api, model: m, {embedder}}}}}
+    clusterings: {{all: {{fields: text, k: 2, runs: 1}}}}
+    """
+
+
+def embedded(folder, settings, texts):
+    documents = pl.DataFrame({"text": texts, "text_hash": texts}).with_columns(
+        field=pl.lit("text"), purpose=pl.lit("phenotype")
+    )
+    return dict(
+        pl.DataFrame(embed_documents(build_of(folder, settings), documents, NOTHING_SKIPPED))
+        .select("text_hash", "vector")
+        .rows()
+    )
+
+
+def test_requests_keep_to_the_limits_and_outlast_429s_and_500s(tmp_path):
+    short = [f"note {n}" for n in range(2500)]
+    with serving(failures=[429, 500, None, 429]) as service:
+        vectors = embedded(tmp_path, study(service.url), [*short, "größe " * 70_000])
+    assert len(vectors) == 2501
+    assert all(np.allclose(vectors[text], vector_of(text)) for text in short)
+    assert sum(text.count("größe") for text in service.embedded) == 70_000
+
+
+def test_gemini_gets_its_task_and_its_missing_index_is_understood(tmp_path):
+    texts = [f"note {n}" for n in range(250)]
+    with serving(most_inputs=100) as service:
+        vectors = embedded(tmp_path, study(service.url, "provider: gemini", "task: clustering, dimensions: 4"), texts)
+    assert all(np.allclose(vectors[text], vector_of(f"task: clustering | query: {text}", 4)) for text in texts)
+
+
+def test_azure_gets_its_version_and_only_the_named_key(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "other")
+    monkeypatch.setenv("SITE_KEY", "ours")
+    with serving() as service:
+        embedded(tmp_path, study(service.url, "provider: azure, api_version: v, key_variable: SITE_KEY"), ["a"])
+    ((path, headers, _),) = service.requests
+    assert path.endswith("/deployments/m/embeddings?api-version=v") and headers["api-key"] == "ours"
+    assert "other" not in str(headers)
+
+
+def test_an_error_quotes_no_text(tmp_path):
+    with serving(failures=[400]) as service, pytest.raises(NotemartError, match="status 400") as error:
+        embedded(tmp_path, study(service.url), ["a private note"])
+    assert "private" not in str(error.value)
+
+
+def test_a_host_that_is_not_allowed_is_refused(tmp_path):
+    with pytest.raises(NotemartError, match=r"privacy\.allowed_hosts"):
+        build_of(tmp_path, study("http://localhost:1/v1"))
+
+
+def test_a_dry_run_sends_nothing_and_a_killed_run_pays_only_for_the_rest(tmp_path):
+    halfway, killed = threading.Event(), threading.Event()
+
+    def stall_at_halfway():
+        if len(service.embedded) == 64 and not killed.is_set():
+            halfway.set()
+            killed.wait()
+            raise ConnectionError
+
+    notes = pl.DataFrame({"note_id": range(128), "text": [f"Ada seen 03/04/2021 in bay {n}" for n in range(128)]})
+    with serving(before_reply=stall_at_halfway) as service:
+        build_of(tmp_path, study(service.url, "provider: local, concurrency: 1"), notes=notes)
+        settings = tmp_path / "study.yml", tmp_path, tmp_path / "out"
+        assert "would send 128 texts of at most" in build(*settings, "--dry-run").output
+        assert not service.requests
+        listed = [json.loads(line)["text"] for line in (tmp_path / "out/work/outgoing_texts.jsonl").open()]
+        with subprocess.Popen(
+            [BIN / "notemart", "build", settings[0], "--data", tmp_path, "--out", settings[2]]
+        ) as run:
+            assert halfway.wait(120)
+            run.kill()
+        killed.set()
+        assert build(*settings).mart("cluster_members").height == 128
+    assert sorted(service.embedded) == sorted(listed) and "### seen ########## in bay 7" in listed
+
+
+@pytest.mark.parametrize(
+    "identifier",
+    [
+        "2021-03-04",
+        "4/3/21",
+        "4th March 2021",
+        "Mar 4, 2021",
+        "14:30",
+        "2 pm",
+        "MRN 12-34",
+        "SW1A 1AA",
+        "63110",
+        "943 476 5919",
+        "QUILL",
+        "a@b.org",
+    ],
+)
+def test_identifiers_are_masked(identifier):
+    assert set(Scrubber(["Ada Quill"])(f"Seen {identifier}.")[5:-1]) <= {"#", " "}
+
+
+def test_findings_survive_scrubbing():
+    text = "EF 55-60%, BP 120/80, AVA 1.25 cm2, grade 2/6 murmur, may need 500 mg."
+    assert Scrubber()(text) == text
+
+
+@given(st.text("0123456789/:-. \nAMarchİß"))
+def test_scrubbing_keeps_the_length(text):
+    assert len(Scrubber(["Marchß"])(text)) == len(text)
