@@ -39,6 +39,5 @@ with tempfile.TemporaryDirectory() as folder, duckdb.connect(Path(folder) / "cod
         "replace(code, '.', '') ~ 'N17.*' and coded_at between index_at and index_at + interval 30 days"
     )
     seconds, expected = timed(lambda: peer.select("case_id").distinct().pl())
-    print(
-        f"the aki rule alone in SQL: {seconds:.1f} s, {expected.height:,} cases against {pl.DataFrame(found).filter(rule='aki').height:,}"
-    )
+    ours = pl.DataFrame(found).filter(rule="aki").height
+    print(f"the aki rule alone in SQL: {seconds:.1f} s, {expected.height:,} cases against {ours:,}")

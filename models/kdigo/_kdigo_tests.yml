@@ -91,9 +91,9 @@ unit_tests:
           from (values
             ('10 kg and 4 mL/h for 6 h', 4, 6, 1),
             ('10 kg and 5 mL/h for 6 h', 5, 6, 1),
-            ('0.2 mL/kg/h for 12 h', 2, 12, 1),
-            ('0.2 mL/kg/h for 24 h', 2, 24, 1),
-            ('none for 12 h', 0, 12, 1),
+            ('0.2 mL/kg/h for 12 h', 2, 12, 6),
+            ('0.2 mL/kg/h for 24 h', 2, 24, 6),
+            ('none for 12 h', 0, 12, 6),
             ('4 mL/h read every 4 h', 4, 8, 4),
             ('read every 7 h', 0, 14, 7),
             ('one reading', 1, 1, 1)
@@ -111,29 +111,39 @@ unit_tests:
           read every 7 h,10,2020-01-01,2022-01-01
           one reading,10,2020-01-01,2022-01-01
     expect:
-      format: sql
+      format: csv
       rows: |
-        select case_id, unnest(list_resize([stage], readings, stage)) as stage
-        from (values
-          ('10 kg and 4 mL/h for 6 h', null, 5),
-          ('10 kg and 4 mL/h for 6 h', 1, 1),
-          ('10 kg and 5 mL/h for 6 h', null, 5),
-          ('10 kg and 5 mL/h for 6 h', 0, 1),
-          ('0.2 mL/kg/h for 12 h', null, 5),
-          ('0.2 mL/kg/h for 12 h', 1, 6),
-          ('0.2 mL/kg/h for 12 h', 2, 1),
-          ('0.2 mL/kg/h for 24 h', null, 5),
-          ('0.2 mL/kg/h for 24 h', 1, 6),
-          ('0.2 mL/kg/h for 24 h', 2, 12),
-          ('0.2 mL/kg/h for 24 h', 3, 1),
-          ('none for 12 h', null, 5),
-          ('none for 12 h', 1, 6),
-          ('none for 12 h', 3, 1),
-          ('4 mL/h read every 4 h', null, 2),
-          ('4 mL/h read every 4 h', 1, 1),
-          ('read every 7 h', null, 3),
-          ('one reading', null, 1)
-        ) as expected (case_id, stage, readings)
+        case_id,stage
+        10 kg and 4 mL/h for 6 h,
+        10 kg and 4 mL/h for 6 h,
+        10 kg and 4 mL/h for 6 h,
+        10 kg and 4 mL/h for 6 h,
+        10 kg and 4 mL/h for 6 h,
+        10 kg and 4 mL/h for 6 h,1
+        10 kg and 5 mL/h for 6 h,
+        10 kg and 5 mL/h for 6 h,
+        10 kg and 5 mL/h for 6 h,
+        10 kg and 5 mL/h for 6 h,
+        10 kg and 5 mL/h for 6 h,
+        10 kg and 5 mL/h for 6 h,0
+        0.2 mL/kg/h for 12 h,
+        0.2 mL/kg/h for 12 h,1
+        0.2 mL/kg/h for 12 h,2
+        0.2 mL/kg/h for 24 h,
+        0.2 mL/kg/h for 24 h,1
+        0.2 mL/kg/h for 24 h,2
+        0.2 mL/kg/h for 24 h,2
+        0.2 mL/kg/h for 24 h,3
+        none for 12 h,
+        none for 12 h,1
+        none for 12 h,3
+        4 mL/h read every 4 h,
+        4 mL/h read every 4 h,
+        4 mL/h read every 4 h,1
+        read every 7 h,
+        read every 7 h,
+        read every 7 h,
+        one reading,
 
   - name: the_peak_stays_and_no_evidence_is_not_stage_0
     model: notemart__kdigo_stages

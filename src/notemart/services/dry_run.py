@@ -10,7 +10,7 @@ from notemart.study.schema import Study
 
 
 def dry_run_summary(study: Study, work: Path) -> str:
-    with duckdb.connect(work / "warehouse.duckdb") as warehouse:
+    with duckdb.connect(work / "warehouse.duckdb", config={"autoinstall_known_extensions": False}) as warehouse:
         texts = warehouse.sql("from notemart__outgoing_texts order by all").pl()
     listing = work / "outgoing_texts.jsonl"
     with written_whole(listing) as partial:

@@ -69,7 +69,8 @@ def test_the_outcome_mart_equals_scipy(demo):
 
 def test_agreement_is_the_mean_over_runs(demo):
     runs = demo.warehouse(
-        "from notemart__cluster_runs join notemart__case_attributes using (case_id) where clustering = 'operation' and name = 'expert_group'"
+        "from notemart__cluster_runs join notemart__case_attributes using (case_id) "
+        "where clustering = 'operation' and name = 'expert_group'"
     ).partition_by("run")
     expected = [
         np.mean([score(run["cluster"], run["value"]) for run in runs])
