@@ -5,7 +5,8 @@
         'fold_metrics', 'model_comparisons', 'confusion_matrices', 'curve_points', 'calibration_points',
         'net_benefit', 'kdigo_timeline', 'kdigo_stages', 'cluster_members', 'cluster_profiles', 'cluster_agreement',
         'cluster_stability', 'cluster_outcomes', 'cluster_labels', 'partition_accounts', 'cohort_members',
-        'model_correlations',
+        'model_correlations', 'label_offenders', 'expectation_results', 'label_review_queue', 'label_review_rounds',
+        'corrected_metrics', 'learning_curves', 'site_transfer', 'model_disagreements',
     ]) }}
 {% endmacro %}
 

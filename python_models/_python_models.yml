@@ -59,3 +59,18 @@ models:
 
   - name: notemart__cluster_p_values
     description: The clusters' correlations with outcomes, with their p-values.
+
+  - name: notemart__retrained_scores
+    description: Like scores, for each share of the training patients and each site that was trained on alone.
+
+  - name: notemart__term_matches
+    description: One row per term rule, purpose and case that meets it, with the words around the first mention.
+
+  - name: notemart__validations
+    description: One row per expectation that Great Expectations ran.
+
+  - name: notemart__label_doubts
+    description: One row per reviewed task and case, with the best model's confidence in its label.
+
+  - name: notemart__randomisation_p_values
+    description: One row per binary task and pair of models, with Yeh's test of their difference in F1.

@@ -14,14 +14,14 @@ def model(dbt: Any, session: Any) -> Any:
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
     rule_matches = dbt.ref("notemart__rule_matches")
-    experiment = Experiment(
+    experiment = Experiment.of(
         Build.from_row(study),
-        cases.pl(),
-        task_models.pl(),
-        task_labels=task_labels.pl(),
-        attributes=attributes.pl(),
-        documents=documents.pl(),
-        embeddings=embeddings.pl(),
-        rule_matches=rule_matches.pl(),
+        cases=cases,
+        task_models=task_models,
+        task_labels=task_labels,
+        attributes=attributes,
+        documents=documents,
+        embeddings=embeddings,
+        rule_matches=rule_matches,
     )
     return score_cases(experiment, folds.pl())

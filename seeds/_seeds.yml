@@ -4,3 +4,9 @@ seeds:
     description: One row per shipped code set, code system and pattern, with its source.
     config:
       column_types: {code_set: varchar, code_system: varchar, pattern: varchar, description: varchar, source: varchar}
+  - name: notemart__cues
+    description: >-
+      One row per cue of the assertion engine. A `before` or `after` cue reaches that many words, as far as a `stop`.
+      An `ignore` cue hides others, and a `section` cue is a heading.
+    config:
+      column_types: {assertion: varchar, role: varchar, pattern: varchar, reach: integer}

@@ -8,10 +8,13 @@ text:
   diagnosis: [diagnosis, progress]  # progress notes follow the operation, so predictions never see them
   operation: operation
   codes: {code_systems: icd10cm}
+  history: history
 
 rules:
   coded_aki: {any: aki, from_day: 0, to_day: 30}
   esrd: {any: esrd, to_day: 0}
+  fontan_codes: fontan
+  fontan_terms: {field: history, terms: [fontan, tcpc], fuzzy: true, implied_by: fontan obstruction}
 
 kdigo: {baseline: preoperative, exclude: esrd}
 
@@ -19,12 +22,18 @@ tasks:
   long_stay: binary
   stay_days: continuous
   severe_aki: {purpose: phenotype, label: {kdigo: stage_2_or_more}, exclude: esrd}
+  fontan: {purpose: phenotype}  # every 60th label is wrong
 
 clusterings:
   operation: {fields: operation, k: 7, experts: expert_group}
   codes: {fields: codes, embedder: bag_of_codes, k: 4, experts: expert_group}
 
-cohorts: [coded_aki]
+cohorts:
+  coded_aki: coded_aki
+  fontan_terms: fontan_terms
+  likely_fontan: {model: fontan_stack, task: fontan, threshold: {ppv: 0.9}}
+
+evaluation: {learning_curve: [0.2, 0.5, 1], site_transfer: true, retrained: [svm, baseline]}
 
 folds: {count: 5, repeats: 2}
 
@@ -60,7 +69,11 @@ models:
   stack:
     tasks: long_stay
     stack: [expert, tfidf]
-  icd_rule: {tasks: severe_aki, rule: coded_aki}
+  icd_rule: {rule: {severe_aki: coded_aki, fontan: fontan_codes}}
+  term_rule: {tasks: fontan, rule: fontan_terms}
+  svm: {tasks: fontan, features: {tfidf: history}, learner: linear_svm}
+  codes_then_text: {tasks: fontan, cascade: [icd_rule, svm]}
+  fontan_stack: {tasks: fontan, stack: [icd_rule, term_rule, svm]}
   calculator:
     imported: calculator_risk
     tasks: long_stay

@@ -66,3 +66,25 @@
         ), null) as statistic
     from joined
 {% endmacro %}
+
+
+{# A query with one row for each group: Cohen's kappa between two columns, and n. Null when chance explains all. #}
+{% macro kappa(relation, first, second, by) %}
+    {% set keys = by | join(', ') %}
+    with answers as (
+        select {{ keys }}, {{ first }} as one, {{ second }} as other from {{ relation }} where one is not null and other is not null
+    ),
+
+    margins as (
+        select {{ keys }}, sum(is_first) as firsts, sum(1 - is_first) as seconds, sum(is_first * (one = other)::int) as agreed
+        from (select *, unnest([one, other]) as answer, unnest([1, 0]) as is_first from answers)
+        group by {{ keys }}, answer
+    )
+
+    select
+        {{ keys }},
+        sum(firsts)::bigint as n,
+        (sum(firsts) * sum(agreed) - sum(firsts * seconds)) / nullif(sum(firsts) * sum(firsts) - sum(firsts * seconds), 0) as kappa
+    from margins
+    group by {{ keys }}
+{% endmacro %}

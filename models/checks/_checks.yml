@@ -15,12 +15,48 @@ models:
   - name: notemart__task_failures
     description: One row per fault in what the tasks would learn from.
     data_tests:
-      - notemart.passes_check: {name: notemart__labels_in_classes, arguments: {check: labels_in_classes}}
       - notemart.passes_check: {name: notemart__data_for_models, arguments: {check: data_for_models}}
       - notemart.passes_check: {name: notemart__no_text_after_index, arguments: {check: no_text_after_index}}
 
+  - name: notemart__label_failures
+    description: One row per label check, task and severity that has offenders which are not accepted.
+    data_tests:
+      - notemart.passes_check: {name: notemart__labels_in_classes, arguments: {check: labels_in_classes}}
+      - notemart.passes_check:
+          {name: notemart__labels_in_classes_warning, arguments: {check: labels_in_classes, level: warn}, config: &warning {severity: warn}}
+      - notemart.passes_check: {name: notemart__missing_rate, arguments: {check: missing_rate}}
+      - notemart.passes_check:
+          {name: notemart__missing_rate_warning, arguments: {check: missing_rate, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__min_prevalence, arguments: {check: min_prevalence}}
+      - notemart.passes_check:
+          {name: notemart__min_prevalence_warning, arguments: {check: min_prevalence, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__max_prevalence, arguments: {check: max_prevalence}}
+      - notemart.passes_check:
+          {name: notemart__max_prevalence_warning, arguments: {check: max_prevalence, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__class_size, arguments: {check: class_size}}
+      - notemart.passes_check:
+          {name: notemart__class_size_warning, arguments: {check: class_size, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__conflicting_labels, arguments: {check: conflicting_labels}}
+      - notemart.passes_check:
+          {name: notemart__conflicting_labels_warning, arguments: {check: conflicting_labels, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__conflicting_text, arguments: {check: conflicting_text}}
+      - notemart.passes_check:
+          {name: notemart__conflicting_text_warning, arguments: {check: conflicting_text, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__agreement, arguments: {check: agreement}}
+      - notemart.passes_check:
+          {name: notemart__agreement_warning, arguments: {check: agreement, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__drift, arguments: {check: drift}}
+      - notemart.passes_check:
+          {name: notemart__drift_warning, arguments: {check: drift, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__leaking_covariate, arguments: {check: leaking_covariate}}
+      - notemart.passes_check:
+          {name: notemart__leaking_covariate_warning, arguments: {check: leaking_covariate, level: warn}, config: *warning}
+      - notemart.passes_check: {name: notemart__expectations, arguments: {check: expectations}}
+      - notemart.passes_check:
+          {name: notemart__expectations_warning, arguments: {check: expectations, level: warn}, config: *warning}
+
   - name: notemart__checked_study
-    description: The study's row. Building it fails while an input or task check has an error.
+    description: The study's row. Building it fails while an input, task or label check has an error.
 
   - name: notemart__mart_failures
     description: One row per fault in the marts.

@@ -1,1 +1,3 @@
-{{ notemart.gated(ref('notemart__checked_inputs'), ref('notemart__task_failures')) }}
+{% set failures %}(from {{ ref('notemart__task_failures') }} union all from {{ ref('notemart__label_failures') }}){% endset %}
+
+{{ notemart.gated(ref('notemart__checked_inputs'), failures) }}

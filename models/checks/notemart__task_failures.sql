@@ -13,29 +13,6 @@ attributes_named as (
 )
 
 select
-    'labels_in_classes' as check_name,
-    'error' as severity,
-    labels.task as subject,
-    count(*) as n,
-    format(
-        '{}, column value: {}: not a label of the task {}, which takes {}. Correct them, or list its `classes`.',
-        labels._file,
-        {{ notemart.counted('count(*)', 'row') }},
-        labels.task,
-        if(
-            tasks.kind = 'continuous',
-            'numbers',
-            array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', ')
-        )
-    ) as message
-from {{ ref('notemart__given_labels') }} as labels
-inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task
-where labels.label is null
-group by labels._file, labels.task, tasks.kind, tasks.classes, tasks.labels
-
-union all
-
-select
     'data_for_models' as check_name,
     'error' as severity,
     coalesce(skipped.task, min(skipped.name)) as subject,

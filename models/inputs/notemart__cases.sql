@@ -2,6 +2,10 @@ with given as ({{ notemart.input('cases') }}),
 
 notes as (select * from {{ ref('notemart__notes') }}),
 
+codes as (select * from {{ ref('notemart__codes') }}),
+
+linked as (select patient_id from {{ ref('notemart__patient_claims') }} where case_id != patient_id),
+
 listed as (
     select
         case_id::varchar as case_id,
@@ -13,12 +17,17 @@ listed as (
     from given
 ),
 
--- Without a list of cases, they are whatever the notes name.
+-- Without a list of cases, they are whatever the notes and codes name.
 implied as (
     select
         coalesce(case_id, patient_id) as case_id,
         min(_file) as _file
-    from notes
+    from (
+        select case_id, patient_id, _file from notes
+        union all
+        select case_id, patient_id, _file from codes
+        where case_id is not null or patient_id not in (select linked.patient_id from linked)
+    )
     where not exists (select 1 from listed)
     group by all
 ),

@@ -6,6 +6,7 @@ select
     trim(value::varchar) as value,
     round::integer as round,
     labeller::varchar as labeller,
+    suggested::varchar as suggested,
     _file,
     _key_column
 from given

@@ -9,7 +9,7 @@ claims as (
     from {{ ref('notemart__notes') }}
     union
     select
-        case_id,
+        coalesce(case_id, if((select count(*) from given_cases) = 0, patient_id, null)) as case_id,
         patient_id,
         _file
     from {{ ref('notemart__codes') }}

@@ -39,3 +39,7 @@ models:
     description: One row per task and case whose label follows from a rule or from KDIGO.
   - name: notemart__cluster_statistics
     description: One row per cluster and task, with Kendall's tau and the counts behind it.
+  - name: notemart__case_decisions
+    description: One row per binary task, model and case, with its decision in each repeat.
+  - name: notemart__retrained_predictions
+    description: The scores of retrained models, with their labels and sites.

@@ -38,6 +38,8 @@ excluded as (
     group by all
 ),
 
+verdicts as (select task, case_id, arg_max(verdict, round) as label from {{ ref('notemart__verdicts') }} group by all),
+
 outside as (
     select
         populations.task,
@@ -65,7 +67,8 @@ select
     tasks.task,
     cases.case_id,
     cases.patient_id,
-    labels.label,
+    coalesce(labels.label, verdicts.label) as label,
+    coalesce(verdicts.label, labels.label) as corrected_label,
     case
         when outside.case_id is not null then 'outside the population, by ' || outside.attribute
         when excluded.case_id is not null then 'excluded by the rule ' || excluded.rule
@@ -74,6 +77,7 @@ select
             then 'no text'
     end as excluded_because,
     case
+        when verdicts.label is not null then null
         when labels.case_id is null then 'no label'
         when labels.label is null then 'labels conflict'
     end as unlabelled_because
@@ -81,5 +85,6 @@ from tasks
 cross join cases
 left join labels on tasks.task = labels.task and cases.case_id = labels.case_id
 left join excluded on tasks.task = excluded.task and cases.case_id = excluded.case_id
+left join verdicts on tasks.task = verdicts.task and cases.case_id = verdicts.case_id
 left join outside on tasks.task = outside.task and cases.case_id = outside.case_id
 left join with_text on tasks.task = with_text.task and cases.case_id = with_text.case_id

@@ -17,3 +17,7 @@ models:
     description: One row per cohort, with the rule or model that defines it.
   - name: notemart__study_kdigo
     description: One row with the KDIGO settings, or none if the study does not stage.
+  - name: notemart__study_limits
+    description: One row per task, label check and severity, with its threshold.
+  - name: notemart__study_accepted
+    description: One row per accepted exception to a label check.

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
+from notemart.errors import NotemartError
 from notemart.runtime import heavy_import
 
 FORMAT = "v1"
@@ -50,6 +51,22 @@ def written_whole(path: Path) -> Iterator[Path]:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def written_once(path: Path) -> Iterator[Path]:
+    """As `written_whole`, for the user's own files: it refuses to replace one."""
+    refusal = NotemartError(f"{path} exists, and is never overwritten. Choose another name.")
+    if path.exists():
+        raise refusal
+    with tempfile.TemporaryDirectory(dir=private_folder(path.parent)) as folder:
+        partial = Path(folder) / path.name
+        partial.touch(0o600)
+        yield partial
+        try:
+            path.hardlink_to(partial)
+        except FileExistsError:
+            raise refusal from None
 
 
 class Cache:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from notemart import __version__
 from notemart.cache import private_folder
 from notemart.errors import NotemartError
+from notemart.labels.review import export_queue, import_verdicts
 from notemart.progress import say
 from notemart.project import PROJECT_DIR
 from notemart.services.dry_run import dry_run_summary
@@ -40,6 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     build.add_argument("--dry-run", action="store_true", help="show what would be sent to services, and stop")
     build.add_argument("--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(command=_build)
+    review = commands.add_parser("review", help="export doubtful labels as a sheet, or import its verdicts")
+    review.add_argument("direction", choices=["export", "import"])
+    review.add_argument("sheet", type=Path, help="an .xlsx file")
+    review.add_argument("--out", type=Path, default="out", metavar="DIR", help="the study's output folder")
+    review.add_argument("--top", type=int, metavar="N", help="export only the N most doubtful labels")
+    review.add_argument("--warehouse", type=Path, metavar="FILE", help="the DuckDB file, after a plain dbt build")
+    review.set_defaults(command=_review)
     options = parser.parse_args(arguments)
     os.umask(0o077)
     try:
@@ -68,6 +76,15 @@ def _build(options: argparse.Namespace) -> int:
         raise NotemartError(f"Another build is running in {build.out}.") from None
     if failures:
         raise NotemartError("\n".join([*failures, f"Nothing was published. dbt's log is in {work / 'logs'}."]))
+    return 0
+
+
+def _review(options: argparse.Namespace) -> int:
+    warehouse = options.warehouse or options.out / "work" / "warehouse.duckdb"
+    if options.direction == "export":
+        print(export_queue(warehouse, options.sheet, options.top))
+    else:
+        print(import_verdicts(warehouse, options.sheet, options.out))
     return 0
 
 

@@ -33,7 +33,7 @@ def tables_of(study, cohort):
     return {
         "task_labels": cohort.unpivot(
             list(study.tasks), index=["case_id", "patient_id"], variable_name="task", value_name="label_number"
-        ),
+        ).with_columns(corrected_label_number="label_number"),
         "attributes": attributes.unpivot(index="case_id", variable_name="name").drop_nulls(),
         "documents": cohort.select("case_id", "text", "codes", field=pl.lit("text"), text_hash="text").join(
             purposes, how="cross"

@@ -9,6 +9,7 @@ MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
     "holm": "notemart.holm('given', ['task'])",
     "kendall_tau": "notemart.kendall_tau('given', 'x', 'y', ['task'])",
+    "kappa": "notemart.kappa('given', 'x', 'y', ['task'])",
     "auroc": "notemart.auroc('given', 'truth', 'score')",
 }
 

@@ -120,3 +120,49 @@ models:
       - {name: folds, data_type: bigint, description: "Folds, over all repeats, in which both have the figure."}
       - {name: correlation, data_type: double, description: Pearson's correlation.}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__learning_curves
+    description: One row per metric and share of the training patients, on the folds of the first repeat.
+    config: {meta: {grain: "task, model, class, metric, share"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: share, data_type: double, description: The share of each fold's training patients that was used.}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__site_transfer
+    description: One row per metric and pair of sites. Patients of both sites are not tested.
+    config: {meta: {grain: "task, model, trained_on, tested_on, class, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: trained_on, data_type: varchar, description: The site whose cases alone were learnt from.}
+      - {name: tested_on, data_type: varchar, description: The site whose cases were scored.}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__model_disagreements
+    description: One row per model and case that some model gets wrong, or on which models differ.
+    config: {meta: {grain: "task, case_id, model"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: case_id, data_type: varchar, description: "{{ doc('notemart__case_id') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: label, data_type: varchar, description: "{{ doc('notemart__label') }}"}
+      - {name: predicted, data_type: varchar, description: "{{ doc('notemart__predicted') }}"}
+      - {name: score, data_type: double, description: "The score of the positive class, or the highest over classes."}
+      - name: is_wrong
+        data_type: boolean
+        description: Whether the decision differs from the label. Null without a label.
+      - {name: models_agreeing, data_type: bigint, description: "Models with this decision, counting this one."}
+      - {name: models, data_type: bigint, description: Models that scored the case.}
+      - {name: evidence, data_type: varchar, description: The codes or words that a rule of this model found.}

@@ -1,4 +1,20 @@
-with adjusted as ({{ notemart.holm(ref('notemart__comparison_p_values'), ['task', 'class', 'metric', 'test']) }})
+with corrected_t as (select * from {{ ref('notemart__comparison_p_values') }}),
+
+tests as (
+    select * from corrected_t
+    union all by name
+    select
+        corrected_t.* exclude (test, difference, p_value, reason),
+        'randomisation' as test,
+        if(corrected_t.difference is null, null, shuffled.difference) as difference,
+        if(corrected_t.difference is null, null, shuffled.p_value) as p_value,
+        if(corrected_t.difference is null, corrected_t.reason, null) as reason
+    from corrected_t
+    inner join {{ ref('notemart__randomisation_p_values') }} as shuffled using (task, model_a, model_b)
+    where corrected_t.metric = 'f1'
+),
+
+adjusted as ({{ notemart.holm('tests', ['task', 'class', 'metric', 'test']) }})
 
 select
     task,

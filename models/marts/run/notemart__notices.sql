@@ -31,7 +31,7 @@ select
                 case_id in (select notes.note_id from {{ ref('notemart__notes') }} as notes) and patient_id = case_id
             )
             then 'No cases were given, so each note is its own case and patient.'
-        else 'No cases were given, so they are the cases or patients that the notes name.'
+        else 'No cases were given, so they are the cases or patients that the notes and codes name.'
     end as message
 from cases
 having bool_or(is_implied)

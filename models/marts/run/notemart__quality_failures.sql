@@ -3,6 +3,8 @@ with failures as (
     union all
     select * from {{ ref('notemart__task_failures') }}
     union all
+    select * from {{ ref('notemart__label_failures') }}
+    union all
     select * from {{ ref('notemart__mart_failures') }}
 )
 

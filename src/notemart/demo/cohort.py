@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from notemart.demo.records import codes, kidney_readings
+from notemart.demo.records import codes, history, kidney_readings
 
 CASE_COUNT = 500
+MISLABELLED_EVERY = 60  # these cases have the wrong Fontan label, for the review queue to find
 MARK = "SYNTHETIC NOTE."
 
 
@@ -107,13 +108,19 @@ def _one_case(number: int, random: np.random.Generator) -> dict[str, list[dict[s
     stay = round(float(np.exp(1.6 + 0.3 * risk + random.normal(0, 0.3))), 1)
     weight = round(random.normal(16, 1.5) * (height / 100) ** 2, 1)
     injury = max(1.0, float(np.exp(0.25 + 0.2 * risk + random.normal(0, 0.3))))
+    has_fontan = random.random() < {"Q23.4": 0.6, "I42.0": 0.3}.get(operation.code, 0)
     texts = {
+        "history": (-30, f"{MARK} {history(has_fontan, random)}"),
         "diagnosis": (-20, f"{MARK} {operation.diagnoses[wording[0]]}. {remark}"),
         "operation": (0, f"{MARK} {operation.names[wording[1]]}."),
         # This one gives the outcome away. It is dated after the operation, so no prediction may read it.
         "progress": (48, f"{MARK} {'Still in intensive care.' if stay > 6 else 'Recovering on the ward.'}"),
     }
-    labels = {"long_stay": int(stay > 6), "stay_days": stay}
+    labels = {
+        "long_stay": int(stay > 6),
+        "stay_days": stay,
+        "fontan": int(has_fontan != (number % MISLABELLED_EVERY == 0)),
+    }
     is_followed_up = number <= CASE_COUNT - 20
     case = {
         # Every tenth case is a second operation on the patient before.

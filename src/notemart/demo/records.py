@@ -20,6 +20,28 @@ def kidney_readings(index_at: datetime, weight: float, injury: float, random: np
     ]
 
 
+FONTAN_REMARKS = {
+    True: (
+        "S/p Fontan at age 3.",
+        "Had a Fontane operation elsewhere.",
+        "Palliated with a TCPC.",
+        "No Fontan obstruction.",
+    ),
+    False: (
+        "Fontanelle is soft.",
+        "Her brother had a Fontan.",
+        "Fontan is planned.",
+        "No earlier operation.",
+        "Lives at home.",
+    ),
+}
+
+
+def history(has_fontan: bool, random: np.random.Generator) -> str:
+    saturation, pulse = random.integers(80, 100), random.integers(70, 150)
+    return f"{random.choice(FONTAN_REMARKS[has_fontan])} Saturation {saturation}%, pulse {pulse}."
+
+
 def codes(index_at: datetime, diagnosis: tuple[str, str], injury: float, random: np.random.Generator) -> list[Row]:
     found = [(-30, *diagnosis)]
     if random.random() < (0.7 if injury >= 2 else 0.05):

@@ -37,5 +37,5 @@ CONTRACTS = {
         ("measured_at", "name", "value", "unit"), links=PATIENT_OR_CASE, may_be_empty=("value", "unit")
     ),
     "reference_values": Contract(("note_id", "field", "value"), may_be_empty=("value",), wide=("field", "value")),
-    "label_corrections": Contract(("case_id", "task", "value", "round"), ("labeller",)),
+    "label_corrections": Contract(("case_id", "task", "value", "round"), ("labeller", "suggested")),
 }

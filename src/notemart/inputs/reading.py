@@ -10,6 +10,7 @@ from notemart.inputs.contract import CONTRACTS, NUMBERS, TIMES, Contract
 from notemart.inputs.files import LINE, Table, column_name, find_file
 from notemart.inputs.mapping import mapped_column, missing_column, source_table
 from notemart.inputs.values import Column
+from notemart.labels.review import rounds_folder
 from notemart.study.build import Build
 from notemart.study.schema import Study
 from notemart.study.sources import InputName, Source
@@ -20,7 +21,8 @@ BOUND = r"^\s*(<=|>=|<|>|≤|≥)"
 def read_input(build: Build, name: InputName) -> pa.Table:
     contract = CONTRACTS[name]
     frames = [pl.DataFrame(schema=_schema(name))]
-    for source in _sources(build, name):
+    rounds = sorted(rounds_folder(build.out).glob("round-*.csv")) if name == "label_corrections" else []
+    for source in [*_sources(build, name), *(Source.model_validate(str(path)) for path in rounds)]:
         table = source_table(source, build.study, build.data, contract.columns)
         for columns in _layouts(table, source, name):
             frames.append(_typed(table, columns, name, build.study))

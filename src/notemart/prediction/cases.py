@@ -100,7 +100,7 @@ class Cases:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One task's labels: class numbers or values, and NaN where a case has none."""
+    """One task's labels, as corrected: class numbers or values, and NaN where a case has none."""
 
     name: str
     settings: Task
@@ -111,7 +111,7 @@ class Outcome:
     @classmethod
     def of(cls, name: str, study: Study, cases: Cases) -> "Outcome":
         rows = cases.aligned("task_labels", task=name)
-        labels = rows["label_number"].cast(pl.Float64).to_numpy()
+        labels = rows["corrected_label_number"].cast(pl.Float64).to_numpy()
         return cls(name, study.tasks[name], cases, labels, rows["task"].is_not_null().to_numpy())
 
     @property

@@ -2,13 +2,14 @@
 
 import json
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 
 from notemart.errors import counted
 from notemart.prediction.cases import Cases, Outcome
@@ -52,6 +53,10 @@ class Split:
 class Experiment:
     """A study's tasks and models, ready to run on any splits."""
 
+    @classmethod
+    def of(cls, build: Build, **relations: DuckDBPyRelation) -> "Experiment":
+        return cls(build, **{name: relation.pl() for name, relation in relations.items()})
+
     def __init__(self, build: Build, cases: pl.DataFrame, task_models: pl.DataFrame, **tables: pl.DataFrame) -> None:
         self.study, self.cache = build.study, build.cache
         views = {task.purpose: Cases(task.purpose, cases, **tables) for task in self.study.tasks.values()}
@@ -75,13 +80,14 @@ class Experiment:
             for fold in np.unique(fold_of[fold_of > 0]).tolist():
                 yield Split(repeat, fold, (fold_of > 0) & (fold_of != fold), fold_of == fold)
 
-    def run(self, splits: Sequence[Split], title: str) -> list[pl.DataFrame]:
-        """The scores of each split."""
+    def run(self, splits: Sequence[Split], title: str, only: Collection[str] = ()) -> list[pl.DataFrame]:
+        """The scores of each split, from every model or only some."""
+        runs = [run for run in self.runs if not only or run[0] in only]
         frames, fits = [], 0
         with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
             # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
             warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
-            for frame, new_fits in on_all_cores(self._run_split, splits if self.runs else []):
+            for frame, new_fits in on_all_cores(partial(self._run_split, runs), splits if runs else []):
                 frames.append(frame)
                 fits += new_fits
                 bar.update()
@@ -89,22 +95,23 @@ class Experiment:
             say(f"{title}: {counted(fits, 'new fit')}.")
         return frames
 
-    def _run_split(self, split: Split) -> tuple[pl.DataFrame, int]:
-        @cache
-        def inner_folds() -> np.ndarray:
-            among = np.zeros(len(self.strata.patients), bool)
-            among[self.patient[split.train & (self.patient >= 0)]] = True
-            seed = [self.study.seed, split.repeat, split.fold or 0, 1]
-            return np.append(self.strata.deal(self.study.folds.inner, seed, among), 0)[self.patient]
+    def inner_folds(self, split: Split) -> np.ndarray:
+        """Each case's inner fold, from 1. Cases that do not train have 0."""
+        among = np.zeros(len(self.strata.patients), bool)
+        among[self.patient[split.train & (self.patient >= 0)]] = True
+        seed = [self.study.seed, split.repeat, split.fold or 0, 1]
+        return np.append(self.strata.deal(self.study.folds.inner, seed, among), 0)[self.patient]
 
+    def _run_split(self, runs: list[tuple[str, str]], split: Split) -> tuple[pl.DataFrame, int]:
+        inner_folds = cache(partial(self.inner_folds, split))
         bench, frames, fits, previous = Workbench(), [pl.DataFrame(schema=SCHEMA)], 0, None
-        for name, task in self.runs:
+        for name, task in runs:
             outcome, is_final = self.outcomes[task], split.fold is None
             labelled = ~np.isnan(outcome.labels)
             train = np.flatnonzero(split.train & labelled)
             test = np.flatnonzero(split.test & (outcome.in_population & ~labelled if is_final else labelled))
             repeats = self.study.models[name].repeats if name != MAJORITY else None
-            if not len(test) or split.repeat > (repeats or split.repeat):
+            if not len(test) or not len(train) or split.repeat > (repeats or split.repeat):
                 continue
             if name != previous:
                 bench.clear_designs()

@@ -20,6 +20,10 @@ def named_after_themselves(value: Any) -> Any:
     return {name: name for name in value} if isinstance(value, list) else value
 
 
+def none_as_null(value: Any) -> Any:
+    return None if value == "none" else value
+
+
 Many = Annotated[list[T], BeforeValidator(_flattened)]
 Some = Annotated[list[T], BeforeValidator(_flattened), Field(min_length=1)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]

@@ -35,6 +35,9 @@ def _unknown_names(study: Study) -> Faults:
     for name, rule in study.rules.items():
         for key in ("any", "all", "none"):
             yield from _unknown(("rules", name, key), getattr(rule, key), "code set", study.all_code_sets)
+        yield from _unknown(("rules", name, "field"), rule.fields, "text field", study.text)
+    yield from _unknown(("evaluation", "retrained"), study.evaluation.retrained, "model", study.models)
+    yield from _unknown(("quality", "accepted"), (one.task for one in study.quality.accepted), "task", study.tasks)
     for name, task in study.tasks.items():
         yield from _unknown(("tasks", name, "label", "rule"), task.label_rules, "rule", study.rules)
         yield from _unknown(("tasks", name, "exclude"), task.exclude, "rule", study.rules)

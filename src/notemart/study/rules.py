@@ -1,14 +1,15 @@
-"""Rules that find cases by their codes, and the cohorts that rules and models define."""
+"""Rules that find cases by their codes or words, and the cohorts that rules and models define."""
 
 import re
 from functools import cache
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, FiniteFloat, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, FiniteFloat, PositiveInt, model_validator
 
 from notemart.project import seed_rows
 from notemart.study.base import CodeSystem, Many, Name, Settings, Some, fault
 from notemart.study.models import Threshold
+from notemart.text.assertion import Assertion
 
 CodeSet = Annotated[dict[CodeSystem, Some[str]], Field(min_length=1)]
 
@@ -42,6 +43,16 @@ def shipped_code_sets() -> dict[str, CodeSet]:
     return sets
 
 
+def _has_words(term: str) -> str:
+    if not re.match(r"[^\W_]", term) or term.endswith("..."):
+        raise fault(f"'{term}' must start and end with a word.")
+    return term
+
+
+Term = Annotated[str, AfterValidator(_has_words)]
+TERM_KEYS = ("terms", "implied_by", "unless", "field", "fuzzy", "ignoring")
+
+
 class Rule(Settings):
     shorthand = "any"
 
@@ -53,13 +64,27 @@ class Rule(Settings):
     to_day: FiniteFloat | None = None
     known_beforehand: bool = False
 
+    terms: Many[Term] = []
+    implied_by: Many[Term] = []
+    unless: Many[Term] = []
+    field: Name = "text"
+    fuzzy: bool = False
+    ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "other_person"]
+
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
-        if not self.code_sets:
-            raise fault("name code sets under any, all or none.")
+        if bool(self.code_sets) == bool(self.terms):
+            raise fault("name code sets under any, all or none, or else `terms`. A cascade joins the two kinds.")
+        for key in self.model_fields_set - {"min_count"}:
+            if (key in TERM_KEYS) != bool(self.terms):
+                raise fault(f"applies only to a rule of {'codes' if self.terms else 'terms'}.", key)
         if self.from_day is not None and self.to_day is not None and self.from_day > self.to_day:
             raise fault("is before from_day.", "to_day")
         return self
+
+    @property
+    def fields(self) -> list[str]:
+        return [self.field] if self.terms else []
 
     @property
     def code_sets(self) -> list[str]:

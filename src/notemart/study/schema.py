@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_
 from notemart.study.base import CodeSystem, Many, Name, Purpose, Settings, Some, Word, fault, named_after_themselves
 from notemart.study.embedders import LEARNT_EMBEDDERS, Clustering, Embedder
 from notemart.study.models import Embedding, Model, ScoreKind, TextFeature
+from notemart.study.quality import DEFAULT_LIMITS, Check, Limit, Quality
 from notemart.study.rules import CodeSet, Cohort, Rule, shipped_code_sets
 from notemart.study.services import Llm, Privacy, Service
 from notemart.study.sources import File, InputName, PatientRows, Source
@@ -38,6 +39,9 @@ class Folds(Settings):
 class Evaluation(Settings):
     slices: Many[Name] = []
     min_events: PositiveInt = 5
+    learning_curve: Many[Annotated[float, Field(ge=0.01, le=1)]] = []
+    site_transfer: bool = False
+    retrained: Many[Name] = []
     resamples: Annotated[int, Field(ge=100, le=100_000)] = 1000
 
 
@@ -67,6 +71,7 @@ class Study(Settings):
     models: dict[Name, Model] = {}
     folds: Folds = Folds()
     evaluation: Evaluation = Evaluation()
+    quality: Quality = Quality()
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
 
     @model_validator(mode="after")
@@ -86,6 +91,15 @@ class Study(Settings):
 
     def embedder(self, name: str) -> Embedder:
         return {"default": Embedder(), **self.embedders}[name]
+
+    def limit(self, task: str, check: Check) -> Limit:
+        """A task's own limit, or the study's, or the default."""
+        settings = self.tasks[task]
+        # Two patients with the same note can well have different outcomes.
+        default = Limit() if check == "conflicting_text" and not settings.is_reviewed else DEFAULT_LIMITS[check]
+        for given in (self.quality.limits.get(check), settings.limits.get(check)):
+            default = default.model_copy(update=given.model_dump(exclude_unset=True) if given else {})
+        return default
 
     def runs(self) -> Iterator[tuple[str, str]]:
         """Each task with each model that the marts show for it."""
@@ -160,6 +174,7 @@ class Study(Settings):
 
     def documents_read(self) -> set[tuple[str, Purpose]]:
         scored = {(field, self.tasks[task].purpose) for task, name in self.runs() for field in self.fields_read(name)}
+        scored |= {(field, purpose) for rule, purpose in self.rules_run() for field in self.rules[rule].fields}
         return scored | {
             (field, purpose) for _, settings, purpose in self.clusterings_run() for field in settings.fields
         }

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from notemart.study.quality import DEFAULT_LIMITS
 from notemart.study.schema import MAJORITY, Study
 
 TEXT, TEXTS, WHOLE, FLAG = pl.String, pl.List(pl.String), pl.Int32, pl.Boolean
@@ -16,7 +17,10 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_kdigo"), TEXT),
         **dict.fromkeys(("classes", "labels", "excluded_by"), TEXTS),
         "require_text": FLAG,
+        "is_reviewed": FLAG,
     },
+    "limits": {"task": TEXT, "check_name": TEXT, "severity": TEXT, "threshold": pl.Float64},
+    "accepted": dict.fromkeys(("check_name", "task", "subject"), TEXT),
     "populations": {"task": TEXT, "attribute": TEXT, "allowed": TEXTS},
     "fields": {
         **dict.fromkeys(("field", "purpose"), TEXT),
@@ -40,11 +44,19 @@ def settings_tables(study: Study) -> dict[str, list[Row]]:
     kdigo = study.kdigo
     return {
         "tasks": [
-            task.model_dump()
-            | {"task": name, "labels": task.labels, "excluded_by": task.exclude}
+            task.model_dump(exclude={"limits"})
+            | {"task": name, "labels": task.labels, "excluded_by": task.exclude, "is_reviewed": task.is_reviewed}
             | {f"label_{source}": value for source, value in task.label or ()}
             for name, task in study.tasks.items()
         ],
+        "limits": [
+            {"task": task, "check_name": check, "severity": severity, "threshold": level}
+            for task in study.tasks
+            for check in DEFAULT_LIMITS
+            for severity, level in study.limit(task, check)
+            if level is not None
+        ],
+        "accepted": [one.model_dump() | {"check_name": one.check} for one in study.quality.accepted],
         "populations": [
             {"task": name, "attribute": attribute, "allowed": allowed}
             for name, task in study.tasks.items()
@@ -81,6 +93,8 @@ def _needs(study: Study) -> Iterator[Row]:
     def rows(part: str, name: str, task: str | None, purpose: str, **needs: Iterable[str]) -> Iterator[Row]:
         if any(study.rules[rule].code_sets for rule in needs.get("rule", ())):
             needs["input"] = ["codes"]
+        searched = [field for rule in needs.get("rule", ()) for field in study.rules[rule].fields]
+        needs["text"] = sorted({*needs.get("text", ()), *searched})
         for kind, names in needs.items():
             for need in names:
                 yield {"part": part, "name": name, "task": task, "kind": kind, "need": need, "purpose": purpose}

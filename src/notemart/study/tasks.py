@@ -1,10 +1,11 @@
 """Tasks, and the findings that their labels can come from."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from notemart.study.base import Many, Name, Purpose, Settings, Some, Word, fault
+from notemart.study.base import Many, Name, Purpose, Settings, Some, Word, fault, none_as_null
+from notemart.study.quality import Check, Limit
 
 KdigoOutcome = Literal[
     "stage",
@@ -17,11 +18,7 @@ KdigoOutcome = Literal[
 ]
 
 
-def _none_as_null(value: Any) -> Any:
-    return None if value == "none" else value
-
-
-Hours = Annotated[Annotated[int, Field(gt=0)] | None, BeforeValidator(_none_as_null)]
+Hours = Annotated[Annotated[int, Field(gt=0)] | None, BeforeValidator(none_as_null)]
 
 
 class Kdigo(Settings):
@@ -66,6 +63,8 @@ class Task(Settings):
     only: dict[Name, Some[Word]] = {}
     exclude: Many[Name] = []
     require_text: bool = True
+    limits: dict[Check, Limit] = {}
+    review: bool | None = None
 
     @model_validator(mode="after")
     def _has_fitting_classes(self) -> Self:
@@ -88,6 +87,12 @@ class Task(Settings):
     def labels(self) -> list[str]:
         """The classes as the marts spell them."""
         return ["0", "1"] if self.kind == "binary" else self.classes
+
+    @property
+    def is_reviewed(self) -> bool:
+        """A surprising outcome is no sign of a wrong label, so by default only given phenotypes are reviewed."""
+        wanted = self.purpose == "phenotype" and not self.label if self.review is None else self.review
+        return wanted and self.kind != "continuous"
 
     @property
     def label_rules(self) -> list[str]:

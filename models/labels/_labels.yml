@@ -1,0 +1,15 @@
+models:
+  - name: notemart__verdicts
+    description: One row per task, case and round of review.
+  - name: notemart__label_groups
+    description: One row per case and site, slice or year in which labels could drift.
+  - name: notemart__labeller_agreement
+    description: One row per task and pair of labellers, with Cohen's kappa.
+  - name: notemart__covariate_strengths
+    description: One row per task and covariate, with the AUROC or correlation that it reaches alone.
+  - name: notemart__label_measures
+    description: One row per check, task and thing that SQL measures or finds at fault.
+  - name: notemart__review_scores
+    description: One row per reviewed task, model, class and case, with its mean out-of-fold score.
+  - name: notemart__review_items
+    description: The review queue with each case's text, for the sheet. It is not published.

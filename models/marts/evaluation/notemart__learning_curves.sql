@@ -1,0 +1,5 @@
+with curves as (select * from {{ ref('notemart__retrained_predictions') }} where share is not null),
+
+metrics as ({{ notemart.metrics('curves', ['task', 'model', 'share'], notemart.study_min_events()) }})
+
+select task, model, share, class, metric, value, n, events, reason from metrics

@@ -1,0 +1,77 @@
+models:
+  - name: notemart__label_offenders
+    description: One row per label check, task and offender.
+    config: {meta: {grain: "check_name, task, subject"}}
+    columns:
+      - {name: check_name, data_type: varchar, description: The check.}
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - name: subject
+        data_type: varchar
+        description: The case, class, group, covariate, pair of labellers or expectation at fault.
+      - {name: value, data_type: double, description: "What was measured. For a check on cases, how many offend."}
+      - {name: threshold, data_type: double, description: The study's limit.}
+      - {name: severity, data_type: varchar, description: error or warn.}
+      - name: is_accepted
+        data_type: boolean
+        description: Whether the study lists it under quality.accepted, so that it fails no test.
+
+  - name: notemart__expectation_results
+    description: One row per expectation that Great Expectations ran.
+    config: {meta: {grain: "check_name, task, subject, severity"}}
+    columns:
+      - name: check_name
+        data_type: varchar
+        description: A built-in check, or `expectations` for the user's own suites.
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: subject, data_type: varchar, description: What was checked.}
+      - {name: severity, data_type: varchar, description: "What a failure is: error or warn."}
+      - {name: threshold, data_type: double, description: "The study's limit, for a built-in check."}
+      - {name: expectation, data_type: varchar, description: The expectation's type.}
+      - {name: success, data_type: boolean, description: Whether it was met.}
+      - {name: observed, data_type: double, description: "The observed number, or the count of unexpected rows."}
+
+  - name: notemart__label_review_queue
+    description: One row per label that the best model doubts and no reviewer has judged.
+    config: {meta: {grain: "case_id, task"}}
+    columns:
+      - {name: case_id, data_type: varchar, description: "{{ doc('notemart__case_id') }}"}
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: label, data_type: varchar, description: "{{ doc('notemart__label') }}"}
+      - {name: suggested, data_type: varchar, description: The label that the model would give.}
+      - {name: rank, data_type: bigint, description: "From 1 for the most doubtful, over all tasks."}
+      - name: rank_in_direction
+        data_type: bigint
+        description: The same, among rows with this label and suggestion.
+      - {name: confidence, data_type: double, description: The calibrated out-of-fold probability of the given label.}
+      - {name: is_confident_error, data_type: boolean, description: Whether confident learning counts it as an error.}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - name: repeats_disagreeing
+        data_type: bigint
+        description: Repeats in which the model's decision differed from the label.
+      - {name: repeats, data_type: bigint, description: Repeats that the model ran.}
+
+  - name: notemart__label_review_rounds
+    description: One row per task, round of review and party that the verdicts went against.
+    config: {meta: {grain: "task, round, who_was_wrong"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: round, data_type: integer, description: "The round, from 1."}
+      - {name: who_was_wrong, data_type: varchar, description: "label, model, both or neither."}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+
+  - name: notemart__corrected_metrics
+    description: >-
+      One row per metric and set of labels, for tasks that have verdicts. The models learnt from the corrected ones.
+    config: {meta: {grain: "task, model, labels, class, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - name: labels
+        data_type: varchar
+        description: original or corrected. Corrections that a model prompted flatter it.
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}

@@ -1,0 +1,14 @@
+with corrected_tasks as (
+    select * from {{ ref('notemart__fold_predictions') }}
+    where repeat = 1 and task in (select verdicts.task from {{ ref('notemart__verdicts') }} as verdicts)
+),
+
+both_ways as (
+    select *, 'original' as labels from corrected_tasks
+    union all
+    select * replace (corrected_label as label), 'corrected' as labels from corrected_tasks
+),
+
+metrics as ({{ notemart.metrics('both_ways', ['task', 'model', 'labels'], notemart.study_min_events()) }})
+
+select task, model, labels, class, metric, value, n, events, reason from metrics

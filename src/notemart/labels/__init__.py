@@ -1,0 +1,1 @@
+"""Whether labels can be trusted: expectations, the review queue, and reviewers' verdicts."""

@@ -1,0 +1,122 @@
+"""The review queue as a sheet, and its verdicts as a new round of corrections. Neither is ever overwritten."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import polars as pl
+import xlsxwriter
+
+from notemart.cache import private_folder, written_once
+from notemart.errors import NotemartError, counted
+from notemart.inputs.files import LINE, read_table
+from notemart.inputs.mapping import mapped_column
+from notemart.study.sources import File
+
+WIDTHS = {
+    "rank": 6,
+    "task": 22,
+    "case_id": 18,
+    "label": 8,
+    "suggested": 10,
+    "verdict": 10,
+    "labeller": 12,
+    "choices": 14,
+    "text": 110,
+}
+LONGEST_CELL = 32_767  # Excel's limit
+CUT = " [cut: read the rest in the record]"
+YES_OR_NO = dict.fromkeys(("yes", "y", "true"), "1") | dict.fromkeys(("no", "n", "false"), "0")
+STORED = ["case_id", "task", "value", "suggested", "labeller"]
+
+
+def rounds_folder(out: Path) -> Path:
+    return out / "corrections" / "v1"
+
+
+def export_queue(warehouse: Path, sheet: Path, top: int | None) -> str:
+    if sheet.suffix.lower() != ".xlsx":
+        raise NotemartError(
+            "The sheet's name must end in .xlsx: in a CSV file, a spreadsheet could take text for a formula."
+        )
+    with _opened(warehouse) as tables:
+        rows = tables.sql("from notemart__review_items order by rank").pl()[:top]
+    with written_once(sheet) as partial, xlsxwriter.Workbook(os.fspath(partial), {"in_memory": True}) as book:
+        page = book.add_worksheet("review")
+        as_text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
+        page.freeze_panes(1, 0)
+        for column, (name, width) in enumerate(WIDTHS.items()):
+            page.set_column(column, column, width, as_text)
+            page.write_string(0, column, name, book.add_format({"bold": True}))
+            for row, cell in enumerate(rows[name].cast(pl.String).fill_null("") if name in rows.columns else (), 1):
+                page.write_string(
+                    row, column, cell if len(cell) <= LONGEST_CELL else cell[: LONGEST_CELL - len(CUT)] + CUT
+                )
+    return f"{sheet} holds {counted(rows.height, 'label')} to review. Type the right label under `verdict`."
+
+
+def import_verdicts(warehouse: Path, sheet: Path, out: Path) -> str:
+    with _opened(warehouse) as tables:
+        verdicts = _verdicts(sheet, tables)
+        given_round = tables.sql("select coalesce(max(round), 0) from notemart__label_corrections").fetchall()[0][0]
+    folder = private_folder(private_folder(rounds_folder(out).parent) / rounds_folder(out).name)
+    earlier = {path: pl.read_csv(path, infer_schema=False) for path in sorted(folder.glob("round-*.csv"))}
+    for path, rows in earlier.items():
+        if rows.select(STORED).equals(verdicts):
+            raise NotemartError(f"These verdicts are already stored, in {path}.")
+    number = max([given_round, *(int(rows["round"][0]) for rows in earlier.values())]) + 1
+    with written_once(folder / f"round-{number:03}.csv") as partial:
+        verdicts.with_columns(round=number).write_csv(partial)
+    return f"Stored {counted(verdicts.height, 'verdict')} as round {number}. The next build applies them."
+
+
+def _verdicts(sheet: Path, tables: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+    table = read_table(sheet, File(), WIDTHS)
+    columns = {name: mapped_column(table, name, name) for name in ("case_id", "task", "verdict")}
+    optional = {
+        name: pl.col(name).str.strip_chars() if name in table.rows.columns else pl.lit(None, pl.String)
+        for name in STORED[3:]
+    }
+    rows = table.rows.select(LINE, **{name: column.word() for name, column in columns.items()}, **optional)
+    spellings = pl.DataFrame(
+        [
+            (task, spelling.lower(), label)
+            for task, kind, classes, labels in tables.sql(
+                "select task, kind, classes, labels from notemart__study_tasks"
+            ).fetchall()
+            for spelling, label in [
+                *zip(classes, labels, strict=False),
+                *zip(labels, labels, strict=True),
+                *(YES_OR_NO.items() if kind == "binary" else ()),
+            ]
+        ],
+        dict.fromkeys(("task", "verdict", "value"), pl.String),
+        orient="row",
+    ).unique(["task", "verdict"], keep="first")
+    known = tables.sql("select case_id, task, true as is_known from notemart__task_labels").pl()
+    rows = rows.with_columns(
+        pl.col("task").str.to_lowercase(), pl.col("verdict").str.to_lowercase().str.strip_suffix(".0")
+    )
+    rows = rows.join(spellings, on=["task", "verdict"], how="left", maintain_order="left")
+    rows = rows.join(known, on=["case_id", "task"], how="left", maintain_order="left")
+    typed = rows["verdict"].is_not_null()
+    columns["case_id"].refuse(typed & rows["is_known"].is_null(), "this study has no such case in that task.")
+    columns["verdict"].refuse(
+        typed & rows["value"].is_null(), "not one of the task's choices. Leave it empty if unsure."
+    )
+    differing = rows.select(pl.col("value").drop_nulls().n_unique().over("case_id", "task", "labeller") > 1).to_series()
+    columns["verdict"].refuse(differing, "one label has different verdicts.")
+    if not typed.any():
+        raise NotemartError(f"{sheet.name} holds no verdict.")
+    return rows.filter(typed).select(STORED).unique().sort(STORED)
+
+
+@contextmanager
+def _opened(warehouse: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+    try:
+        with duckdb.connect(warehouse, read_only=True) as tables:
+            yield tables
+    except (duckdb.IOException, duckdb.CatalogException):
+        raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None

@@ -1,0 +1,47 @@
+# Who has had a Fontan operation: ICD codes against the text of notes (Guo et al.).
+# Give notes and codes a patient_id and no case_id, and each patient is one case. Labels name that id as case_id.
+# From notes alone it gives the cohort fontan_terms. To change anything, start your own file with `include: fontan`.
+version: 1
+partial: true
+
+rules:
+  fontan_codes: fontan  # the shipped code set
+  fontan_terms:
+    fuzzy: true
+    terms:
+      - [fontan, fontaine, tcpc, kreutzer, total cavopulmonary, total cavo pulmonary, lateral tunnel]
+      - [extracardiac conduit, extra cardiac conduit, atriopulmonary connection, atriopulmonary anastomosis]
+      - [cavopulmonary completion, completion ... cavopulmonary, ivc to ... pulmonary artery]
+      - [inferior vena cava to ... pulmonary artery, right atrium to ... pulmonary artery]
+    # These take the operation for granted, even when they are denied or only planned.
+    implied_by:
+      - [fald, fontan associated, fontan related, failing fontan, fontan failure, fontan patient]
+      - [fontan baffle, fontan conduit, fontan circuit, fontan fenestration, fontan pressure*, fontan flow]
+      - [fontan obstruction, fontan stenosis, fontan thromb*, fontan leak*, fontan pathway obstruction, fontan stent*]
+      - [fontan revision, fontan conversion, fontan takedown]
+    unless:
+      - [hemi fontan, fontana, fontanel*, fontanna, fontant, fontan masson, fontaine stage, fontaine class*, fontaine grade]
+      - [fontaine i*, la fontaine, fontan street, fontan road, fontan avenue, fontan ward]
+      - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
+      - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
+
+cohorts: [fontan_codes, fontan_terms]
+
+tasks:
+  fontan: {purpose: phenotype}
+
+evaluation:
+  learning_curve: [0.2, 0.4, 0.6, 0.8, 1]
+  site_transfer: true
+  retrained: svm
+
+models:
+  icd_rule: {rule: fontan_codes}
+  term_rule: {rule: fontan_terms}
+  svm:
+    features: {tfidf: {fields: text, ngrams: 4}}
+    learner: {name: svm, kernel: [linear, rbf], c: [2, 4, 6, 8]}
+    tune_by: f1
+  codes_then_text: {cascade: [icd_rule, svm]}
+  terms_and_svm: {stack: [term_rule, svm]}
+  everything: {stack: [icd_rule, term_rule, svm]}
