@@ -1,6 +1,6 @@
 """The openi study: each model's F1, and how many flipped labels reach the top of the review queue.
 
-Usage: python benchmarks/openi.py DATA, where DATA holds the folder openi.
+Usage: python benchmarks/openi.py DATA [--with multitask], where DATA holds the folder openi.
 """
 
 import shutil
@@ -29,7 +29,7 @@ def with_flips(labels: pl.DataFrame, balanced: bool) -> pl.DataFrame:
 
 
 def main(data: Path, scratch: Path) -> None:
-    print(f"cold build: {timed(lambda: build('openi', data, scratch / 'real'))[0]:.0f} s")
+    print(f"cold build: {timed(lambda: build('openi', data, scratch / 'real', *sys.argv[2:]))[0]:.0f} s")
     f1 = mart(scratch / "real", "model_metrics").filter(pl.col("metric").is_in(["f1", "f1_weighted"]))
     print(f1.pivot("metric", index="model", values="value", aggregate_function="mean"), flush=True)
     labels = mart(scratch / "real", "predictions").filter(model="majority").select("case_id", "task", "label")
@@ -43,9 +43,7 @@ def main(data: Path, scratch: Path) -> None:
         flips = flipped.filter("is_flipped")
         top = mart(scratch / "flips", "label_review_queue").filter(pl.col("rank") <= flips.height)
         found = flips.join(top.select("case_id", "task", "rank"), on=["case_id", "task"], how="left")
-        print(
-            f"{'balanced' if balanced else 'random'}: {found['rank'].count() / flips.height:.3f} of {flips.height} flips"
-        )
+        print(f"balanced={balanced}: {found['rank'].count() / flips.height:.3f} of {flips.height} flips")
         print(found.group_by(true_label="label").agg(pl.len(), found=pl.col("rank").is_not_null().mean()), flush=True)
 
 

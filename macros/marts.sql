@@ -6,7 +6,8 @@
         'net_benefit', 'kdigo_timeline', 'kdigo_stages', 'cluster_members', 'cluster_profiles', 'cluster_agreement',
         'cluster_stability', 'cluster_outcomes', 'cluster_labels', 'partition_accounts', 'cohort_members',
         'model_correlations', 'label_offenders', 'expectation_results', 'label_review_queue', 'label_review_rounds',
-        'corrected_metrics', 'learning_curves', 'site_transfer', 'model_disagreements',
+        'corrected_metrics', 'learning_curves', 'site_transfer', 'model_disagreements', 'token_importance',
+        'case_explanations', 'top_terms', 'language_probes', 'ladder_steps',
     ]) }}
 {% endmacro %}
 

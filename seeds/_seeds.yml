@@ -7,6 +7,7 @@ seeds:
   - name: notemart__cues
     description: >-
       One row per cue of the assertion engine. A `before` or `after` cue reaches that many words, as far as a `stop`.
-      An `ignore` cue hides others, and a `section` cue is a heading.
+      An `ignore` cue hides others, `settles` rules the assertion out for the words after it, `retracts` looks back
+      past any stop, and a `section` cue is a heading.
     config:
       column_types: {assertion: varchar, role: varchar, pattern: varchar, reach: integer}

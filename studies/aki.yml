@@ -38,6 +38,10 @@ embedders:
   openai: {service: openai, model: text-embedding-3-large}
   gemini: {service: gemini, model: gemini-embedding-2, task: classification}
 
+# Titles and abstracts on the subject, in the columns anchor and positive of pairs.csv.
+tunings:
+  contrastive: {recipe: contrastive, model: sentence-transformers/all-MiniLM-L6-v2, pairs: pairs, field: diagnosis}
+
 # As many clusters as the experts' groupings have. For an LLM's labels, define it under `llms` and name it here.
 clusterings:
   diagnosis: {fields: diagnosis, k: 11, experts: diagnosis_group}
@@ -72,6 +76,10 @@ models:
       covariates: *baseline
       clusters:
         {fields: *text, embedder: [doc2vec_dbow, doc2vec_dm], epochs: [10, 100, 1000], dimensions: [40, 400, 4000]}
+  contrastive:
+    <<: *clusters
+    enabled: false
+    features: {covariates: *baseline, clusters: {fields: *text, embedder: contrastive}}
   pubmedbert:
     <<: *clusters
     enabled: false

@@ -77,3 +77,6 @@ models:
   calculator:
     imported: calculator_risk
     tasks: long_stay
+
+explain:
+  tfidf: {sample: 60, cases: synthetic-0001, evaluations: 20}

@@ -11,17 +11,20 @@ rules:
     terms:
       - [fontan, fontaine, tcpc, kreutzer, total cavopulmonary, total cavo pulmonary, lateral tunnel]
       - [extracardiac conduit, extra cardiac conduit, atriopulmonary connection, atriopulmonary anastomosis]
-      - [cavopulmonary completion, completion ... cavopulmonary, ivc to ... pulmonary artery]
-      - [inferior vena cava to ... pulmonary artery, right atrium to ... pulmonary artery]
+      - [cavopulmonary completion, completion ... cavopulmonary, extracardiac ... conduit ... ivc]
+      - [ivc ... to ... pulmonary arter*, inferior vena cava ... to ... pulmonary arter*, ivc to pa, ivc to rpa]
+      - [right atri* ... to ... pulmonary artery anastomosis, right atrium to pulmonary artery]
     # These take the operation for granted, even when they are denied or only planned.
     implied_by:
-      - [fald, fontan associated, fontan related, failing fontan, fontan failure, fontan patient]
+      - [fald, fontan associated, fontan related, failing fontan, fontan failure]
       - [fontan baffle, fontan conduit, fontan circuit, fontan fenestration, fontan pressure*, fontan flow]
       - [fontan obstruction, fontan stenosis, fontan thromb*, fontan leak*, fontan pathway obstruction, fontan stent*]
       - [fontan revision, fontan conversion, fontan takedown]
     unless:
       - [hemi fontan, fontana, fontanel*, fontanna, fontant, fontan masson, fontaine stage, fontaine class*, fontaine grade]
       - [fontaine i*, la fontaine, fontan street, fontan road, fontan avenue, fontan ward]
+      - [fontan stitch, fontan suture, ant* fontan, posterior fontan, fontan patients, fontan registry, fontan trial]
+      - [fontan study, fontan camp, fontan conference, fontan children, fontan adults]
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
 
@@ -35,6 +38,11 @@ evaluation:
   site_transfer: true
   retrained: svm
 
+tunings:
+  roberta: &roberta {recipe: long_note, model: FacebookAI/roberta-base}
+  roberta_majority: {<<: *roberta, pooling: majority}  # as in the paper
+  roberta_truncated: {<<: *roberta, pooling: truncate}
+
 models:
   icd_rule: {rule: fontan_codes}
   term_rule: {rule: fontan_terms}
@@ -45,3 +53,8 @@ models:
   codes_then_text: {cascade: [icd_rule, svm]}
   terms_and_svm: {stack: [term_rule, svm]}
   everything: {stack: [icd_rule, term_rule, svm]}
+
+  # Off until `--with NAME`: these need a GPU or many hours.
+  roberta: {tuned: roberta, repeats: 1, enabled: false}
+  roberta_majority: {tuned: roberta_majority, repeats: 1, enabled: false}
+  roberta_truncated: {tuned: roberta_truncated, repeats: 1, enabled: false}

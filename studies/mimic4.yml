@@ -79,6 +79,9 @@ tasks:
   death_in_30_days: {only: *staying}
   discharge_in_12_hours: {only: *staying}
 
+tunings:
+  foundation: {recipe: foundation, model: emilyalsentzer/Bio_ClinicalBERT, field: procedures}
+
 models:
   icd_rule: {rule: aki, tasks: [aki_creatinine, aki_any]}
   baseline:
@@ -86,3 +89,5 @@ models:
     features: {covariates: [sex, age_years]}
   tfidf: {tasks: *risks, features: {tfidf: procedures}}
   embedding: {tasks: *risks, features: {embedding: procedures}}
+  foundation:  # off until `--with foundation`
+    {tasks: *risks, enabled: false, repeats: 1, features: {embedding: {fields: procedures, embedder: foundation}}}

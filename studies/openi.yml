@@ -57,6 +57,11 @@ rules:
 
 folds: {count: 5, repeats: 2}
 
+tunings:
+  multitask:
+    {recipe: multitask, model: sentence-transformers/all-MiniLM-L6-v2, rate: 1e-3, head_rate: 5e-3, batch: 16, epochs: 8,
+     validation: 0.15}
+
 models:
   keywords:
     rule:
@@ -70,3 +75,4 @@ models:
     features: {embedding: text}
     learner: {name: logistic, c: 30}
   stack: {stack: [keywords, svm, frozen]}
+  multitask: {tuned: multitask, repeats: 1, enabled: false}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -51,6 +52,19 @@ def written_whole(path: Path) -> Iterator[Path]:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def folder_written_whole(path: Path) -> Iterator[Path]:
+    """As `written_whole`, for a folder that does not exist yet."""
+    partial = Path(tempfile.mkdtemp(dir=private_folder(path.parent), suffix=".partial"))
+    try:
+        yield partial
+        for file in partial.rglob("*"):
+            file.chmod(0o700 if file.is_dir() else 0o600)
+        partial.rename(path)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 @contextmanager

@@ -166,3 +166,20 @@ models:
       - {name: models_agreeing, data_type: bigint, description: "Models with this decision, counting this one."}
       - {name: models, data_type: bigint, description: Models that scored the case.}
       - {name: evidence, data_type: varchar, description: The codes or words that a rule of this model found.}
+
+  - name: notemart__ladder_steps
+    description: One row per task, metric and model of the study's ladder that ran.
+    config: {meta: {grain: "task, class, metric, step"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: step, data_type: integer, description: The model's place in evaluation.ladder.}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - name: metric
+        data_type: varchar
+        description: "auroc, auprc, or found_per_100: the cases found of each 100, at 95% specificity."
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - name: gain
+        data_type: double
+        description: The change from the step before. model_comparisons says whether it is more than chance.
+      - {name: gain_from_first, data_type: double, description: The change from the first step.}

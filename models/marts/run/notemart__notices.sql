@@ -16,11 +16,7 @@ scored as (
 ),
 
 populations as (
-    select
-        task,
-        count(*) as cases
-    from {{ ref('notemart__task_labels') }}
-    group by all
+    select task, cases from scored where model = 'majority'
 )
 
 select
@@ -83,3 +79,14 @@ union all
 select distinct 'llm' as subject, format('Clustering {}: {}', clustering, reason) as message
 from (select clustering, reason from {{ ref('notemart__llm_labels') }} union all select clustering, reason from {{ ref('notemart__llm_accounts') }})
 where reason is not null
+
+union all
+
+select distinct
+    'tuning' as subject,
+    format(
+        'The tuning {} began with a random language head, since its model has none. Choose one that has.',
+        regexp_extract(chosen, '"new_language_head": "(\w+)"', 1)
+    ) as message
+from {{ ref('notemart__model_fits') }}
+where chosen like '%"new_language_head"%'

@@ -22,7 +22,8 @@ QUERY_ERRORS = (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogEx
 
 def source_table(source: Source, study: Study, folder: Path, standard_columns: Collection[str]) -> Table:
     mentions = [source.select or "", *source.columns.values(), *source.wide.values()]
-    words = {word for mention in mentions for word in (mention, *re.findall(r"\w+", mention))}
+    # A quoted value in the SQL is data, and must not make a row of data look like the header.
+    words = {word for mention in mentions for word in (mention, *re.findall(r"'[^']*'|(\w+)", mention))}
     expected = {*standard_columns, *map(column_name, words)}
     if source.from_:
         return _load(source.from_, study, folder, expected)

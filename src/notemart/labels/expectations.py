@@ -4,6 +4,7 @@ import json
 import logging
 import os
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,14 +121,19 @@ def _validated(build: Build, frame: pl.DataFrame, suite: list[Configuration]) ->
     return list(zip(stored["success"].tolist(), stored["observed"].tolist(), strict=True))
 
 
-def _run(frame: pl.DataFrame, suite: list[Configuration]) -> Arrays:
+@cache
+def _batches() -> Any:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     gx = heavy_import("great_expectations")
-    logging.getLogger("great_expectations").setLevel(logging.ERROR)
+    logging.getLogger("great_expectations.data_context.types.base").setLevel(logging.ERROR)
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}
     asset = context.data_sources.add_pandas("study").add_dataframe_asset("rows")
-    batch = asset.add_batch_definition_whole_dataframe("all").get_batch({"dataframe": frame.to_pandas()})
+    return asset.add_batch_definition_whole_dataframe("all")
+
+
+def _run(frame: pl.DataFrame, suite: list[Configuration]) -> Arrays:
+    batch, gx = _batches().get_batch({"dataframe": frame.to_pandas()}), heavy_import("great_expectations")
     configuration = heavy_import("great_expectations.expectations.expectation_configuration").ExpectationConfiguration
     successes, figures = [], []
     for one in suite:

@@ -41,6 +41,8 @@ class Cases:
         self.purpose = purpose
         self.frame = cases.select("case_id", "patient_id").sort("case_id")
         self.tables = tables
+        self.tuned: dict[str, Any] = {}  # tuned models, by their keys
+        self.is_invented = False
         self._memo: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
 
@@ -51,6 +53,36 @@ class Cases:
                 if key not in self._memo:
                     self._memo[key] = compute()
         return self._memo[key]
+
+    def rewritten(self, row: int, field: str, texts: pl.DataFrame, vectors: list[pl.DataFrame]) -> "Cases":
+        """Copies of one case, each with one of these texts in a field. `vectors` holds their embeddings."""
+        case_id, copies = (
+            self.frame["case_id"][row],
+            texts.with_columns(case_id=pl.int_range(pl.len()).cast(pl.String).str.zfill(9)),
+        )
+        tables = {
+            name: table.filter(case_id=case_id).drop("case_id").join(copies.select("case_id"), how="cross")
+            for name, table in self.tables.items()
+            if "case_id" in table.columns
+        }
+        tables["documents"] = tables["documents"].update(
+            copies.with_columns(field=pl.lit(field)), on=["case_id", "field"]
+        )
+        if "embeddings" in self.tables:
+            stored = self.tables["embeddings"].join(tables["documents"], on="text_hash", how="semi")
+            tables["embeddings"] = pl.concat([stored, *vectors], how="diagonal").unique(["embedder", "text_hash"])
+        invented = Cases(self.purpose, copies.with_columns(patient_id="case_id"), **tables)
+        invented.tuned, invented.is_invented = self.tuned, True
+        return invented
+
+    def is_labelled(self) -> np.ndarray:
+        """Whether each case has a label in any task."""
+        labelled = self.tables["task_labels"].drop_nulls("label_number")["case_id"]
+        return self.frame["case_id"].is_in(labelled.implode()).to_numpy()
+
+    def patients(self) -> np.ndarray:
+        """A number for each case's patient."""
+        return self.once("patients", lambda: self.frame["patient_id"].rank("dense").to_numpy().astype(np.int64))
 
     def aligned(self, table: str, **where: str) -> pl.DataFrame:
         """A table's matching rows, one for each case."""
@@ -82,7 +114,13 @@ class Cases:
 
         def look_up() -> np.ndarray:
             stored = self.tables["embeddings"].filter(embedder=embedder)
-            texts = self._documents(field).select("text", "text_hash").drop_nulls().unique("text_hash").sort("text")
+            texts = (
+                self._documents(field)
+                .select("text", "text_hash")
+                .filter(pl.col("text") != "")
+                .unique("text_hash")
+                .sort("text")
+            )
             vectors = texts.join(stored, on="text_hash", how="left", maintain_order="left")["vector"]
             matrix = vectors.list.to_array(len(stored["vector"][0])).to_numpy()
             return np.vstack([np.zeros((1, matrix.shape[1]), np.float32), matrix])
@@ -123,3 +161,8 @@ class Outcome:
     def score_classes(self) -> list[str | None]:
         """What each column of scores is about."""
         return ["1"] if self.class_count == 2 else [*self.settings.labels] or [None]
+
+
+def patients_in(groups: np.ndarray, patients: np.ndarray, count: int) -> np.ndarray:
+    """How many different patients each of `count` groups has."""
+    return np.bincount(np.unique(np.stack([groups, patients]), axis=1)[0], minlength=count)

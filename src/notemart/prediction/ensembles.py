@@ -2,107 +2,160 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from scipy import special
 
 from notemart.cache import Arrays, fingerprint
+from notemart.prediction.cases import Cases
 from notemart.prediction.design import Design
-from notemart.prediction.learners import Estimator, constant_scores
-from notemart.prediction.trial import Scorer, Trial
+from notemart.prediction.learners import Estimator
+from notemart.prediction.trial import Predictor, Scorer, Trial
 
 STACK_VERSION = 1
 SUREST_PROBABILITY = 1e-4
 
 
-def _members_choices(members: dict[str, Scorer]) -> dict[str, Any]:
-    return {name: chosen for name, member in members.items() if (chosen := member.chosen())}
+class Combiner(Protocol):
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray: ...
 
 
 @dataclass
-class AverageScorer:
-    members: dict[str, Scorer]
+class Average:
     weights: list[float]
 
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray:
+        return np.average(scores, axis=0, weights=self.weights)
+
+
+@dataclass
+class Cascade:
+    """The last stage's score for a case that passes each earlier stage's threshold, and `floor` for the rest."""
+
+    thresholds: list[float]
+    floor: float
+
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray:
+        passes = [stage >= threshold for stage, threshold in zip(scores[:-1], self.thresholds, strict=True)]
+        return np.where(np.all(passes, axis=0), scores[-1], self.floor)
+
+
+@dataclass
+class Stack:
+    """A linear model of the members' standardised scores. A member without a score for a case gets its mean."""
+
+    are_probabilities: list[bool]
+    estimator: Estimator
+
+    def fit(self, scores: list[np.ndarray], labels: np.ndarray) -> "Stack":
+        known = np.ma.masked_invalid(self._on_a_line(scores))
+        self.mean, spread = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
+        self.spread = np.where(spread > 0, spread, 1)
+        self.estimator.fit(self._design(scores), labels)
+        return self
+
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray:
+        return self.estimator.scores(self._design(scores), None)
+
+    def _design(self, scores: list[np.ndarray]) -> Design:
+        return Design(np.nan_to_num((self._on_a_line(scores) - self.mean) / self.spread))
+
+    def _on_a_line(self, scores: list[np.ndarray]) -> np.ndarray:
+        sides = zip(scores, self.are_probabilities, strict=True)
+        return np.hstack(
+            [
+                special.logit(own.clip(SUREST_PROBABILITY, 1 - SUREST_PROBABILITY)) if odds else own
+                for own, odds in sides
+            ]
+        )
+
+
+@dataclass
+class EnsemblePredictor:
+    members: list[Predictor]
+    combiner: Combiner
+
+    def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return self.combiner.combine([member.scores(cases, rows) for member in self.members])
+
+
+@dataclass
+class EnsembleScorer:
+    members: dict[str, Scorer]
+    combiner: Combiner
+
     def test_scores(self) -> np.ndarray:
-        return np.average([member.test_scores() for member in self.members.values()], axis=0, weights=self.weights)
+        return self.combiner.combine([member.test_scores() for member in self.members.values()])
 
     def inner_scores(self) -> np.ndarray:
-        return np.average([member.inner_scores() for member in self.members.values()], axis=0, weights=self.weights)
+        return self.combiner.combine([member.inner_scores() for member in self.members.values()])
 
     def chosen(self) -> dict[str, Any]:
         return _members_choices(self.members)
 
+    def predictor(self) -> Predictor:
+        return EnsemblePredictor([member.predictor() for member in self.members.values()], self.combiner)
+
 
 @dataclass
 class StackScorer:
-    """A linear model of the members' scores, learnt from their inner out-of-fold scores."""
+    """Learns a stack from its members' inner out-of-fold scores."""
 
     members: dict[str, Scorer]
     trial: Trial
 
     def test_scores(self) -> np.ndarray:
-        return self._fitted["test"]
+        tested = [member.test_scores() for member in self.members.values()]
+        key = fingerprint(self._key, tested)
+        return self.trial.cache.arrays("fits", key, lambda: {"scores": self._whole.combine(tested)})["scores"]
 
     def inner_scores(self) -> np.ndarray:
-        return self._fitted["inner"]
+        return self._tuned["scores"]
 
     def chosen(self) -> dict[str, Any]:
-        weights = self._fitted["weights"].round(4).tolist()
+        weights = self._tuned["weights"].round(4).tolist()
         return _members_choices(self.members) | {"weights": dict(zip(self.members, weights, strict=False))}
 
+    def predictor(self) -> Predictor:
+        return EnsemblePredictor([member.predictor() for member in self.members.values()], self._whole)
+
     @cached_property
-    def _fitted(self) -> Arrays:
-        inner = np.hstack([self._on_a_line(name, member.inner_scores()) for name, member in self.members.items()])
-        test = np.hstack([self._on_a_line(name, member.test_scores()) for name, member in self.members.items()])
+    def _inner(self) -> list[np.ndarray]:
+        return [member.inner_scores() for member in self.members.values()]
+
+    @cached_property
+    def _key(self) -> str:
+        return fingerprint("stack", STACK_VERSION, self._inner, self.trial.labels, self.trial.inner_folds)
+
+    @cached_property
+    def _whole(self) -> Stack:
+        everyone = np.ones(len(self.trial.train), bool)
+        return (
+            self.trial.cache.estimator(self._key, lambda: self._fit(everyone))
+            if self.trial.keeps_model
+            else self._fit(everyone)
+        )
+
+    @cached_property
+    def _tuned(self) -> Arrays:
+        def cross_validate() -> Arrays:
+            scores = np.empty((len(self.trial.train), len(self.trial.outcome.score_classes)))
+            for held in self.trial.inner_splits():
+                scores[held] = self._fit(~held).combine([own[held] for own in self._inner])
+            # With one column a member, each has one weight: that of a standard deviation.
+            weights = self._whole.estimator.weights(None) if scores.shape[1] == 1 else None
+            return {"scores": scores, "weights": np.empty(0) if weights is None else weights[0]}
+
+        return self.trial.cache.arrays("fits", self._key, cross_validate)
+
+    def _fit(self, used: np.ndarray) -> Stack:
         trial = self.trial
-        key = fingerprint("stack", STACK_VERSION, inner, test, trial.labels, trial.inner_folds)
-        return trial.cache.arrays("fits", key, lambda: self._fit(inner, test))
-
-    def _on_a_line(self, name: str, scores: np.ndarray) -> np.ndarray:
-        if self.trial.study.score_kind(name, self.trial.outcome.name) != "probability":
-            return scores
-        return special.logit(scores.clip(SUREST_PROBABILITY, 1 - SUREST_PROBABILITY))
-
-    def _fit(self, inner: np.ndarray, test: np.ndarray) -> Arrays:
-        trial, known = self.trial, np.ma.masked_invalid(inner)
-        mean, spread = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
-        # A member without a score for a case gets its mean.
-        inner, test = (np.nan_to_num((scores - mean) / np.where(spread > 0, spread, 1)) for scores in (inner, test))
-        out_of_fold = np.empty((len(inner), len(trial.outcome.score_classes)))
-        for held in trial.inner_splits():
-            out_of_fold[held] = self._scores(inner[~held], trial.labels[~held], inner[held])[0]
-        scores, weights = self._scores(inner, trial.labels, test)
-        return {"inner": out_of_fold, "test": scores, "weights": weights}
-
-    def _scores(self, train: np.ndarray, labels: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The scores, and with one column a member, each member's weight for a standard deviation."""
-        class_count = self.trial.outcome.class_count
-        if len(np.unique(labels)) < 2:
-            return constant_scores(labels, class_count, len(test)), np.empty(0)
-        self.trial.fits += 1
-        estimator = Estimator("logistic", {"c": 1.0}, class_count, self.trial.study.seed).fit(Design(train), labels)
-        return estimator.scores(Design(test), None), estimator.model.coef_.ravel() if class_count < 3 else np.empty(0)
+        trial.fits += 1
+        kinds = [trial.study.score_kind(name, trial.outcome.name) == "probability" for name in self.members]
+        estimator = Estimator("logistic", {"c": 1.0}, trial.outcome.class_count, trial.study.seed)
+        return Stack(kinds, estimator).fit([own[used] for own in self._inner], trial.labels[used])
 
 
-@dataclass
-class CascadeScorer:
-    """The last stage's score for a case that passes each earlier stage's threshold, and `floor` for the rest."""
-
-    members: dict[str, Scorer]
-    thresholds: list[float]
-    floor: float
-
-    def test_scores(self) -> np.ndarray:
-        return self._gated([member.test_scores() for member in self.members.values()])
-
-    def inner_scores(self) -> np.ndarray:
-        return self._gated([member.inner_scores() for member in self.members.values()])
-
-    def chosen(self) -> dict[str, Any]:
-        return _members_choices(self.members)
-
-    def _gated(self, stages: list[np.ndarray]) -> np.ndarray:
-        passes = [scores >= threshold for scores, threshold in zip(stages[:-1], self.thresholds, strict=True)]
-        return np.where(np.all(passes, axis=0), stages[-1], self.floor)
+def _members_choices(members: dict[str, Scorer]) -> dict[str, Any]:
+    return {name: chosen for name, member in members.items() if (chosen := member.chosen())}

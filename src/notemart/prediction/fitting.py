@@ -1,16 +1,18 @@
 """A model of features and a learner: its grid search, its fit, and the cache keys of both."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from notemart.cache import Arrays, fingerprint
-from notemart.prediction.design import design
-from notemart.prediction.features import Feature, features_of
+from notemart.prediction.design import Design, design
+from notemart.prediction.features import Feature, VectorSource, features_of, vector_source
 from notemart.prediction.learners import Estimator, constant_scores
+from notemart.prediction.predictors import FittedPredictor
 from notemart.prediction.trial import Trial
+from notemart.prediction.tuning import TunedVectors, tuned_model, tuning_choices
 from notemart.runtime import heavy_import
 from notemart.study.models import Model
 
@@ -44,7 +46,26 @@ class FittedScorer:
             if len(self.tunables[part].grid()[key]) > 1
         }
         dropped = self._tested["dropped"].tolist()
+        for name in sorted(
+            {choice.get("embedder") for choice in self._best.values()} & self.trial.study.tunings.keys()
+        ):
+            searched |= tuning_choices(tuned_model(name, self.trial)[0])
         return searched | ({"dropped": dropped} if dropped else {})
+
+    def predictor(self) -> FittedPredictor:
+        """It is stored, so that cases which arrive later are scored without a new fit."""
+        return self.trial.cache.estimator(self.fit_key, self.fit_on_all)
+
+    def fit_on_all(self) -> FittedPredictor:
+        trial, cases = self.trial, self.trial.outcome.cases
+        fitted = trial.bench.fitted(self._features(self._best), cases, trial.train)
+        train = design(fitted, cases, trial.train)
+        estimator = self._estimator(self._best).fit(train, trial.labels)
+        return FittedPredictor(fitted, estimator, Design(train.x) if estimator.name == "svm" else None)
+
+    @cached_property
+    def fit_key(self) -> str:
+        return self._key([self._best])
 
     @cached_property
     def _best(self) -> Candidate:
@@ -57,44 +78,39 @@ class FittedScorer:
 
     @cached_property
     def _tested(self) -> Arrays:
-        fit_key = self._key([self._best])
-        key = fingerprint("test", fit_key, self._content(self.trial.test))
-        return self.trial.cache.arrays("fits", key, lambda: self._test(fit_key))
+        key = fingerprint("test", self.fit_key, self._content(self.trial.test))
+        return self.trial.cache.arrays("fits", key, self._test)
 
     def _search(self) -> Arrays:
         trial = self.trial
         scores = np.empty((len(self.candidates), len(trial.train), len(trial.outcome.score_classes)))
         for held in trial.inner_splits():
             for position, candidate in enumerate(self.candidates):
-                scores[position, held] = self._fit_and_score(candidate, ~held, trial.train[held])
+                features = self._features(candidate, int(trial.inner_folds[held][0]))
+                scores[position, held] = self._fit_and_score(features, candidate, ~held, trial.train[held])
         merits = [self._merit(candidate_scores) for candidate_scores in scores] if len(scores) > 1 else [0.0]
         best = np.argmax(merits)
         return {"best": np.array(best), "scores": scores[best]}
 
-    def _test(self, fit_key: str) -> Arrays:
+    def _test(self) -> Arrays:
         trial, cases = self.trial, self.trial.outcome.cases
-        features = self._features(self._best)
         if trial.keeps_model:
-            # Cases that arrive later are then scored without a new fit.
-            fitted, estimator = trial.cache.estimator(fit_key, self._final_model)
-            train = design(fitted, cases, trial.train) if estimator.name == "svm" else None
-            scores = estimator.scores(design(fitted, cases, trial.test), train)
+            predictor = self.predictor()
+            scores, fitted = predictor.scores(cases, trial.test), predictor.features
         else:
-            scores = self._fit_and_score(self._best, np.ones(len(trial.train), bool), trial.test)
-            fitted = trial.bench.fitted(features, cases, trial.train) if len(trial.train) else []
+            features = self._features(self._best)
+            scores = self._fit_and_score(features, self._best, np.ones(len(trial.train), bool), trial.test)
+            fitted = trial.bench.fitted(features, cases, trial.train)
         dropped = [vars(feature)["name"] for feature in fitted if getattr(feature, "dropped", False)]
         return {"scores": scores, "dropped": np.array(dropped, str)}
 
-    def _final_model(self) -> tuple[list[Feature], Estimator]:
-        trial, cases = self.trial, self.trial.outcome.cases
-        fitted = trial.bench.fitted(self._features(self._best), cases, trial.train)
-        return fitted, self._estimator(self._best).fit(design(fitted, cases, trial.train), trial.labels)
-
-    def _fit_and_score(self, candidate: Candidate, used: np.ndarray, scored: np.ndarray) -> np.ndarray:
+    def _fit_and_score(
+        self, features: list[Feature], candidate: Candidate, used: np.ndarray, scored: np.ndarray
+    ) -> np.ndarray:
         trial, labels = self.trial, self.trial.labels[used]
         if len(np.unique(labels)) < 2:
             return constant_scores(labels, trial.outcome.class_count, len(scored))
-        train, test = trial.bench.designs(self._features(candidate), trial.outcome.cases, trial.train[used], scored)
+        train, test = trial.bench.designs(features, trial.outcome.cases, trial.train[used], scored)
         return self._estimator(candidate).fit(train, labels).scores(test, train)
 
     def _estimator(self, candidate: Candidate) -> Estimator:
@@ -103,12 +119,22 @@ class FittedScorer:
             self.model.learner.name, candidate["learner"], self.trial.outcome.class_count, self.trial.study.seed
         )
 
-    def _features(self, candidate: Candidate) -> list[Feature]:
-        cases, seed = self.trial.outcome.cases, self.trial.study.seed
+    def _features(self, candidate: Candidate, without_inner_fold: int = 0) -> list[Feature]:
+        trial = self.trial
+
+        def source(choice: dict[str, Any], field: str) -> VectorSource:
+            if choice["embedder"] not in trial.study.tunings:
+                return vector_source(field, choice, trial.outcome.cases, trial.study.seed)
+            return TunedVectors(
+                tuned_model(choice["embedder"], trial, without_inner_fold)[0].key, field, choice["dimensions"]
+            )
+
         return [
             feature
             for kind, block in self.blocks.items()
-            for feature in features_of(block, candidate[kind], cases, seed)
+            for feature in features_of(
+                block, candidate[kind], partial(source, candidate[kind]), trial.study.seed, trial.fewest_patients
+            )
         ]
 
     def _content(self, rows: np.ndarray) -> list[np.ndarray]:

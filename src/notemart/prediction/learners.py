@@ -25,6 +25,10 @@ class Estimator:
 
     def fit(self, train: Design, labels: np.ndarray) -> "Estimator":
         targets: np.ndarray
+        self.model: Any = None
+        if len(np.unique(labels)) < 2:
+            self.constant = constant_scores(labels, self.class_count, 1)
+            return self
         if self.class_count:
             self.seen, targets = np.unique(labels.astype(int), return_inverse=True)
         else:
@@ -39,6 +43,8 @@ class Estimator:
 
     def scores(self, test: Design, train: Design | None) -> np.ndarray:
         """Only a kernel SVM needs the training design."""
+        if self.model is None:
+            return self.constant.repeat(test.x.shape[0], axis=0)
         x = self._inputs(test, train)
         if not self.class_count:
             return self.model.predict(x).astype(float)[:, None] * self.spread + self.mean
@@ -47,6 +53,14 @@ class Estimator:
         scores = np.full((len(known), self.class_count), LOWEST_MARGIN if is_svm else 0.0)
         scores[:, self.seen] = np.column_stack([-known, known]) if known.ndim == 1 else known
         return scores[:, 1:] if self.class_count == 2 else scores
+
+    def weights(self, train: Design | None) -> np.ndarray | None:
+        """A row of coefficients for each scored class, or None unless the model is linear."""
+        if self.model is None or (self.class_count > 2 and (self.name == "svm" or len(self.seen) < self.class_count)):
+            return None
+        if train and self.settings.get("kernel") == "linear":
+            return np.asarray(self.model.dual_coef_ @ train.x[self.model.support_])
+        return np.atleast_2d(self.model.coef_) if self.name in ("logistic", "linear", "linear_svm") else None
 
     def _unfitted(self, train: Design) -> Any:
         settings, classifies = self.settings, self.class_count > 0

@@ -17,7 +17,7 @@ def retrained_scores(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
     tags = {"share": pl.Float64, "trained_on": pl.String}
     tagged = (
         frame.with_columns(pl.lit(tag.get(name), dtype).alias(name) for name, dtype in tags.items())
-        for (tag, _), frame in zip(planned, frames, strict=False)
+        for (tag, _), frame in zip(planned, frames, strict=True)
     )
     return pl.concat([pl.DataFrame(schema={**SCHEMA, **tags}), *tagged]).to_arrow()
 

@@ -58,7 +58,7 @@ class Experiment:
         return cls(build, **{name: relation.pl() for name, relation in relations.items()})
 
     def __init__(self, build: Build, cases: pl.DataFrame, task_models: pl.DataFrame, **tables: pl.DataFrame) -> None:
-        self.study, self.cache = build.study, build.cache
+        self.build, self.study, self.cache = build, build.study, build.cache
         views = {task.purpose: Cases(task.purpose, cases, **tables) for task in self.study.tasks.values()}
         self.outcomes = {
             name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()
@@ -77,23 +77,42 @@ class Experiment:
             fold_of = (
                 self.frame.join(rows, on="case_id", how="left", maintain_order="left")["fold"].fill_null(0).to_numpy()
             )
-            for fold in np.unique(fold_of[fold_of > 0]).tolist():
+            for fold in np.unique(fold_of[fold_of > 0])[: self.study.folds.scored].tolist():
                 yield Split(repeat, fold, (fold_of > 0) & (fold_of != fold), fold_of == fold)
 
     def run(self, splits: Sequence[Split], title: str, only: Collection[str] = ()) -> list[pl.DataFrame]:
         """The scores of each split, from every model or only some."""
         runs = [run for run in self.runs if not only or run[0] in only]
-        frames, fits = [], 0
-        with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
-            # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
-            warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
-            for frame, new_fits in on_all_cores(partial(self._run_split, runs), splits if runs else []):
-                frames.append(frame)
-                fits += new_fits
-                bar.update()
-        if frames:
-            say(f"{title}: {counted(fits, 'new fit')}.")
+        frames, fits = [pl.DataFrame(schema=SCHEMA)] * len(splits), 0
+        tuned = [run for run in runs if self.study.tunings_read(run[0])]
+        # A tuning takes every core by itself, so those splits run one at a time.
+        for own, mapper in (([run for run in runs if run not in tuned], on_all_cores), (tuned, map)):
+            with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
+                # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
+                warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
+                for position, (frame, new_fits) in enumerate(
+                    mapper(partial(self._run_split, own), splits if own else [])
+                ):
+                    frames[position] = pl.concat([frames[position], frame])
+                    fits += new_fits
+                    bar.update()
+        if runs and splits:
+            models = {id(model): model for outcome in self.outcomes.values() for model in outcome.cases.tuned.values()}
+            say(f"{title}: {counted(fits + sum(model.is_new for model in models.values()), 'new fit')}.")
         return frames
+
+    @property
+    def final_split(self) -> Split:
+        everyone = np.ones(self.frame.height, bool)
+        return Split(1, None, everyone, everyone)
+
+    def final_trial(self, task: str, fewest_patients: int = 1) -> Trial:
+        """For a model of all the task's labelled cases."""
+        outcome, split = self.outcomes[task], self.final_split
+        train, inner_folds = np.flatnonzero(~np.isnan(outcome.labels)), cache(partial(self.inner_folds, split))
+        return Trial(
+            self.build, Workbench(), outcome, train, train[:1], split.train, inner_folds, True, fewest_patients
+        )
 
     def inner_folds(self, split: Split) -> np.ndarray:
         """Each case's inner fold, from 1. Cases that do not train have 0."""
@@ -115,7 +134,7 @@ class Experiment:
                 continue
             if name != previous:
                 bench.clear_designs()
-            trial = Trial(self.study, self.cache, bench, outcome, train, test, inner_folds, keeps_model=is_final)
+            trial = Trial(self.build, bench, outcome, train, test, split.train, inner_folds, keeps_model=is_final)
             frames.append(self._rows(name, trial, split))
             fits, previous = fits + trial.fits, name
         bench.clear_designs()
@@ -160,6 +179,5 @@ class Experiment:
 
 def score_cases(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
     """Out-of-fold scores for labelled cases, and the final model's scores for the rest."""
-    everyone = np.ones(experiment.frame.height, bool)
-    splits = [Split(1, None, everyone, everyone), *experiment.cross_validation(folds)]
+    splits = [experiment.final_split, *experiment.cross_validation(folds)]
     return pl.concat([pl.DataFrame(schema=SCHEMA), *experiment.run(splits, "Scoring")]).to_arrow()

@@ -8,22 +8,32 @@ from typing import Any, Protocol
 import numpy as np
 
 from notemart.cache import Cache
-from notemart.prediction.cases import Outcome
+from notemart.prediction.cases import Cases, Outcome
 from notemart.prediction.design import Workbench
+from notemart.study.build import Build
 from notemart.study.schema import Study
 
 
 @dataclass
 class Trial:
-    study: Study
-    cache: Cache
+    build: Build
     bench: Workbench
     outcome: Outcome
     train: np.ndarray
     test: np.ndarray
+    visible: np.ndarray  # for each case, whether this split may learn from it, for any task
     inner_folds_of_cases: Callable[[], np.ndarray]
     keeps_model: bool = False
+    fewest_patients: int = 1  # that a term or category must occur in
     fits: int = 0
+
+    @property
+    def study(self) -> Study:
+        return self.build.study
+
+    @property
+    def cache(self) -> Cache:
+        return self.build.cache
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -39,6 +49,10 @@ class Trial:
         return (self.inner_folds == fold for fold in np.unique(self.inner_folds))
 
 
+class Predictor(Protocol):
+    def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray: ...
+
+
 class Scorer(Protocol):
     """One model in one trial. Scores have a row for each case and a column for each scored class."""
 
@@ -49,3 +63,6 @@ class Scorer(Protocol):
 
     def chosen(self) -> dict[str, Any]:
         """What was decided from the training rows."""
+
+    def predictor(self) -> Predictor:
+        """The model as fitted on all the training rows."""

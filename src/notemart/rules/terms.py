@@ -17,6 +17,7 @@ from notemart.text.layout import sentences
 MATCHES = dict.fromkeys(("rule", "purpose", "case_id", "evidence"), pl.String)
 SHORTEST_FUZZY, SHORTEST_WITH_TWO_EDITS = 6, 11
 BETWEEN_WORDS = r"[\W_]{1,9}"
+LINE_BREAK = r"(?:-\s+)?"  # a word may be hyphenated at the end of a line
 GAP = r"(?:[^\W_]+[\W_]{1,9}){0,5}?"
 
 
@@ -89,7 +90,8 @@ class TermFinder:
             return rf"{word[:-1]}\w*"
         edits = (len(word) >= SHORTEST_FUZZY) + (len(word) >= SHORTEST_WITH_TWO_EDITS) if fuzzy else 0
         near = process.extract(word, self.vocabulary, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        return f"(?:{'|'.join(dict.fromkeys([word, *(other for other, _, _ in near if other[0] == word[0])]))})"
+        spellings = dict.fromkeys([word, *(other for other, _, _ in near if other[0] == word[0])])
+        return f"(?:{'|'.join(map(LINE_BREAK.join, spellings))})"
 
 
 def _words(term: str) -> list[str]:

@@ -49,6 +49,7 @@ class Build:
             "fold_count": (study.folds.count, pl.Int32),
             "repeat_count": (study.folds.repeats, pl.Int32),
             "min_events": (study.evaluation.min_events, pl.Int32),
+            "ladder": (study.evaluation.ladder, TEXTS),
             "slices": (study.evaluation.slices, TEXTS),
         }
         rows = settings_tables(study)

@@ -200,6 +200,7 @@ class Model(Settings):
     stack: Many[Name] = []
     cascade: Many[Name] = []
     imported: Imported | None = None
+    tuned: Name | None = None
     rule: Annotated[dict[str, Name], BeforeValidator(_for_every_task)] = {}
 
     threshold: Threshold = Threshold(best="f1")
@@ -211,7 +212,7 @@ class Model(Settings):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        self.require_one_of("features", "average", "stack", "cascade", "imported", "rule")
+        self.require_one_of("features", "average", "stack", "cascade", "imported", "rule", "tuned")
         if len(set(self.cascade)) < len(self.cascade) or len(self.cascade) == 1:
             raise fault("needs two or more different models.", "cascade")
         for key in {"learner", "per_field"} & self.model_fields_set:
@@ -227,7 +228,7 @@ class Model(Settings):
 
     @property
     def learns(self) -> bool:
-        return bool(self.features or self.stack)
+        return bool(self.features or self.stack or self.tuned)
 
     def rule_for(self, task: str) -> str | None:
         return self.rule.get(task, self.rule.get(EVERY_TASK))

@@ -56,6 +56,13 @@ def _unknown_names(study: Study) -> Faults:
             yield from _unknown((section, name, "service"), [user.service], "service", study.services)
     for name in set(study.embedders) & set(LEARNT_EMBEDDERS):
         yield ("embedders", name), "this name is taken by a built-in embedder."
+    for name, tuning in study.tunings.items():
+        yield from _unknown(("tunings", name, "field"), [tuning.field], "text field", study.text)
+        yield from _unknown(("tunings", name, "tasks"), tuning.tasks, "task", study.tasks)
+        if name in _embedders(study):
+            yield ("tunings", name), "this name is taken by an embedder."
+    yield from _unknown(("evaluation", "ladder"), study.evaluation.ladder, "model", study.models)
+    yield from _unknown(("explain",), study.explain, "model", study.models)
 
 
 def _embedders(study: Study) -> list[str]:
@@ -63,6 +70,7 @@ def _embedders(study: Study) -> list[str]:
 
 
 def _unknown_in_model(study: Study, model: Model, path: KeyPath) -> Faults:
+    yield from _unknown((*path, "tuned"), [model.tuned], "tuning", study.tunings)
     yield from _unknown((*path, "tasks"), model.tasks, "task", study.tasks)
     for key in ("average", "stack", "cascade"):
         yield from _unknown((*path, key), getattr(model, key), "model", study.models)
@@ -75,7 +83,7 @@ def _unknown_in_model(study: Study, model: Model, path: KeyPath) -> Faults:
         if isinstance(block, TextFeature):
             yield from _unknown((*at, "fields"), block.fields, "text field", study.text)
         if isinstance(block, Embedding):
-            yield from _unknown((*at, "embedder"), block.embedder, "embedder", _embedders(study))
+            yield from _unknown((*at, "embedder"), block.embedder, "embedder", [*_embedders(study), *study.tunings])
 
 
 def _bad_patterns(study: Study) -> Faults:
@@ -107,6 +115,8 @@ def _mismatches(study: Study) -> Faults:
             for member in part.average:
                 if study.score_kind(member, task) == "margin":
                     yield ("models", name), f"'{member}' gives margins, which cannot be averaged."
+            if part.tuned and task not in study.head_tasks(part.tuned, task):
+                yield ("models", name), f"the tuning '{part.tuned}' has no head for '{task}'. Use it as an embedder."
             if not part.enabled:
                 yield ("models", name), "is built from a model that is switched off."
             if (part.rule or part.cascade) and kind != "binary":
@@ -122,6 +132,9 @@ def _mismatches(study: Study) -> Faults:
                 model.listed and study.scores(cohort.model, cohort.task)
             ):
                 yield ("cohorts", name), "needs a binary task, and a listed model that scores it."
+    for name in study.explain:
+        if any(study.embedder(one).service for one in study.embedders_read(name) & study.embedders.keys()):
+            yield ("explain", name), "would send hundreds of texts a case to a service. Explain a local model."
     for name in study.services_called():
         if (host := study.services[name].url.host) not in study.privacy.allowed_hosts:
             yield ("services", name, "url"), f"text goes to {host} only if it is listed in privacy.allowed_hosts."

@@ -15,6 +15,7 @@ from notemart.study.rules import CodeSet, Cohort, Rule, shipped_code_sets
 from notemart.study.services import Llm, Privacy, Service
 from notemart.study.sources import File, InputName, PatientRows, Source
 from notemart.study.tasks import Kdigo, Task
+from notemart.study.tunings import Explanation, Tuning
 
 MAJORITY = "majority"
 
@@ -33,6 +34,7 @@ class Folds(Settings):
 
     count: Annotated[int, Field(ge=2, le=100)] = 5
     repeats: Annotated[int, Field(ge=1, le=1000)] = 3
+    scored: PositiveInt | None = None  # only the first folds, for a quick look at a costly model
     inner: Annotated[int, Field(ge=2, le=20)] = 3
 
 
@@ -41,6 +43,7 @@ class Evaluation(Settings):
     min_events: PositiveInt = 5
     learning_curve: Many[Annotated[float, Field(ge=0.01, le=1)]] = []
     site_transfer: bool = False
+    ladder: Many[Name] = []
     retrained: Many[Name] = []
     resamples: Annotated[int, Field(ge=100, le=100_000)] = 1000
 
@@ -66,11 +69,13 @@ class Study(Settings):
     services: dict[Name, Service] = {}
     llms: dict[Name, Llm] = {}
     embedders: dict[Name, Embedder] = {}
+    tunings: dict[Name, Tuning] = {}
     clusterings: dict[Name, Clustering] = {}
     tasks: dict[Name, Task] = {}
     models: dict[Name, Model] = {}
     folds: Folds = Folds()
     evaluation: Evaluation = Evaluation()
+    explain: dict[Name, Explanation] = {}
     quality: Quality = Quality()
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
 
@@ -121,7 +126,22 @@ class Study(Settings):
         return [block for part in self.parts(name) if part.features for block in part.features.text_blocks.values()]
 
     def fields_read(self, name: str) -> list[str]:
-        return sorted({field for block in self.text_blocks(name) for field in block.fields})
+        tuned_on = {self.tunings[tuning].field for tuning in self.tunings_read(name)}
+        return sorted(tuned_on | {field for block in self.text_blocks(name) for field in block.fields})
+
+    def embedders_read(self, name: str) -> set[str]:
+        return {one for block in self.text_blocks(name) if isinstance(block, Embedding) for one in block.embedder}
+
+    def tunings_read(self, name: str) -> list[str]:
+        if name == MAJORITY:
+            return []
+        return sorted({*self.embedders_read(name), *(part.tuned for part in self.parts(name))} & self.tunings.keys())
+
+    def head_tasks(self, tuning: str, task: str) -> list[str]:
+        """The tasks that a tuning learns when it serves one. A phenotype's labels never mix with a prediction's."""
+        settings = self.tunings[tuning]
+        alike = [name for name in settings.tasks or self.tasks if self.tasks[name].purpose == self.tasks[task].purpose]
+        return {"none": [], "one": [task], "all": alike}[settings.heads]
 
     def attributes_read(self, name: str, required_only: bool = False) -> list[str]:
         names = {part.imported.column for part in self.parts(name) if part.imported}
@@ -195,7 +215,7 @@ class Study(Settings):
             if ("clustering", name, None) not in skipped
             for field in settings.fields
         }
-        return {need for need in scored | clustered if need[0] not in LEARNT_EMBEDDERS}
+        return {need for need in scored | clustered if need[0] not in (*LEARNT_EMBEDDERS, *self.tunings)}
 
     def services_called(self) -> set[str]:
         names = {self.embedder(embedder).service for embedder, _, _ in self.vectors_read()}

@@ -34,6 +34,15 @@ def count_ngrams(texts: pl.Series, longest: int, token_pattern: str = WORDS) -> 
     return NgramCounts(hashes, sparse.csr_matrix((ones, (owners, columns)), shape=(len(texts), len(hashes))))
 
 
+def spelling(key: int, text: str, longest: int, token_pattern: str) -> str:
+    """The words of the n-gram that has this hash, in a text that holds it."""
+    place = int(np.flatnonzero(_ngram_keys(pl.Series([text]), longest, token_pattern)[0] == key)[0])
+    tokens, length = pl.Series([text]).str.to_lowercase().str.extract_all(token_pattern)[0].to_list(), 1
+    while place > len(tokens) - length:
+        place, length = place - (len(tokens) - length + 1), length + 1
+    return " ".join(tokens[place : place + length])
+
+
 def _ngram_keys(texts: pl.Series, longest: int, token_pattern: str) -> tuple[np.ndarray, np.ndarray]:
     by_text = texts.str.to_lowercase().str.extract_all(token_pattern)
     owner = np.repeat(np.arange(len(texts), dtype=np.int32), by_text.list.len().to_numpy())

@@ -1,5 +1,6 @@
 """Features. Each learns what it needs from the training rows alone."""
 
+from collections.abc import Callable
 from typing import Any
 
 from notemart.prediction.cases import Cases
@@ -12,29 +13,31 @@ from notemart.prediction.features.vectors import CentroidCosines, Pretrained, Ve
 from notemart.study import models
 from notemart.study.embedders import LEARNT_EMBEDDERS
 
-__all__ = ["Feature", "features_of", "vector_source"]
+__all__ = ["Feature", "VectorSource", "features_of", "vector_source"]
 
 
-def features_of(block: models.Tunable, choice: dict[str, Any], cases: Cases, seed: int) -> list[Feature]:
-    """The unfitted features of one block of a model, at one point of its grid."""
+def features_of(
+    block: models.Tunable, choice: dict[str, Any], source_of: Callable[[str], VectorSource], seed: int, floor: int
+) -> list[Feature]:
+    """The unfitted features of one block of a model, at one point of its grid. `floor` counts patients."""
     match block:
         case models.Covariates():
             return [
                 HeightResidual()
                 if name == "height_residual"
-                else Covariate(name, name in block.categorical, name in block.log)
+                else Covariate(name, name in block.categorical, name in block.log, floor)
                 for name in block.columns
             ]
         case models.Embedding():
-            sources = [vector_source(field, choice, cases, seed) for field in block.fields]
+            sources = [source_of(field) for field in block.fields]
             if not isinstance(block, models.Clusters):
                 return [WholeVectors(source) for source in sources]
             groups = [sources] if block.concatenate else [[source] for source in sources]
-            return [CentroidCosines(group, choice["k"], block.starts, seed) for group in groups]
+            return [CentroidCosines(group, choice["k"], block.starts, seed, floor) for group in groups]
         case models.Tfidf():
-            return [TermWeights(field, block.ngrams, block.min_cases, block.sublinear) for field in block.fields]
+            return [TermWeights(field, block.ngrams, block.min_cases, block.sublinear, floor) for field in block.fields]
         case models.CodeBag():
-            return [BagOfCodes(field) for field in block.fields]
+            return [BagOfCodes(field, min_patients=floor) for field in block.fields]
         case models.RuleFlags():
             return [RuleFlag(rule) for rule in block.rules]
     raise TypeError(type(block))

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from notemart.errors import NotemartError, counted
-from notemart.prediction.cases import Cases
+from notemart.prediction.cases import Cases, patients_in
 from notemart.runtime import heavy_import
 
 MOST_MISSING = 0.5
@@ -55,6 +55,7 @@ class Covariate:
     name: str
     categorical: bool = False
     log: bool = False
+    min_patients: int = 1
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return cases.attribute(self.name).content(rows)
@@ -70,8 +71,11 @@ class Covariate:
             return
         levels, level_of = np.unique(_levels(cases, self.name), return_inverse=True)
         counts = np.bincount(level_of[index[index > 0]], minlength=len(levels))
+        if self.min_patients > 1:
+            counts[patients_in(level_of[index], cases.patients()[rows], len(levels)) < self.min_patients] = 0
         commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, int(np.count_nonzero(counts)))]
         self.levels = levels[commonest].tolist()
+        self.dropped = not self.levels
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         if self.dropped:

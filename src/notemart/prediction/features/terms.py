@@ -1,12 +1,13 @@
 """TF-IDF and bag of codes. The vocabulary and its weights come from the training rows alone."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from scipy import sparse
 
 from notemart.prediction.cases import Cases, Values
-from notemart.text.ngrams import LINES, NgramCounts, count_ngrams
+from notemart.text.ngrams import LINES, WORDS, NgramCounts, count_ngrams, spelling
 
 
 @dataclass
@@ -17,6 +18,8 @@ class TermWeights:
     ngrams: int = 1
     min_cases: int = 1
     sublinear: bool = False
+    min_patients: int = 1
+    token_pattern: ClassVar[str] = WORDS
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return self._values(cases).content(rows)
@@ -27,6 +30,20 @@ class TermWeights:
         kept = holders >= self.min_cases
         self.vocabulary = table.hashes[kept]
         self.idf = np.log((1 + len(rows)) / (1 + holders[kept])) + 1
+        if self.min_patients > 1:
+            common = self.patient_counts(cases, rows) >= self.min_patients
+            self.vocabulary, self.idf = self.vocabulary[common], self.idf[common]
+
+    def patient_counts(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        """How many patients of these rows have each term."""
+        owners = sparse.csr_matrix((np.ones(len(rows)), (cases.patients()[rows], np.arange(len(rows)))))
+        return np.bincount((owners @ self._known_counts(cases, rows)).indices, minlength=len(self.vocabulary))
+
+    def spelt(self, cases: Cases, columns: np.ndarray) -> list[str]:
+        table, wanted = self._counts(cases), self.vocabulary[columns]
+        holders = table.counts[:, np.searchsorted(table.hashes, wanted)].tocsc()
+        texts = self._values(cases).distinct.gather(holders.indices[holders.indptr[:-1]])
+        return [spelling(key, text, self.ngrams, self.token_pattern) for key, text in zip(wanted, texts, strict=True)]
 
     def transform(self, cases: Cases, rows: np.ndarray) -> sparse.csr_matrix:
         weights = self._known_counts(cases, rows)
@@ -53,8 +70,9 @@ class TermWeights:
         return cases.text(self.field)
 
     def _counts(self, cases: Cases) -> NgramCounts:
+        settings = self.ngrams, self.token_pattern
         return cases.once(
-            ("ngrams", self.field, self.ngrams), lambda: count_ngrams(self._values(cases).distinct, self.ngrams)
+            ("ngrams", self.field, *settings), lambda: count_ngrams(self._values(cases).distinct, *settings)
         )
 
 
@@ -62,11 +80,10 @@ class TermWeights:
 class BagOfCodes(TermWeights):
     """1 for each code that a case has."""
 
+    token_pattern: ClassVar[str] = LINES
+
     def transform(self, cases: Cases, rows: np.ndarray) -> sparse.csr_matrix:
         return self._known_counts(cases, rows).sign()
 
     def _values(self, cases: Cases) -> Values:
         return cases.codes(self.field)
-
-    def _counts(self, cases: Cases) -> NgramCounts:
-        return cases.once(("code counts", self.field), lambda: count_ngrams(self._values(cases).distinct, 1, LINES))

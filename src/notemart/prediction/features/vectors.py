@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from notemart.clustering.kmeans import kmeans, memberships, unit_length
-from notemart.prediction.cases import Cases, Values
+from notemart.prediction.cases import Cases, Values, patients_in
 
 
 class VectorSource(Protocol):
@@ -78,6 +78,7 @@ class CentroidCosines:
     k: int
     starts: int
     seed: int
+    min_patients: int = 1
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return np.stack([source.values(cases).content(rows) for source in self.sources])
@@ -93,6 +94,11 @@ class CentroidCosines:
             self.centroids = kmeans(
                 points[has_text], weights, self.k, starts=self.starts, spherical=spherical, seed=self.seed
             )
+        if self.min_patients > 1 and has_text.any():
+            # A small cluster's centroid is all but one patient's text.
+            nearest, placed = memberships(points, self.centroids, spherical).argmax(axis=1), has_text[point_of]
+            sizes = patients_in(nearest[point_of][placed], cases.patients()[rows][placed], len(self.centroids))
+            self.centroids = self.centroids[sizes >= self.min_patients]
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         points, point_of = distinct_points(self.sources, cases, rows)

@@ -1,0 +1,26 @@
+with rungs as (select unnest(ladder) as model, generate_subscripts(ladder, 1) as step from {{ ref('notemart__study') }}),
+
+figures as (
+    select
+        metrics.task,
+        metrics.class,
+        rungs.step,
+        metrics.model,
+        if(metrics.metric like 'sensitivity%', 'found_per_100', metrics.metric) as metric,
+        metrics.value * if(metrics.metric like 'sensitivity%', 100, 1) as value
+    from {{ ref('notemart__model_metrics') }} as metrics
+    inner join rungs on metrics.model = rungs.model
+    where metrics.slice = 'all' and metrics.value is not null and metrics.metric in ('auroc', 'auprc', 'sensitivity_at_95_specificity')
+)
+
+select
+    task,
+    class,
+    step::integer as step,
+    model,
+    metric,
+    {{ notemart.published('value') }} as value,
+    {{ notemart.published('value - lag(value) over upward') }} as gain,
+    {{ notemart.published('value - first(value) over upward') }} as gain_from_first
+from figures
+window upward as (partition by task, class, metric order by step)

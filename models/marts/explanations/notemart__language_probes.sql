@@ -1,0 +1,1 @@
+select tuning, task, probe, before, after from {{ ref('notemart__probe_answers') }}

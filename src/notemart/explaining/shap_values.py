@@ -1,0 +1,133 @@
+"""SHAP values of words, for any model that reads text. A word is hidden by leaving it out."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from notemart.cache import Arrays, fingerprint
+from notemart.embedding.encoder import Encoder
+from notemart.embedding.table import encoder_for
+from notemart.errors import NotemartError
+from notemart.prediction.cases import Cases
+from notemart.prediction.features.vectors import Pretrained
+from notemart.prediction.predictors import parts_of
+from notemart.prediction.scorers import scorer_for
+from notemart.prediction.scoring import Experiment
+from notemart.prediction.trial import Trial
+from notemart.progress import progress
+from notemart.runtime import heavy_import
+
+SCHEMA = dict.fromkeys(("task", "model", "class", "field", "case_id", "token"), pl.String)
+SCHEMA |= {"span_start": pl.Int64, "shap_value": pl.Float64, "is_chosen": pl.Boolean}
+WORD = re.compile(r"\w+")
+MOST_PLAYERS = 200  # a longer text is explained in runs of words
+
+
+def shap_values(experiment: Experiment) -> pa.Table:
+    study, rows = experiment.study, []
+    for name, task in experiment.runs:
+        if not (settings := study.explain.get(name)):
+            continue
+        trial = experiment.final_trial(task)
+        explainer, ids = _Explainer(name, trial, settings.evaluations), experiment.frame["case_id"]
+        chosen = np.flatnonzero(ids.is_in(settings.cases).to_numpy())
+        if len(chosen) < len(set(settings.cases)):
+            raise NotemartError(f"explain.{name}.cases lists a case that is not in the data.")
+        sampled = np.random.default_rng(study.seed).permutation(trial.train)[: settings.sample]
+        wanted = np.union1d(chosen, sampled).astype(int).tolist()
+        with progress(f"Explaining {name} for {task}", len(wanted), "cases") as bar:
+            for row in wanted:
+                for field in study.fields_read(name):
+                    for word, values in explainer.words(row, field):
+                        for label, value in zip(trial.outcome.score_classes, values.round(8), strict=True):
+                            rows.append(
+                                (
+                                    task,
+                                    name,
+                                    label,
+                                    field,
+                                    ids[row],
+                                    word[0].lower(),
+                                    word.start(),
+                                    value,
+                                    row in chosen,
+                                )
+                            )
+                bar.update()
+    return pl.DataFrame(rows, SCHEMA, orient="row").to_arrow()
+
+
+class _Explainer:
+    def __init__(self, name: str, trial: Trial, budget: int) -> None:
+        self.trial, self.budget, self.cases = trial, budget, trial.outcome.cases
+        self.predictor = scorer_for(trial.study.models[name], trial).predictor()
+        self.embedders = {
+            (part.embedder, part.field) for part in parts_of(self.predictor) if isinstance(part, Pretrained)
+        }
+        self.encoder = cache(lambda embedder: encoder_for(trial.build, embedder))
+        # A model is known by its settings and by its scores of the training cases.
+        self.key = fingerprint(
+            1, trial.study.parts(name), self.predictor.scores(self.cases, trial.train).round(6), budget
+        )
+
+    def words(self, row: int, field: str) -> list[tuple[re.Match[str], np.ndarray]]:
+        values = self.cases.text(field)
+        text = values.distinct[int(values.index[row])]
+        if not (words := list(WORD.finditer(text))):
+            return []
+        key = fingerprint(self.key, text, field, self.predictor.scores(self.cases, np.array([row])).round(6))
+        return list(
+            zip(
+                words,
+                self.trial.cache.arrays("shap", key, lambda: self._values(row, field, words))["values"],
+                strict=True,
+            )
+        )
+
+    def _values(self, row: int, field: str, words: list[re.Match[str]]) -> Arrays:
+        count = min(len(words), MOST_PLAYERS)
+        player = np.arange(len(words)) * count // len(words)
+
+        def scores(coalitions: np.ndarray) -> np.ndarray:
+            texts = []
+            for present in coalitions:
+                kept = iter(present[player])
+                texts.append(WORD.sub(lambda word: word[0] if next(kept) else "", words[0].string))  # noqa: B023
+            return np.nan_to_num(self.predictor.scores(self._rewritten(row, field, texts), np.arange(len(texts))))
+
+        if count == 1:
+            return {"values": np.diff(scores(np.array([[0], [1]])), axis=0)}
+        shap = heavy_import("shap")
+        masker = shap.maskers.Partition(np.zeros((1, count)), clustering=_neighbours_first(count))
+        found = shap.PartitionExplainer(scores, masker)(
+            np.ones((1, count)), max_evals=self.budget, batch_size=64, silent=True
+        )
+        return {"values": (found.values[0].reshape(count, -1) / np.bincount(player)[:, None])[player]}
+
+    def _rewritten(self, row: int, field: str, texts: Sequence[str]) -> Cases:
+        """Copies of one case, each with another text in the field."""
+        hashes = [sha256(text.encode()).hexdigest() for text in texts]
+        vectors = [
+            _embedded(self.encoder(embedder), texts, hashes).with_columns(embedder=pl.lit(embedder))
+            for embedder, own in self.embedders
+            if own == field
+        ]
+        return self.cases.rewritten(row, field, pl.DataFrame({"text": texts, "text_hash": hashes}), vectors)
+
+
+def _embedded(encoder: Encoder, texts: Sequence[str], hashes: list[str]) -> pl.DataFrame:
+    batches = [
+        pl.DataFrame({"text_hash": [hashes[place] for place in batch.positions], "vector": batch.vectors})
+        for batch in encoder.encode(texts)
+    ]
+    return pl.concat(batches).cast({"vector": pl.List(pl.Float32)})
+
+
+def _neighbours_first(count: int) -> np.ndarray:
+    """A tree over the words in their order, so that a small budget is spent on phrases."""
+    return heavy_import("scipy.cluster.hierarchy").linkage(np.arange(count, dtype=float)[:, None], "complete")

@@ -1,0 +1,55 @@
+"""Exports the final tuned models, and probes them beside the models that they started from."""
+
+import shutil
+from functools import partial
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from notemart.cache import Arrays, fingerprint, folder_written_whole, private_folder
+from notemart.finetuning.tuned import TunedModel
+from notemart.prediction.scoring import Experiment
+from notemart.prediction.tuning import tuned_model
+from notemart.progress import say
+from notemart.runtime import heavy_import
+
+SCHEMA = dict.fromkeys(("tuning", "task", "probe", "before", "after"), pl.String)
+
+
+def probe_and_export(experiment: Experiment) -> pa.Table:
+    study, rows = experiment.study, []
+    final: dict[tuple[str, str | None], TunedModel] = {}
+    for model, task in experiment.runs:
+        for name in study.tunings_read(model):
+            if (settings := study.tunings[name]).export or settings.probes:
+                final[name, task if settings.heads == "one" else None] = tuned_model(
+                    name, experiment.final_trial(task)
+                )[0]
+    for (name, own_task), tuned in final.items():
+        if probes := tuned.settings.probes:
+            found = experiment.cache.arrays("probes", fingerprint(tuned.key, probes), partial(_answers, tuned))
+            rows += [
+                (name, own_task, *row)
+                for row in zip(probes, found["before"].tolist(), found["after"].tolist(), strict=True)
+            ]
+        if tuned.settings.export:
+            folder = private_folder(experiment.build.out / "models") / "-".join(
+                filter(None, [name, own_task, tuned.key[:8]])
+            )
+            if not folder.exists():
+                with folder_written_whole(folder) as staged:
+                    shutil.copytree(tuned.saved(), staged, dirs_exist_ok=True)
+            say(f"The tuned model {name} is in {folder}")
+    return pl.DataFrame(rows, SCHEMA, orient="row").to_arrow()
+
+
+def _answers(tuned: TunedModel) -> Arrays:
+    answer = heavy_import("notemart.finetuning.probes").answer
+    with heavy_import("notemart.finetuning.trainer").seeded(tuned.seed):
+        untuned = heavy_import("notemart.finetuning.backbone").Backbone(tuned.source, with_language_head=True)
+    models = {"before": untuned, "after": tuned.network.backbone}
+    return {
+        when: np.array([answer(model, probe)[:200] for probe in tuned.settings.probes])
+        for when, model in models.items()
+    }

@@ -1,0 +1,157 @@
+"""Tuned models in the cross-validation: what each may learn from, and its two ways of scoring."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+import polars as pl
+
+from notemart.cache import fingerprint
+from notemart.embedding.hub import resolve_model
+from notemart.errors import NotemartError, counted
+from notemart.finetuning.tuned import VECTORS, Lesson, TunedModel, held_for_validation
+from notemart.inputs.mapping import mapped_column, source_table
+from notemart.prediction.cases import Cases, Outcome, Values
+from notemart.prediction.features.vectors import shortened
+from notemart.prediction.trial import Trial
+from notemart.study.build import Build
+from notemart.study.sources import Source
+from notemart.study.tunings import Tuning
+from notemart.text.scrubbing import site_scrubber
+
+
+def tuned_model(name: str, trial: Trial, without_inner_fold: int = 0) -> tuple[TunedModel, np.ndarray]:
+    """The tuning for a trial, and the rows that it validates on. Tasks that would train alike share one."""
+    build, cases, settings = trial.build, trial.outcome.cases, trial.study.tunings[name]
+    tasks = trial.study.head_tasks(name, trial.outcome.name)
+    visible = (
+        trial.visible & (trial.inner_folds_of_cases() != without_inner_fold) if without_inner_fold else trial.visible
+    )
+    scrub = cases.once("scrubber", lambda: site_scrubber(build)) if settings.scrub else None
+
+    def prepare() -> tuple[TunedModel, np.ndarray]:
+        source = cases.once(("source", name), lambda: resolve_model(settings.model, settings.revision))
+        texts, is_labelled = cases.text(settings.field), cases.is_labelled()
+        lesson, rows = (
+            _pairs(build, settings, cases)
+            if settings.pairs
+            else _cases(build, settings, cases, tasks, visible & is_labelled)
+        )
+        if not lesson.texts:
+            raise NotemartError(f"The tuning '{name}' has no text to learn from in the field {settings.field}.")
+        if scrub:
+            lesson.texts[:], lesson.partners[:] = map(scrub, list(lesson.texts)), map(scrub, list(lesson.partners))
+        is_kept = trial.keeps_model and not without_inner_fold or settings.pairs  # noqa: RUF021
+        will_read = None if is_kept else texts.distinct.gather(np.unique(texts.index[is_labelled]))
+        states = cases.once(("frozen states", source.identity), dict)
+        model = TunedModel(
+            name,
+            settings,
+            source,
+            lesson,
+            build.cache,
+            seed=build.study.seed,
+            will_read=will_read,
+            scrub=scrub,
+            kept_states=states,
+        )
+        cases.tuned[model.key] = model
+        return model, rows
+
+    where = None if settings.pairs else (fingerprint(visible), trial.keeps_model)
+    return cases.once(("tuned", name, *tasks, where), prepare)
+
+
+def _cases(
+    build: Build, settings: Tuning, cases: Cases, tasks: list[str], usable: np.ndarray
+) -> tuple[Lesson, np.ndarray]:
+    texts, seed = cases.text(settings.field), build.study.seed
+    outcomes = [Outcome.of(task, build.study, cases) for task in tasks]
+    labels = np.array([outcome.labels for outcome in outcomes], float).reshape(len(tasks), len(usable)).T
+    teaches = settings.language_loss and settings.heads != "one" or ~np.isnan(labels).all(axis=1)  # noqa: RUF021
+    rows = np.flatnonzero(usable & (texts.index > 0) & teaches)
+    rows = np.sort(np.random.default_rng(seed).permutation(rows)[: settings.max_cases])
+    held = held_for_validation(cases.frame["patient_id"].gather(rows).to_list(), settings.validation, seed)
+    class_counts = {outcome.name: outcome.class_count for outcome in outcomes}
+    return Lesson(texts.distinct.gather(texts.index[rows]).to_list(), labels[rows], held, class_counts), rows[held]
+
+
+def _pairs(build: Build, settings: Tuning, cases: Cases) -> tuple[Lesson, np.ndarray]:
+    table = source_table(Source.model_validate(settings.pairs), build.study, build.data, ("anchor", "positive"))
+    columns = {name: mapped_column(table, name, name) for name in ("anchor", "positive")}
+    own = cases.text(settings.field).distinct.implode()
+    for column in columns.values():
+        column.refuse(column.word().is_null(), "the cell is empty.")
+        # One model serves every fold, so it must not have seen the study's text.
+        column.refuse(column.word().is_in(own), "this is a text of the study itself. Remove such pairs.")
+    pairs = pl.DataFrame({name: column.word() for name, column in columns.items()}).unique().sort("anchor", "positive")
+    if pairs.height < 4:
+        raise NotemartError(f"{table.file} has {counted(pairs.height, 'pair')}, too few to learn from.")
+    held = held_for_validation(pairs["anchor"].to_list(), settings.validation, build.study.seed)
+    lesson = Lesson(pairs["anchor"].to_list(), np.empty((pairs.height, 0)), held, partners=pairs["positive"].to_list())
+    return lesson, np.empty(0, int)
+
+
+def _read(cases: Cases, key: str, field: str, distinct: np.ndarray, output: str) -> np.ndarray:
+    return cases.tuned[key].read(cases.text(field).distinct.gather(distinct), remember=not cases.is_invented)[output]
+
+
+@dataclass
+class TunedVectors:
+    """A tuned model as an embedder. The key stands for all that it learnt from."""
+
+    key: str
+    field: str
+    dimensions: int
+    spherical: ClassVar[bool] = True
+
+    def values(self, cases: Cases) -> Values:
+        return cases.text(self.field)
+
+    def fit(self, cases: Cases, rows: np.ndarray) -> None:
+        """It is tuned when its vectors are first missing from the cache."""
+
+    def vectors(self, cases: Cases, distinct: np.ndarray) -> np.ndarray:
+        return (
+            shortened(_read(cases, self.key, self.field, distinct, VECTORS), self.dimensions) * (distinct > 0)[:, None]
+        )
+
+
+@dataclass
+class HeadPredictor:
+    key: str
+    field: str
+    task: str
+
+    def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        distinct, place = np.unique(cases.text(self.field).index[rows], return_inverse=True)
+        return _read(cases, self.key, self.field, distinct, self.task)[place]
+
+
+class HeadScorer:
+    """A tuned model's own head. Its validation cases stand in for inner folds, which would each need a tuning."""
+
+    def __init__(self, name: str, trial: Trial) -> None:
+        self.trial, (self.model, self.validated) = trial, tuned_model(name, trial)
+
+    def predictor(self) -> HeadPredictor:
+        return HeadPredictor(self.model.key, self.model.settings.field, self.trial.outcome.name)
+
+    def test_scores(self) -> np.ndarray:
+        return self.predictor().scores(self.trial.outcome.cases, self.trial.test)
+
+    def inner_scores(self) -> np.ndarray:
+        trial, held = self.trial, np.isin(self.trial.train, self.validated)
+        scores = np.full((len(trial.train), len(trial.outcome.score_classes)), np.nan)
+        if held.any():
+            scores[held] = self.predictor().scores(trial.outcome.cases, trial.train[held])
+        return scores
+
+    def chosen(self) -> dict[str, Any]:
+        return tuning_choices(self.model)
+
+
+def tuning_choices(model: TunedModel) -> dict[str, Any]:
+    record = model.record()
+    best = {f"{model.name}.epochs": int(record["losses"].argmin()) + 1} if len(record["losses"]) else {}
+    return best | ({"new_language_head": model.name} if record["has_new_head"] else {})

@@ -1,0 +1,65 @@
+# Six postoperative complications from preoperative notes: a ladder from word vectors to a foundation model.
+# index_at is the start of the operation. Give the labels death_30_days and delirium; the rest are derived.
+# The language models need a GPU or many hours, so each is off until `--with NAME`.
+version: 1
+partial: true
+
+rules: {esrd: esrd, pneumonia: pneumonia, dvt: dvt, pulmonary_embolism: pulmonary_embolism}
+
+kdigo: {baseline: preoperative, exclude: esrd}
+
+tasks:
+  death_30_days: binary
+  aki: {label: {kdigo: any_stage}, exclude: esrd}
+  pneumonia: {label: {rule: pneumonia}}
+  dvt: {label: {rule: dvt}}
+  pulmonary_embolism: {label: {rule: pulmonary_embolism}}
+  delirium: {limits: {missing_rate: {warn: none}}}  # a case that was not screened has no label, and is left out
+
+folds: {count: 5, repeats: 1, inner: 5}
+
+evaluation:
+  ladder: [word2vec, doc2vec, fasttext, glove, minilm, pretrained, self_supervised, one_label, foundation]
+
+embedders:
+  glove: {vectors_file: glove.txt}
+  clinical_bert: &bert emilyalsentzer/Bio_ClinicalBERT
+
+tunings:
+  self_supervised: {recipe: self_supervised, model: *bert}
+  one_label: {recipe: one_label, model: *bert}
+  foundation: {recipe: foundation, model: *bert, batch: 48, probes: ["The patient had a laparoscopic ___."]}
+  biogpt: {recipe: foundation, model: microsoft/biogpt, rate: 5e-6, probes: ["The patient had a laparoscopic ___"]}
+
+models:
+  # The paper found that logistic regression ties XGBoost, and it is far cheaper.
+  word2vec: &rung
+    features: {embedding: {fields: text, embedder: word2vec, epochs: 10}}
+    learner: {name: logistic, c: [0.01, 1, 10]}
+    tune_by: auprc
+  doc2vec: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: doc2vec_dm}}}
+  fasttext: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: fasttext, epochs: 10}}}
+  glove: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: glove}}}
+  minilm: {<<: *rung, features: {embedding: text}}
+  pretrained: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: clinical_bert}}}
+  self_supervised: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: self_supervised}}}
+  one_label: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: one_label}}}
+  foundation: {<<: *rung, enabled: false, features: {embedding: &tuned {fields: text, embedder: foundation}}}
+  biogpt: {<<: *rung, enabled: false, features: {embedding: {fields: text, embedder: biogpt}}}
+
+  foundation_heads: {enabled: false, tuned: foundation}
+  foundation_xgboost:
+    <<: *rung
+    enabled: false
+    features: {embedding: *tuned}
+    learner: {name: xgboost, trees: 100, rate: [0.1, 0.15, 0.3], depth: [4, 5, 6, 7, 8], min_child_weight: [1, 2, 4]}
+  foundation_forest: {<<: *rung, enabled: false, features: {embedding: *tuned}, learner: {name: random_forest, depth: [4, 0]}}
+  foundation_and_tabular:
+    <<: *rung
+    enabled: false
+    features: {embedding: *tuned, covariates: {columns: [age_years, sex, bmi, asa], optional: [bmi, asa]}}
+
+  # Compared with the others on just the cases that have this column.
+  calculator: {imported: calculator_risk}
+
+explain: {foundation_heads: {sample: 200}}
