@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 PROJECT_DIR = _PACKAGE / "dbt" if (_PACKAGE / "dbt").is_dir() else _PACKAGE.parents[1]
 STUDIES_DIR = PROJECT_DIR / "studies"
+REPORT_TYPES_DIR = PROJECT_DIR / "report_types"
 
 
 def seed_rows(name: str) -> list[dict[str, str]]:

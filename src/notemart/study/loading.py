@@ -11,13 +11,13 @@ from pydantic_core import ErrorDetails
 
 from notemart.errors import NotemartError, nearest
 from notemart.inputs.decoding import decoded
-from notemart.project import STUDIES_DIR
+from notemart.project import REPORT_TYPES_DIR, STUDIES_DIR
 from notemart.study.references import KeyPath, reference_faults
 from notemart.study.schema import Study
 
 Places = dict[KeyPath, str]
 
-SWITCHABLE = ("models", "clusterings", "llms")
+SWITCHABLE = ("models", "clusterings", "llms", "extractors")
 
 
 def load_study(name_or_path: str, switched_on: Sequence[str] = ()) -> Study:
@@ -26,6 +26,7 @@ def load_study(name_or_path: str, switched_on: Sequence[str] = ()) -> Study:
     tree = _read(path, places, ())
     tree.setdefault("name", re.sub(r"[^a-z0-9]+", "_", path.stem.lower()))
     _switch_on(tree, switched_on)
+    _fill_report_types(tree)
     try:
         study = Study.model_validate(tree)
         faults = list(dict.fromkeys(reference_faults(study)))
@@ -96,6 +97,22 @@ def _merged(base: Any, over: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(over, dict)):
         return over
     return base | {key: _merged(base.get(key), value) for key, value in over.items()}
+
+
+def _fill_report_types(tree: dict[str, Any]) -> None:
+    """A type is a shipped one's name, or a definition that may build on one. All share the common words."""
+    shipped = {path.stem: path for path in REPORT_TYPES_DIR.glob("*.yml")}
+    reports = tree.get("reports")
+    for name, given in reports.items() if isinstance(reports, dict) else ():
+        given = reports[name] = given if isinstance(given, dict) else {"type": given or name}  # type: ignore[index]
+        own = given.get("type", name)
+        own = dict(own) if isinstance(own, dict) else {"based_on": own}
+        definition: dict[str, Any] = {}
+        for base in map(str, filter(None, ["common", own.pop("based_on", None)])):
+            if base not in shipped:
+                raise NotemartError(f"reports.{name}: '{base}' is not a shipped report type. {nearest(base, shipped)}")
+            definition = _merged(definition, _read(shipped[base], {}, ()))
+        given["type"] = _merged(definition, own)
 
 
 def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:

@@ -200,6 +200,7 @@ class Model(Settings):
     stack: Many[Name] = []
     cascade: Many[Name] = []
     imported: Imported | None = None
+    extracted: Name | None = None
     tuned: Name | None = None
     rule: Annotated[dict[str, Name], BeforeValidator(_for_every_task)] = {}
 
@@ -212,7 +213,7 @@ class Model(Settings):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        self.require_one_of("features", "average", "stack", "cascade", "imported", "rule", "tuned")
+        self.require_one_of("features", "average", "stack", "cascade", "imported", "rule", "tuned", "extracted")
         if len(set(self.cascade)) < len(self.cascade) or len(self.cascade) == 1:
             raise fault("needs two or more different models.", "cascade")
         for key in {"learner", "per_field"} & self.model_fields_set:

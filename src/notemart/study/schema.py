@@ -11,6 +11,7 @@ from notemart.study.base import CodeSystem, Many, Name, Purpose, Settings, Some,
 from notemart.study.embedders import LEARNT_EMBEDDERS, Clustering, Embedder
 from notemart.study.models import Embedding, Model, ScoreKind, TextFeature
 from notemart.study.quality import DEFAULT_LIMITS, Check, Limit, Quality
+from notemart.study.reports import Extractor, Reports
 from notemart.study.rules import CodeSet, Cohort, Rule, shipped_code_sets
 from notemart.study.services import Llm, Privacy, Service
 from notemart.study.sources import File, InputName, PatientRows, Source
@@ -71,6 +72,8 @@ class Study(Settings):
     embedders: dict[Name, Embedder] = {}
     tunings: dict[Name, Tuning] = {}
     clusterings: dict[Name, Clustering] = {}
+    reports: dict[Name, Reports] = {}
+    extractors: dict[Name, Extractor] = {"rules": Extractor()}
     tasks: dict[Name, Task] = {}
     models: dict[Name, Model] = {}
     folds: Folds = Folds()
@@ -164,7 +167,7 @@ class Study(Settings):
             return "value"
         if model.cascade:
             return self.score_kind(model.cascade[-1], task)
-        if model.rule:
+        if model.rule or model.extracted:
             return "rule"
         if model.imported:
             return model.imported.score_kind
@@ -188,6 +191,13 @@ class Study(Settings):
         for name, clustering in self.clusterings.items():
             if clustering.enabled:
                 yield name, clustering, clustering.purpose or ("prediction" if predicts else "phenotype")
+
+    def extractors_run(self) -> list[tuple[str, Extractor]]:
+        return [(name, extractor) for name, extractor in self.extractors.items() if extractor.enabled and self.reports]
+
+    def methods(self) -> dict[str, int | None]:
+        """The extraction methods in the marts, each with its training size."""
+        return {method: size for name, one in self.extractors_run() for method, size in one.methods(name).items()}
 
     def llms_asked(self, clustering: str) -> list[str]:
         return [name for name in dict.fromkeys(self.clusterings[clustering].llms) if self.llms[name].enabled]
@@ -220,4 +230,7 @@ class Study(Settings):
     def services_called(self) -> set[str]:
         names = {self.embedder(embedder).service for embedder, _, _ in self.vectors_read()}
         names |= {self.llms[llm].service for name, _, _ in self.clusterings_run() for llm in self.llms_asked(name)}
+        names |= {
+            self.llms[llm].service for _, one in self.extractors_run() for llm in (one.llm, one.teacher.llm) if llm
+        }
         return set(filter(None, names))

@@ -40,10 +40,11 @@ class Kdigo(Settings):
 class DerivedLabel(Settings):
     rule: Name | None = None
     kdigo: KdigoOutcome | None = None
+    reference: bool = False  # the reference value of the report field with the task's name
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        self.require_one_of("rule", "kdigo")
+        self.require_one_of("rule", "kdigo", "reference")
         return self
 
     @property
@@ -69,9 +70,9 @@ class Task(Settings):
     @model_validator(mode="after")
     def _has_fitting_classes(self) -> Self:
         count = len(self.classes)
-        if self.label and self.label.kind != self.kind:
+        if self.label and not self.label.reference and self.label.kind != self.kind:
             raise fault(f"this label needs `kind: {self.label.kind}`.", "label")
-        if self.label and self.kind == "ordinal" and self.classes != list("0123"):
+        if self.label and self.label.kdigo and self.kind == "ordinal" and self.classes != list("0123"):
             raise fault("the KDIGO stage needs `classes: [0, 1, 2, 3]`.", "label")
         if len({name.lower() for name in self.classes}) < count:
             raise fault("lists a class twice.", "classes")
@@ -91,7 +92,11 @@ class Task(Settings):
     @property
     def is_reviewed(self) -> bool:
         """A surprising outcome is no sign of a wrong label, so by default only given phenotypes are reviewed."""
-        wanted = self.purpose == "phenotype" and not self.label if self.review is None else self.review
+        wanted = (
+            self.purpose == "phenotype" and (not self.label or self.label.reference)
+            if self.review is None
+            else self.review
+        )
         return wanted and self.kind != "continuous"
 
     @property

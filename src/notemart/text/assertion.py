@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from notemart.project import seed_rows
 from notemart.text.layout import Sentence
 
-Assertion = Literal["negated", "uncertain", "planned", "historical", "other_person"]
+Assertion = Literal["negated", "uncertain", "planned", "historical", "other_person", "indication"]
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Side = Literal["before", "after"]
 # The roles that are looked for on each side of a mention. Where two cues start at one place, the earlier role wins.
@@ -49,7 +49,8 @@ class Statement:
     """One sentence. Spans count from its start."""
 
     def __init__(self, text: str, sentence: Sentence) -> None:
-        self.sentence, self.text = sentence, folded(text[sentence.start : sentence.end])
+        self.sentence, self.original = sentence, text[sentence.start : sentence.end]
+        self.text = folded(self.original)
         self._cues: dict[tuple[Assertion, Side], list[Cue]] = {}
 
     def assertions(self, start: int, end: int) -> set[Assertion]:

@@ -1,0 +1,220 @@
+# Transthoracic echocardiograms: 18 fields. docs/reports.md explains each key.
+structures:
+  valves:
+    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao (v|valve), transaortic]
+    mv: [mitral (valve|valv*|leaflet*|), mv, transmitral, amvl, pmvl, aml, pml]
+    tv: [tricuspid valve, tricuspid, tv]
+    pv: [(pulmonic|pulmonary|pulm) (valve|), pv]
+    lvot: [lvot, (lv|left ventricular|) outflow (tract|), lv (v 1|ot), subaortic, subvalv*]
+    rvot: [rvot, (rv|right ventricular) outflow (tract|)]
+    aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao (root|), root, coarctation, arch, sinotubular, vsd, pda,
+            asd, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
+            pulmonary (artery|arterial|vein*|venous|hypertension)]
+  chambers:
+    lv: [left ventric*, lv, (left and right|right and left) ventric*, biventricular]
+    rv: [right ventric*, rv]
+    atria: [(left|right) atri*, la, ra, atria, atrial, interatrial, (interatrial|atrial) sept*, ias, pericardi*, ivc]
+usual: lv
+passing: [lvot, rvot, aorta]
+ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
+asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, squat*, standing, pvc, post ectopic, expected, predicted, target]
+
+abbreviations:
+  as: aortic stenosis
+  (ar|ai): aortic regurgitation
+  ms: mitral stenosis
+  mr: mitral regurgitation
+  tr: tricuspid valve regurgitation
+  ts: tricuspid valve stenosis
+  (pr|pi): pulmonic regurgitation
+  ps: pulmonic stenosis
+  valves: aortic valve and mitral valve
+  left sided valves: aortic valve and mitral valve
+  (ava|avarea): aortic area
+  (avai|iava): aortic indexed area
+  (mva|mvarea): mitral area
+  (avmg|avmpg): aortic mean gradient
+  (avvmax|avmax|aovmax|avpv): aortic vmax
+  lvef: lv ef
+  rvef: rv ef
+  lvgls: lv gls
+  (lvh|clvh): lv hypertrophy
+  rvh: rv hypertrophy
+  bav: bicuspid aortic valve
+  (avr|tavr|tavi|savr|sapien|evolut|corevalve): aortic prosthesis
+  mvr: mitral prosthesis
+  tricuspid (aortic valve|av|aov): trileaflet aortic valve
+  (g 1 dd|g i dd): grade 1 diastolic dysfunction
+  (g 2 dd|g ii dd): grade 2 diastolic dysfunction
+  (g 3 dd|g iii dd): grade 3 diastolic dysfunction
+  diastolic and systolic function: diastolic function
+
+# These take a number or a grade, which then belongs to no field.
+others:
+  - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
+  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
+  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, bp, hr, fs, fractional shortening, vti, dvi, dimensionless index, effusion]
+  - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (s|systol*), lavi, rwt]
+  - [relative wall thickness, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, mean (velocity|vel), vmean]
+  - [eroa, ero, regurgitant (orifice area|orifice|volume|fraction), jet (area|width|), vena contracta, (body|) surface area, fractional area]
+  - [(ar|ai|regurgitant|regurgitation) (peak|max|) (vmax|velocity|vel), (free wall|reservoir|circumferential|radial) (longitudinal|) strain]
+  - [(mitral|aortic|) (annular|annulus) (calcifi*|thickening|sclerosis|), mac, calcifi* (of|) (the|) (mitral|aortic|) annul*, lipomatous hypertrophy]
+  - [vegetation*, prolapse, position, septal (motion|flattening|bounce), (chordal|chordae|subvalvular) (thickening|calcifi*|)]
+  - restrictive (vsd|asd|pda|cardiomyopathy|leaflet*|motion|opening|ventricular)
+
+fields:
+  ejection_fraction:
+    of: lv
+    unit: "%"
+    range: [5, 95]
+    names: [ef, ejection fraction, e . f, ejection frac]
+    said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
+    typical: [15, 75]
+  global_longitudinal_strain:
+    of: lv
+    unit: "%"
+    range: [-40, -1]
+    names: [gls, (global|) (longitudinal|) (peak|) (systolic|) strain, glps]
+    said: [GLS, Global longitudinal strain, LV strain]
+    typical: [-24, -7]
+  ivs_thickness:
+    of: lv
+    unit: cm
+    range: [0.2, 4]
+    names: [ivsd, ivs, ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|)]
+    said: [IVSd, IVS, Septal thickness, Interventricular septum]
+    typical: [0.6, 2.1]
+  lvot_peak_velocity:
+    of: lvot
+    unit: m/s
+    range: [0.2, 7]
+    names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel), vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
+    said: [LVOT Vmax, LVOT peak velocity]
+    typical: [0.6, 1.6]
+  lvot_peak_gradient:
+    of: lvot
+    unit: mmHg
+    range: [0, 250]
+    names: [(peak|max|maximum|maximal|pk|) (instantaneous|systolic|resting|) (pressure|) (gradient*|grad|pg), ppg, maxpg, pgmax, (peak|max)]
+    said: [LVOT peak gradient, LVOT max PG]
+    typical: [2, 40]
+  av_peak_velocity:
+    {of: av, unit: m/s, range: [0.4, 8], names: *velocity, typical: [1.0, 5.2], said: [AV Vmax, AV peak velocity, Peak aortic velocity]}
+  av_mean_gradient:
+    of: av
+    unit: mmHg
+    range: [0, 150]
+    names: [(mean|mn) (systolic|transvalvular|) (pressure|) (gradient*|grad|pg), mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
+    said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
+    typical: [3, 60]
+  av_area:
+    of: av
+    unit: cm2
+    range: [0.1, 7]
+    names: &area [(valve|orifice|effective orifice|) area, eoa]
+    said: [AVA, Aortic valve area, AV area]
+    typical: [0.5, 3.2]
+  av_area_index:
+    of: av
+    unit: cm2/m2
+    range: [0.05, 4]
+    names: [*area, (indexed|index) (valve|) (area|eoa|), (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
+    said: [AVA index, Indexed aortic valve area]
+    typical: [0.25, 1.65]
+  ai_pressure_half_time:
+    of: av
+    unit: ms
+    range: [50, 1500]
+    names: [(pressure|) half time, (pressure|) halftime, pht, p (1 / 2|½) (t|time|), t 1 / 2]
+    said: [AI PHT, AR pressure half-time]
+    typical: [180, 750]
+
+  av_stenosis: &stenosis
+    of: av
+    classes: &graded [none, trace, mild, mild_moderate, moderate, moderate_severe, severe, present]
+    vague: present
+    signs: [{names: [stenosis, stenotic, stenoses], present: present, absent: none}]
+    said: [Aortic stenosis, Aortic valve stenosis, AS]
+    drawn: &grades [none, none, none, mild, mild_moderate, moderate, moderate_severe, severe]
+  av_regurgitation: &regurgitation
+    of: av
+    classes: *graded
+    vague: present
+    signs:
+      - names: [regurg*, insufficiency, incompetence, (paravalvular|perivalvular|paraprosthetic|) leak, pvl]
+        present: present
+        absent: none
+        grades: {trace_mild: trace}
+    said: [Aortic regurgitation, Aortic insufficiency, AR]
+    drawn: [*grades, trace, trace]
+  mv_stenosis: {<<: *stenosis, of: mv, said: [Mitral stenosis, Mitral valve stenosis]}
+  mv_regurgitation: {<<: *regurgitation, of: mv, said: [Mitral regurgitation, Mitral insufficiency, MR]}
+
+  av_structure:
+    of: av
+    classes: [prosthetic, bicuspid, thickened, normal, tricuspid, not_well_seen]
+    first_applies: true
+    said: [Aortic valve]
+    signs:
+      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, porcine, bovine, st jude], present: prosthetic}
+      - {names: [bicuspid, bi cuspid, two cusps], present: bicuspid}
+      - &thickened
+        names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific]
+        present: thickened
+        grades: {normal: normal}
+      - &normal
+        names: [itself, structur*, morpholog*, leaflet*, cusp*, appearance, anatomy, valve]
+        grades: {normal: normal, not_seen: not_well_seen}
+      - {names: [trileaflet, tri leaflet, (three|3) (thin|) (leaflet*|cusp*), tricuspid, trifoliate], present: tricuspid, grades: {normal: normal}}
+  mv_structure:
+    of: mv
+    classes: [prosthetic, rheumatic, myxomatous, tethered, thickened, normal, not_well_seen]
+    first_applies: true
+    said: [Mitral valve]
+    signs:
+      - *prosthetic
+      - {names: [rheumatic, hockey stick], present: rheumatic}
+      - {names: [myxoma*, myxoid, barlow*], present: myxomatous}
+      - {names: [tether*, tented, tenting], present: tethered}
+      - *thickened
+      - *normal
+
+  lv_diastolic_function:
+    of: lv
+    classes: [normal, mild, moderate, severe, present]
+    vague: present
+    said: [Diastolic function, LV diastolic function]
+    worded:
+      mild: [grade I dysfunction, impaired relaxation, mildly abnormal]
+      moderate: [grade II dysfunction, pseudonormal, grade 2]
+      severe: [grade III dysfunction, restrictive]
+      present: [abnormal]
+    signs:
+      - names: [diastolic (dysfunction|dysfn|dysfxn|impairment|abnormality), dd, lvdd]
+        present: present
+        absent: normal
+        grades: &diastolic {grade_1: mild, grade_2: moderate, grade_3: severe, grade_4: severe}
+      - names: [diastolic (function|fn|fxn|filling|parameters|indices|pattern), diastology, filling pattern]
+        grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present}
+      - {names: [relaxation], grades: {abnormal: mild, normal: normal}}
+      - {names: [(delayed|slow|prolonged) relaxation, relaxation (abnormality|impairment|defect)], present: mild}
+      - {names: [pseudonormal*, pseudo normal*], present: moderate}
+      - {names: [restrictive, restricted (pattern|filling)], present: severe}
+  lv_wall_thickness:
+    of: lv
+    classes: [normal, mildly_increased, moderately_increased, severely_increased, increased, decreased]
+    vague: increased
+    said: [LV wall thickness, Left ventricular wall thickness]
+    signs:
+      - names: [hypertrophy, hypertrophied, (thickened|thick) (lv|) wall*, wall* (are|is|) thickened, wall thickening, ash]
+        present: increased
+        absent: normal
+        grades: &thicker {mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
+      - names: [wall thickness*, thickness, walls]
+        grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
+      - {names: [(thin|thinned) (lv|) wall*, wall thinning], present: decreased}
+
+distractors:
+  ["Mild tricuspid regurgitation", "TR Vmax 2.6 m/s", "RVSP 34 mmHg", "LVIDd 4.8 cm", "LVPWd 1.0 cm", "No pericardial effusion",
+   "Left atrium is mildly dilated", "Aortic root 3.3 cm", "MV mean gradient 3 mmHg", "Trace pulmonic regurgitation",
+   "Normal right ventricular size and function", "TAPSE 19 mm", "PV peak velocity 0.9 m/s", "RVEF 45%"]

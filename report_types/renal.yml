@@ -1,0 +1,124 @@
+# Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/reports.md explains each key.
+structures:
+  tract:
+    central: [(central|major) (calyc*|calic*|calyx|), centrally]
+    peripheral: [(peripheral|minor) (calyc*|calic*|calyx), peripheral, peripherally]
+    calyces: [calyc*, calic*, calyx]
+    pelvis: [(renal|extrarenal|) (pelvis|pelves|pelvic), rp]
+    system: [(collecting|pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pc) (system*|), pcs, urinary tract]
+    ureter: [ureter, ureteral, ureteric]
+    bladder: [(urinary|) bladder (wall|), ub, detrusor]
+    elsewhere: [urethra*, bowel, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder]
+  tissue:
+    kidney: [kidney, renal fossa]
+    parenchyma: [(renal|) (parenchym*|cortex|cortic*), pyramids, medull*]
+usual: [pelvis, parenchyma]
+wholes: kidney
+parts: [pole, poles, moiety, moieties]
+
+abbreviations:
+  kidneys: both kidney
+  ureters: both ureter
+  (lk|lkid): left kidney
+  (rk|rkid): right kidney
+  (all|all of the|all the) (calyc*|calic*): central and peripheral calyces
+  major and minor (calyc*|calic*): central and peripheral calyces
+  (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
+  central (caliectasis|calyectasis): central dilation
+  peripheral (caliectasis|calyectasis): peripheral dilation
+  (pelviectasis|pyelectasis|pyelectasia): pelvic dilation
+  (pelvocaliectasis|pelvicaliectasis|pelvicalyectasis|pyelocaliectasis): pelvic and calyceal dilation
+  (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal) dilat*: pelvic and calyceal dilation
+  (hydroureter|hydroureters|megaureter|megaureters|ureterectasis): ureteral dilation
+  (hydroureteronephrosis|ureterohydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
+  (solitary|single) left kidney: right agenesis ; left kidney
+  (solitary|single) right kidney: left agenesis ; right kidney
+  no (left) (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left agenesis
+  no (right) (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right agenesis
+  no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): agenesis
+
+others:
+  [length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
+   (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
+
+fields:
+  central_calyceal_dilation:
+    <<: &finding {sided: true, classes: [absent, "yes", "no", uncertain], first_applies: true, default: "no", drawn: ["no", "no", "yes"]}
+    signs:
+      - &absent
+        names: [agenesis, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts]
+        present: absent
+      - &unseen
+        of: kidney
+        names: itself
+        grades: {none: absent, not_seen: absent}
+        except_with: [ectopic, ectopia, pelvic kidney, bowel gas]
+      - &empty {of: kidney, names: [empty, absence], present: absent, except_with: [ectopic, ectopia, pelvic kidney]}
+      - &dilated
+        of: [central, calyces]
+        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*]
+        present: "yes"
+        absent: "no"
+        contradicts: true
+      - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
+      - {names: [sfu (grade|gr|g|) (2|ii), &sfu3 [sfu (grade|gr|g|) (3|iii), &sfu4 sfu (grade|gr|g|) (4|iv)]], present: "yes"}
+      - {names: &sfu1 sfu (grade|gr|g|) (0|1|i), present: "no"}
+      - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
+      - &undetailed {names: *hydronephrosis, present: uncertain, unless: [central_calyceal_dilation, peripheral_calyceal_dilation]}
+  peripheral_calyceal_dilation:
+    <<: *finding
+    signs:
+      - [*absent, *unseen, *empty, *undetailed]
+      - {<<: *dilated, of: peripheral}
+      - {of: peripheral, names: itself, absent: "no", grades: *as_is}
+      - {of: calyces, names: *dilation, absent: "no"}
+      - {of: calyces, names: *dilation, present: uncertain, unless: peripheral_calyceal_dilation}
+      - {names: *sfu3, present: "yes"}
+      - {names: [*sfu1, sfu (grade|gr|g|) (2|ii)], present: "no"}
+      - {names: *hydronephrosis, absent: "no", grades: {grade_1: "no", grade_2: "no", grade_3: "yes", grade_4: "yes"}}
+  ureter_abnormal:
+    <<: *finding
+    signs:
+      - [*absent, *unseen, *empty]
+      - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity]}
+      - {of: ureter, names: itself, grades: &as_said {abnormal: "yes", normal: "no"}}
+  parenchymal_thickness_abnormal:
+    <<: *finding
+    signs:
+      - [*absent, *unseen, *empty]
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thickness, depth], grades: {<<: *as_said, decreased: "yes"}}
+      - {of: parenchyma, names: itself, grades: {normal: "no"}}
+      - {names: *sfu4, present: "yes"}
+      - {names: *hydronephrosis, grades: {grade_4: "yes"}}
+  parenchymal_appearance_abnormal:
+    <<: *finding
+    signs:
+      - [*absent, *unseen, *empty]
+      - {of: parenchyma, names: [echogenic, hyperechoic, hyperechogenic*, bright, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
+      - of: parenchyma
+        names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echoes, appearance, reflectivity]
+        grades: {increased: "yes", abnormal: "yes", normal: "no"}
+      - of: parenchyma
+        names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction), cmd]
+        absent: "yes"
+        grades: {<<: *as_said, decreased: "yes"}
+      - {of: parenchyma, names: itself, grades: {normal: "no"}}
+  bladder_abnormal:
+    <<: *finding
+    sided: false
+    classes: ["yes", "no", uncertain]
+    signs:
+      - {of: bladder, names: [thick, thickened, thickening, hypertroph*], present: "yes", absent: "no"}
+      - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
+      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul*, keyhole, key hole, megacystis], present: "yes", absent: "no"}
+  pelvis_diameter:
+    sided: true
+    of: pelvis
+    unit: mm
+    range: [0, 90]
+    typical: [2, 24]
+    names: [itself, aprpd, apd, appd, rpd, aprp, (ap|a p|a . p|anteroposterior*|antero posterior*|anterior posterior) (renal|) (pelvic|pelvis|) (diameter|dimension|)]
+    said: [AP pelvic diameter, APRPD, renal pelvis]
+
+distractors: [Kidney length 4.9 cm, No stones, The adrenal glands are normal, No free fluid]

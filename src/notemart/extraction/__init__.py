@@ -1,0 +1,1 @@
+"""Fields from free-text reports. Every method gives mentions of one shape, each with its span."""

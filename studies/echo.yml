@@ -1,0 +1,15 @@
+# Eighteen fields from free-text echocardiogram reports (Vasisht Shankar et al.).
+# The data is a notes file or a folder of .txt files. With reference_values, it also measures its accuracy.
+version: 1
+partial: true
+
+reports:
+  echo: echo  # every note is taken for an echo report; narrow that with {type: echo, note_types: [...]}
+
+extractors:
+  rules:
+  # Off until `--with distilled`: it trains for about half an hour on a CPU. On a GPU, name a larger model.
+  distilled:
+    enabled: false
+    student: {model: HuggingFaceTB/SmolLM2-135M-Instruct, epochs: 2}
+    sizes: [0, 500]
