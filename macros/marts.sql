@@ -7,7 +7,9 @@
         'cluster_stability', 'cluster_outcomes', 'cluster_labels', 'partition_accounts', 'cohort_members',
         'model_correlations', 'label_offenders', 'expectation_results', 'label_review_queue', 'label_review_rounds',
         'corrected_metrics', 'learning_curves', 'site_transfer', 'model_disagreements', 'token_importance',
-        'case_explanations', 'top_terms', 'language_probes', 'ladder_steps',
+        'case_explanations', 'top_terms', 'language_probes', 'ladder_steps', 'echo_reports', 'renal_reports',
+        'extracted_values', 'extracted_mentions', 'extraction_disagreements', 'extraction_accuracy', 'utd_grades',
+        'generated_reports',
     ]) }}
 {% endmacro %}
 

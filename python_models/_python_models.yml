@@ -83,3 +83,9 @@ models:
 
   - name: notemart__probe_answers
     description: One row per tuning and probe. It also exports the tunings that ask for it.
+
+  - name: notemart__lessons
+    description: One row per synthetic report that a teacher wrote for a student.
+
+  - name: notemart__extractions
+    description: One row per note, method and mention, and one more with a status for each field's value.

@@ -15,6 +15,7 @@ def model(dbt: Any, session: Any) -> Any:
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
     rule_matches = dbt.ref("notemart__rule_matches")
+    extractions = dbt.ref("notemart__case_extractions")
     experiment = Experiment.of(
         Build.from_row(study),
         cases=cases,
@@ -24,5 +25,6 @@ def model(dbt: Any, session: Any) -> Any:
         documents=documents,
         embeddings=embeddings,
         rule_matches=rule_matches,
+        extractions=extractions,
     )
     return retrained_scores(experiment, folds.pl())

@@ -14,6 +14,7 @@ def model(dbt: Any, session: Any) -> Any:
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
     rule_matches = dbt.ref("notemart__rule_matches")
+    extractions = dbt.ref("notemart__case_extractions")
     experiment = Experiment.of(
         Build.from_row(study),
         cases=cases,
@@ -23,5 +24,6 @@ def model(dbt: Any, session: Any) -> Any:
         documents=documents,
         embeddings=embeddings,
         rule_matches=rule_matches,
+        extractions=extractions,
     )
     return top_terms(experiment)

@@ -1,19 +1,22 @@
 # Transthoracic echocardiograms: 18 fields. docs/reports.md explains each key.
 structures:
   valves:
-    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao (v|valve), transaortic]
+    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (v|valve), transaortic]
     mv: [mitral (valve|valv*|leaflet*|), mv, transmitral, amvl, pmvl, aml, pml]
     tv: [tricuspid valve, tricuspid, tv]
     pv: [(pulmonic|pulmonary|pulm) (valve|), pv]
     lvot: [lvot, (lv|left ventricular|) outflow (tract|), lv (v 1|ot), subaortic, subvalv*]
     rvot: [rvot, (rv|right ventricular) outflow (tract|)]
-    aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao (root|), root, coarctation, arch, sinotubular, vsd, pda,
+    aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao root, root, coarctation, arch, sinotubular,
+            (descending|ascending|abdominal|thoracic) aort*, (mitral|aortic) annulus, isthmus, pa, (outflow|) graft, cannula, conduit, vsd, pda,
             asd, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
             pulmonary (artery|arterial|vein*|venous|hypertension)]
   chambers:
-    lv: [left ventric*, lv, (left and right|right and left) ventric*, biventricular]
-    rv: [right ventric*, rv]
+    lv: [left ventric*, left heart, lv, (left and right|right and left) ventric*, biventricular]
+    rv: [(right ventric*|rv) (walls|free wall|), right heart]
     atria: [(left|right) atri*, la, ra, atria, atrial, interatrial, (interatrial|atrial) sept*, ias, pericardi*, ivc]
+  myocardium:
+    walls: [(lv|left ventricular|) walls]
 usual: lv
 passing: [lvot, rvot, aorta]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
@@ -35,6 +38,14 @@ abbreviations:
   (mva|mvarea): mitral area
   (avmg|avmpg): aortic mean gradient
   (avvmax|avmax|aovmax|avpv): aortic vmax
+  (ao|av) v 2 (max|): aortic vmax
+  lv v 1 max: lvot vmax
+  lv v 1 max pg: lvot max pg
+  (any|either|left sided) (valve|valvular): aortic valve and mitral valve
+  neither valve: aortic valve and mitral valve
+  ajv: aortic vmax
+  "(diastolic|diastole) :": "diastolic function :"
+  low flow (,|) low gradient: very
   lvef: lv ef
   rvef: rv ef
   lvgls: lv gls
@@ -53,9 +64,9 @@ abbreviations:
 others:
   - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
   - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
-  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, bp, hr, fs, fractional shortening, vti, dvi, dimensionless index, effusion]
-  - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (s|systol*), lavi, rwt]
-  - [relative wall thickness, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, mean (velocity|vel), vmean]
+  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, bp, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
+  - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
+  - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, mean (velocity|vel), vmean]
   - [eroa, ero, regurgitant (orifice area|orifice|volume|fraction), jet (area|width|), vena contracta, (body|) surface area, fractional area]
   - [(ar|ai|regurgitant|regurgitation) (peak|max|) (vmax|velocity|vel), (free wall|reservoir|circumferential|radial) (longitudinal|) strain]
   - [(mitral|aortic|) (annular|annulus) (calcifi*|thickening|sclerosis|), mac, calcifi* (of|) (the|) (mitral|aortic|) annul*, lipomatous hypertrophy]
@@ -67,7 +78,8 @@ fields:
     of: lv
     unit: "%"
     range: [5, 95]
-    names: [ef, ejection fraction, e . f, ejection frac]
+    names: [ef, ejection fraction, e . f, (ejection|ej) (frac|fraction)]
+    with_unit: [systolic function]
     said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
     typical: [15, 75]
   global_longitudinal_strain:
@@ -81,7 +93,7 @@ fields:
     of: lv
     unit: cm
     range: [0.2, 4]
-    names: [ivsd, ivs, ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|)]
+    names: [ivsd, (ivs|ivsd) (thickness|), ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|)]
     said: [IVSd, IVS, Septal thickness, Interventricular septum]
     typical: [0.6, 2.1]
   lvot_peak_velocity:
@@ -89,22 +101,24 @@ fields:
     unit: m/s
     range: [0.2, 7]
     names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel), vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
+    with_unit: &peak [itself, peak, max]
     said: [LVOT Vmax, LVOT peak velocity]
     typical: [0.6, 1.6]
   lvot_peak_gradient:
     of: lvot
     unit: mmHg
     range: [0, 250]
-    names: [(peak|max|maximum|maximal|pk|) (instantaneous|systolic|resting|) (pressure|) (gradient*|grad|pg), ppg, maxpg, pgmax, (peak|max)]
+    names: [(peak|max|maximum|maximal|pk|) (instantaneous|systolic|resting|) (pressure|) (gradient*|grad|pg), ppg, pmax, dpmax, dp max, maxpg, pgmax, (peak|max|pk)]
     said: [LVOT peak gradient, LVOT max PG]
     typical: [2, 40]
   av_peak_velocity:
-    {of: av, unit: m/s, range: [0.4, 8], names: *velocity, typical: [1.0, 5.2], said: [AV Vmax, AV peak velocity, Peak aortic velocity]}
+    {of: av, unit: m/s, range: [0.4, 8], names: *velocity, with_unit: *peak,
+     typical: [1.0, 5.2], said: [AV Vmax, AV peak velocity, Peak aortic velocity]}
   av_mean_gradient:
     of: av
     unit: mmHg
     range: [0, 150]
-    names: [(mean|mn) (systolic|transvalvular|) (pressure|) (gradient*|grad|pg), mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
+    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg), mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
     said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
     typical: [3, 60]
   av_area:
@@ -125,7 +139,7 @@ fields:
     of: av
     unit: ms
     range: [50, 1500]
-    names: [(pressure|) half time, (pressure|) halftime, pht, p (1 / 2|½) (t|time|), t 1 / 2]
+    names: [(pressure|) half time, (pressure|) halftime, pht, p (1 / 2|½) (t|time|), t 1 / 2, p½t, t½]
     said: [AI PHT, AR pressure half-time]
     typical: [180, 750]
 
@@ -133,7 +147,7 @@ fields:
     of: av
     classes: &graded [none, trace, mild, mild_moderate, moderate, moderate_severe, severe, present]
     vague: present
-    signs: [{names: [stenosis, stenotic, stenoses], present: present, absent: none}]
+    signs: [{names: [stenosis, stenotic, stenoses, stenosed, restenosis, narrowed], present: present, absent: none}]
     said: [Aortic stenosis, Aortic valve stenosis, AS]
     drawn: &grades [none, none, none, mild, mild_moderate, moderate, moderate_severe, severe]
   av_regurgitation: &regurgitation
@@ -141,7 +155,7 @@ fields:
     classes: *graded
     vague: present
     signs:
-      - names: [regurg*, insufficiency, incompetence, (paravalvular|perivalvular|paraprosthetic|) leak, pvl]
+      - names: [regurg*, insufficiency, incompetence, (paravalvular|perivalvular|paraprosthetic|) (leak|leaks|leaking), pvl]
         present: present
         absent: none
         grades: {trace_mild: trace}
@@ -156,8 +170,8 @@ fields:
     first_applies: true
     said: [Aortic valve]
     signs:
-      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, porcine, bovine, st jude], present: prosthetic}
-      - {names: [bicuspid, bi cuspid, two cusps], present: bicuspid}
+      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine, st jude], present: prosthetic}
+      - {names: [bicuspid, bi cuspid, bicommissural, two cusps], present: bicuspid}
       - &thickened
         names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific]
         present: thickened
@@ -165,7 +179,7 @@ fields:
       - &normal
         names: [itself, structur*, morpholog*, leaflet*, cusp*, appearance, anatomy, valve]
         grades: {normal: normal, not_seen: not_well_seen}
-      - {names: [trileaflet, tri leaflet, (three|3) (thin|) (leaflet*|cusp*), tricuspid, trifoliate], present: tricuspid, grades: {normal: normal}}
+      - {names: [trileaflet, tri leaflet, (three|3) (thin|) (leaflet*|cusp*), tricuspid, trifoliate, tricommissural], present: tricuspid, grades: {normal: normal}}
   mv_structure:
     of: mv
     classes: [prosthetic, rheumatic, myxomatous, tethered, thickened, normal, not_well_seen]
@@ -206,13 +220,18 @@ fields:
     vague: increased
     said: [LV wall thickness, Left ventricular wall thickness]
     signs:
-      - names: [hypertrophy, hypertrophied, (thickened|thick) (lv|) wall*, wall* (are|is|) thickened, wall thickening, ash]
+      - of: [lv, walls]
+        names: [hypertrophy, hypertrophied, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
         present: increased
         absent: normal
         grades: &thicker {mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
-      - names: [wall thickness*, thickness, walls]
+      - {of: walls, names: [thickened, thick], present: increased, absent: normal, grades: *thicker}
+      - {of: walls, names: [thin, thinned], present: decreased}
+      - {of: walls, names: itself, grades: {normal: normal}}
+      - of: [lv, walls]
+        names: [wall thickness*, thickness]
         grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
-      - {names: [(thin|thinned) (lv|) wall*, wall thinning], present: decreased}
+      - {names: [(thin|thinned) (lv|) wall, wall thinning], present: decreased}
 
 distractors:
   ["Mild tricuspid regurgitation", "TR Vmax 2.6 m/s", "RVSP 34 mmHg", "LVIDd 4.8 cm", "LVPWd 1.0 cm", "No pericardial effusion",

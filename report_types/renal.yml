@@ -1,28 +1,38 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/reports.md explains each key.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calyx|), centrally]
-    peripheral: [(peripheral|minor) (calyc*|calic*|calyx), peripheral, peripherally]
-    calyces: [calyc*, calic*, calyx]
-    pelvis: [(renal|extrarenal|) (pelvis|pelves|pelvic), rp]
+    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally]
+    peripheral: [(peripheral|minor) (calyc*|calic*|calix*|calyx), peripheral, peripherally]
+    calyces: [calyc*, calic*, calix*, calyx]
     system: [(collecting|pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pc) (system*|), pcs, urinary tract]
+  cavities:
+    pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
     ureter: [ureter, ureteral, ureteric]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
-    elsewhere: [urethra*, bowel, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder]
+    elsewhere: [urethra*, bowel, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile]
   tissue:
-    kidney: [kidney, renal fossa]
+    kidney: [kidney, kid, renal fossa]
     parenchyma: [(renal|) (parenchym*|cortex|cortic*), pyramids, medull*]
 usual: [pelvis, parenchyma]
+passing: [central, peripheral, calyces, ureter]
 wholes: kidney
+foreign: elsewhere
 parts: [pole, poles, moiety, moieties]
 
 abbreviations:
+  (aprpd|apd|appd|rpd|aprp|aprpds|apds): pelvis ap
+  (ap|a p|anteroposterior|antero posterior|anterior posterior) (renal|) (pelvic|pelvis|pelves) (diameter*|dimension*|): pelvis ap
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) (central|major) (only|): dilation of central
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) peripheral: dilation of peripheral
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) major (and|+) minor: dilation of central and peripheral
+  (solitary|single|remaining) kidney: opposite kidney
+  (cortical|parenchymal) (volume|) loss: parenchymal thinning
   kidneys: both kidney
   ureters: both ureter
   (lk|lkid): left kidney
   (rk|rkid): right kidney
-  (all|all of the|all the) (calyc*|calic*): central and peripheral calyces
-  major and minor (calyc*|calic*): central and peripheral calyces
+  (all|all of the|all the) (calyc*|calic*|calix*): central and peripheral calyces
+  major and minor (calyc*|calic*|calix*): central and peripheral calyces
   (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
   central (caliectasis|calyectasis): central dilation
   peripheral (caliectasis|calyectasis): peripheral dilation
@@ -33,8 +43,8 @@ abbreviations:
   (hydroureteronephrosis|ureterohydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
-  no (left) (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left agenesis
-  no (right) (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right agenesis
+  no left (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left agenesis
+  no right (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right agenesis
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): agenesis
 
 others:
@@ -51,18 +61,18 @@ fields:
       - &unseen
         of: kidney
         names: itself
-        grades: {none: absent, not_seen: absent}
+        grades: {absent: absent, not_seen: absent}
         except_with: [ectopic, ectopia, pelvic kidney, bowel gas]
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: [ectopic, ectopia, pelvic kidney]}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*]
+        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*, fullness, (fluid|urine) (extend*|fills), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
-      - {names: [sfu (grade|gr|g|) (2|ii), &sfu3 [sfu (grade|gr|g|) (3|iii), &sfu4 sfu (grade|gr|g|) (4|iv)]], present: "yes"}
-      - {names: &sfu1 sfu (grade|gr|g|) (0|1|i), present: "no"}
+      - {names: [sfu (grade|gr|gr .|g|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (4|iv)]], present: "yes"}
+      - {names: &sfu1 sfu (grade|gr|gr .|g|) (0|1|i), present: "no"}
       - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
       - &undetailed {names: *hydronephrosis, present: uncertain, unless: [central_calyceal_dilation, peripheral_calyceal_dilation]}
   peripheral_calyceal_dilation:
@@ -74,28 +84,31 @@ fields:
       - {of: calyces, names: *dilation, absent: "no"}
       - {of: calyces, names: *dilation, present: uncertain, unless: peripheral_calyceal_dilation}
       - {names: *sfu3, present: "yes"}
-      - {names: [*sfu1, sfu (grade|gr|g|) (2|ii)], present: "no"}
+      - {names: [*sfu1, sfu (grade|gr|gr .|g|) (2|ii)], present: "no"}
       - {names: *hydronephrosis, absent: "no", grades: {grade_1: "no", grade_2: "no", grade_3: "yes", grade_4: "yes"}}
   ureter_abnormal:
+    said: [ureteral dilation, hydroureter]
     <<: *finding
     signs:
       - [*absent, *unseen, *empty]
       - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity]}
       - {of: ureter, names: itself, grades: &as_said {abnormal: "yes", normal: "no"}}
   parenchymal_thickness_abnormal:
+    said: [parenchymal thinning, cortical thinning]
     <<: *finding
     signs:
       - [*absent, *unseen, *empty]
       - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth], grades: {<<: *as_said, decreased: "yes"}}
-      - {of: parenchyma, names: itself, grades: {normal: "no"}}
+      - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
       - {names: *hydronephrosis, grades: {grade_4: "yes"}}
   parenchymal_appearance_abnormal:
+    said: [echogenic parenchyma, cortical cyst]
     <<: *finding
     signs:
       - [*absent, *unseen, *empty]
-      - {of: parenchyma, names: [echogenic, hyperechoic, hyperechogenic*, bright, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [echogenic, hyperechoic, hyperechogenic*, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
       - of: parenchyma
         names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echoes, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}
@@ -105,6 +118,7 @@ fields:
         grades: {<<: *as_said, decreased: "yes"}
       - {of: parenchyma, names: itself, grades: {normal: "no"}}
   bladder_abnormal:
+    said: [bladder wall thickening, ureterocele]
     <<: *finding
     sided: false
     classes: ["yes", "no", uncertain]
@@ -118,7 +132,8 @@ fields:
     unit: mm
     range: [0, 90]
     typical: [2, 24]
-    names: [itself, aprpd, apd, appd, rpd, aprp, (ap|a p|a . p|anteroposterior*|antero posterior*|anterior posterior) (renal|) (pelvic|pelvis|) (diameter|dimension|)]
+    names: [(ap|a p|a . p|anteroposterior*|antero posterior*|anterior posterior|anterior to posterior) (diameter*|dimension*|)]
+    with_unit: itself
     said: [AP pelvic diameter, APRPD, renal pelvis]
 
 distractors: [Kidney length 4.9 cm, No stones, The adrenal glands are normal, No free fluid]

@@ -10,6 +10,10 @@ text:
   codes: {code_systems: icd10cm}
   history: history
 
+reports:
+  echo: {note_types: echo}
+  renal: {note_types: renal}
+
 rules:
   coded_aki: {any: aki, from_day: 0, to_day: 30}
   esrd: {any: esrd, to_day: 0}

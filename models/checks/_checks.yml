@@ -8,6 +8,7 @@ models:
       - notemart.passes_check: {name: notemart__one_patient_a_case, arguments: {check: one_patient_a_case}}
       - notemart.passes_check: {name: notemart__one_clock, arguments: {check: one_clock}}
       - notemart.passes_check: {name: notemart__known_units, arguments: {check: known_units}}
+      - notemart.passes_check: {name: notemart__valid_references, arguments: {check: valid_references}}
 
   - name: notemart__checked_inputs
     description: The study's row. Building it fails while an input check has an error.

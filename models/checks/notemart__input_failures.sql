@@ -164,6 +164,19 @@ failures as (
     cross join {{ ref('notemart__study_kdigo') }}
     where {{ notemart.unusable_because('readings') }} is null and {{ notemart.unit_factor('readings.name', 'readings.unit') }} is null
     group by readings._file, readings.name
+
+    union all
+
+    select
+        'valid_references' as check_name,
+        _file as subject,
+        count(*) as n,
+        format(
+            '{}, column value: {}: not a single number or class of the field {}. Give numbers in its unit, without the unit.',
+            _file, {{ notemart.counted('count(*)', 'row') }}, field
+        ) as message
+    from (select * from {{ ref('notemart__true_values') }} qualify not is_valid or count(*) over (partition by note_id, field) > 1)
+    group by _file, field
 )
 
 select

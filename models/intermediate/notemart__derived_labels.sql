@@ -17,6 +17,17 @@ from_kdigo as (
     inner join {{ ref('notemart__kdigo_stages') }} as stages on tasks.label_kdigo is not null
 ),
 
+from_reports as (
+    select
+        tasks.task,
+        notes.case_id,
+        first({{ notemart.as_label('truth.value_text', 'tasks') }} order by notes.written_at desc, notes.note_id desc) as label
+    from tasks
+    inner join {{ ref('notemart__true_values') }} as truth on tasks.label_reference and tasks.task = truth.field
+    inner join {{ ref('notemart__report_cases') }} as notes on truth.note_id = notes.note_id and notes.slice = 'all'
+    group by all
+),
+
 from_rules as (
     select tasks.task, cases.case_id, if(matches.case_id is null, '0', '1') as label
     from tasks
@@ -27,5 +38,7 @@ from_rules as (
 )
 
 select * from from_kdigo where label is not null
+union all
+select * from from_reports where label is not null
 union all
 select * from from_rules

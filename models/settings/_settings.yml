@@ -21,3 +21,7 @@ models:
     description: One row per task, label check and severity, with its threshold.
   - name: notemart__study_accepted
     description: One row per accepted exception to a label check.
+  - name: notemart__study_report_fields
+    description: One row per kind of report and field.
+  - name: notemart__study_methods
+    description: One row per extraction method, counting each training size of a student.

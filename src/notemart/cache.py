@@ -36,6 +36,11 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=plain, sort_keys=True).encode()).hexdigest()[:40]
 
 
+def mark_used(path: Path) -> None:
+    """Pruning removes whatever the latest build did not mark."""
+    os.utime(path)
+
+
 def private_folder(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.mkdir(mode=0o700, exist_ok=True)
@@ -90,16 +95,22 @@ class Cache:
     def folder(self, kind: str) -> Path:
         return private_folder(self.root / kind)
 
-    def arrays(self, kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
-        """The arrays stored under a key. They are computed when missing or damaged."""
+    def stored(self, kind: str, key: str) -> Arrays | None:
         path = self.root / kind / f"{key}.npz"
         try:
             with np.load(path, allow_pickle=False) as stored:
-                return dict(stored)
+                arrays = dict(stored)
         except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-            pass
+            return None
+        mark_used(path)
+        return arrays
+
+    def arrays(self, kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
+        """The arrays stored under a key. They are computed when missing or damaged."""
+        if (stored := self.stored(kind, key)) is not None:
+            return stored
         arrays = compute()
-        with written_whole(path) as partial, partial.open("wb") as file:
+        with written_whole(self.root / kind / f"{key}.npz") as partial, partial.open("wb") as file:
             np.savez(file, allow_pickle=False, **arrays)
         return arrays
 
@@ -109,6 +120,7 @@ class Cache:
         path = self.root / "models" / f"{key}.skops"
         try:
             unknown = skops.get_untrusted_types(file=path)
+            mark_used(path)
             return skops.load(path, trusted=[name for name in unknown if name.startswith(TRUSTED_PACKAGES)])
         except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile):
             pass

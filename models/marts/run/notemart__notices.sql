@@ -90,3 +90,27 @@ select distinct
     ) as message
 from {{ ref('notemart__model_fits') }}
 where chosen like '%"new_language_head"%'
+
+union all
+
+select
+    'llm' as subject,
+    format('The method {} gave no valid answer for {}.', method, {{ notemart.counted('count(*)', 'report') }}) as message
+from {{ ref('notemart__extracted_mentions') }}
+where left_out = 'the model gave no valid answer'
+group by method
+
+union all
+
+select
+    'reports' as subject,
+    format('Left out {} of reference_values for fields that no report type has, such as {}.', {{ notemart.counted('count(*)', 'row') }}, min(field)) as message
+from {{ ref('notemart__reference_values') }}
+where field not in (select fields.field from {{ ref('notemart__study_report_fields') }} as fields)
+having count(*) > 0
+
+union all
+
+select distinct 'reports' as subject, format('No note is a report of the kind {}. Check its note_types.', fields.report) as message
+from {{ ref('notemart__study_report_fields') }} as fields
+anti join {{ ref('notemart__report_notes') }} as notes on fields.report = notes.report

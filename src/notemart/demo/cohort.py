@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from notemart.demo.records import codes, history, kidney_readings
+from notemart.demo.records import codes, history, kidney_readings, reports
 
 CASE_COUNT = 500
 MISLABELLED_EVERY = 60  # these cases have the wrong Fontan label, for the review queue to find
@@ -89,6 +89,8 @@ def write_synthetic_data(folder: Path, seed: int) -> None:
     for number in range(1, CASE_COUNT + 1):
         for name, rows in _one_case(number, random).items():
             tables.setdefault(name, []).extend({"case_id": f"synthetic-{number:04}", **row} for row in rows)
+    for name, rows in reports(seed):
+        tables.setdefault(name, []).extend(rows)
     for name, rows in tables.items():
         pl.DataFrame(rows, infer_schema_length=None).write_csv(folder / f"{name}.csv", datetime_format="%Y-%m-%d %H:%M")
     (folder / "SYNTHETIC.txt").write_text(

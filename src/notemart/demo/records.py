@@ -1,8 +1,16 @@
-"""The codes and readings of a synthetic case. Codes miss some injuries and claim others, as real ones do."""
+"""The codes, readings and reports of a synthetic case. Codes miss some injuries and claim others, as real ones do."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from random import Random
 
 import numpy as np
+
+from notemart.extraction.lexicon import Lexicon
+from notemart.extraction.templates import sampled_row, written
+from notemart.study.loading import load_study
+
+REPORT_COUNT = 60
 
 Row = dict[str, object]
 
@@ -52,3 +60,18 @@ def codes(index_at: datetime, diagnosis: tuple[str, str], injury: float, random:
         {"code_system": "icd10cm", "code": code, "description": title, "coded_at": index_at + timedelta(days=days)}
         for days, code, title in found
     ]
+
+
+def reports(seed: int) -> Iterator[tuple[str, list[Row]]]:
+    """An echo and a renal report for each of the first cases, with their true values."""
+    random = Random(seed)
+    for kind, settings in load_study("demo").reports.items():
+        lexicon = Lexicon(settings.type)
+        for case_id in (f"synthetic-{number:04}" for number in range(1, REPORT_COUNT + 1)):
+            note_id, row = f"{case_id}-{kind}", sampled_row(lexicon, random)
+            text = f"SYNTHETIC REPORT.\n{written(row, lexicon, random)}"
+            yield "notes", [{"case_id": case_id, "note_id": note_id, "note_type": kind, "text": text}]
+            yield (
+                "reference_values",
+                [{"note_id": note_id, "field": name, "value": value} for name, value in row.items()],
+            )

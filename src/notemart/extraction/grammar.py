@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from notemart.extraction.lexicon import Item, Lexicon, Sense
 
 BRACKETS = ("open", "close")
+PLACES = frozenset(["behind", "near", "above", "below", "beside", "adjacent"])
 VERBS = frozenset(["is", "are", "was", "were", "appear", "appears", "remain", "remains", "measures", "has", "shows"])
 
 
@@ -16,6 +17,7 @@ class Topic:
     structures: list[str] = field(default_factory=list)  # the latest last
     heading: list[str] = field(default_factory=list)
     side: str | None = None
+    last_side: str | None = None  # left or right, from anywhere above
     heading_side: str | None = None
     section: str | None = None
     # Whether the heading had more on its line, whether the side's had, and whether anything has followed it.
@@ -52,8 +54,10 @@ class Clause:
 
     def _structures_before(self, place: int) -> list[int]:
         found: list[int] = []
-        for other in self.walk(place, -1, ("structure", "join", "grade", "side", "link", "of", *BRACKETS), 1):
+        for other in self.walk(place, -1, ("structure", "join", "grade", "side", "link", "of", "break", *BRACKETS), 1):
             kind = self.kinds[other]
+            if kind == "break" and not (found and self.text(other) == "no" and self.kind(other - 3) == "grade"):
+                break
             if kind == "structure":
                 # In "a normal aortic valve and mitral regurgitation", the first valve has been dealt with.
                 if found and (self.kind(other + 1) != "join" or self._is_complete(other, found[-1])):
@@ -87,6 +91,7 @@ class Clause:
                 if (
                     has_own_name
                     or is_new_clause
+                    or PLACES & {self.text(other - 1), self.text(other - 2)}
                     or (found and self.text(other + 1) in VERBS and self.text(other - 1) == ",")
                 ):
                     break
@@ -108,29 +113,57 @@ class Clause:
         is_usual = not sense.structures.isdisjoint(lexicon.type.usual)
         if named := self.named_structures(place):
             own = [other for other in named if self.items[other].value in sense.structures]
-            # "Echogenic kidney" names the organ of which the usual structure is a part.
-            is_whole = is_usual and all(self.items[other].value in lexicon.type.wholes for other in named)
-            if own or not is_whole:
+            own = own or [
+                one for one in self._structures_after(place) if sense.sign and self.items[one].value in sense.structures
+            ]
+            # "Echogenic kidney" names only the organ, of which the structure is a part.
+            if own or not sense.sign or any(self.items[other].value not in lexicon.type.wholes for other in named):
                 return [*own]
-            return [None]
-        earlier = [other for other in range(place - 1, -1, -1) if self.kinds[other] == "structure"]
+            if is_usual:
+                return [None]
+        earlier = [other for other in range(place - 1, -1, -1) if self._is_a_subject(other, place, is_usual)]
+        in_sentence_at_all = {item.value for item in self.items if item.kind == "structure"}
+        if is_usual and in_sentence_at_all and in_sentence_at_all <= set(lexicon.type.foreign):
+            return []
         in_sentence = [self.items[other].value for other in earlier]
         remembered = self.topic.heading if is_usual else [*self.topic.heading, *reversed(self.topic.structures)]
+        if not (earlier or is_usual or self.topic.heading):
+            # "A prosthesis is well seated in the aortic position."
+            later = (
+                one
+                for one in range(place, len(self.items))
+                if self.kinds[one] == "structure" and self.kind(one - 1) == "of"
+            )
+            remembered[:0] = [
+                self.items[one].value for one in later if lexicon.group_of[self.items[one].value] in groups
+            ][:1]
         for rank, name in enumerate([*in_sentence, *remembered]):
             if name in sense.structures:
                 return [None]
-            is_rival = lexicon.group_of[name] in groups or (rank == 0 and self._could_mean(place, name))
+            is_rival = lexicon.group_of[name] in groups or (
+                rank == 0 and bool(earlier and sense.sign) and not is_usual and name not in lexicon.type.wholes
+            )
             if name in lexicon.type.wholes and is_usual:
                 return [None]
             if rank == 0 and earlier and self._listed_with(earlier[0], sense.structures):
                 return [None]
-            if is_rival and not (
-                name in lexicon.type.passing
-                and not self._could_mean(place, name)
-                and (rank or not earlier or not sense.sign)
-            ):
+            is_alone = (
+                rank == 0
+                and bool(earlier)
+                and not sense.sign
+                and sense.structures.isdisjoint(in_sentence + self.topic.heading)
+            )
+            if is_rival and is_alone:
+                return []
+            if is_rival and not (name in lexicon.type.passing and not self._could_mean(place, name)):
                 return []
         return [None] if is_usual else []
+
+    def _is_a_subject(self, structure: int, name: int, is_usual: bool) -> bool:
+        """Not a place, as in "behind the bladder", nor the start of an earlier cell: "LA EF 31% GLS -15%"."""
+        if self.kinds[structure] != "structure" or PLACES & {self.text(structure - 1), self.text(structure - 2)}:
+            return False
+        return not (is_usual and self.kind(name - 1) == "number" and self.kind(structure + 1) in ("name", "number"))
 
     def _could_mean(self, place: int, structure: str) -> bool:
         return any(structure in sense.structures for sense in self.items[place].senses or ())
@@ -155,15 +188,21 @@ class Clause:
         for other in self.walk(place, -1, ("structure", "name", "join", "side", "link", "of", "grade", *BRACKETS), 3):
             kind = self.kinds[other]
             if kind == "grade":
+                if is_shared and self.text(other + 1) == "in" and self.text(place + 1) in VERBS:
+                    break
                 if self._follows_its_name(other) or self.text(other + 1) == "," and self.kinds[place] == "structure":  # noqa: RUF021
                     break
                 return [
                     other,
-                    *(one for one in self.walk(other, -1, ("grade", *BRACKETS)) if self.kinds[one] == "grade"),
+                    *(one for one in self.walk(other, -1, ("grade", "link", *BRACKETS)) if self.kinds[one] == "grade"),
                 ], is_shared
             if self.text(other) in VERBS:
                 break
-            is_shared = is_shared or (kind == "name" and any(self.kinds[one] == "join" for one in range(other, place)))
+            is_shared = (
+                is_shared
+                or (self.text(other) == "and" and self.kind(other - 1) == "grade")
+                or (kind == "name" and any(self.kinds[one] == "join" for one in range(other, place)))
+            )
         return [], False
 
     def _follows_its_name(self, grade: int) -> bool:
@@ -178,11 +217,14 @@ class Clause:
 
     def _grades_after(self, place: int) -> list[int]:
         is_listed = False
+        if self.kind(place + 1) == "join" and self.kind(place + 2) == "word":
+            return []
         for other in self.walk(
             place, 1, ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS), 2
         ):
             kind = self.kinds[other]
             if kind == "grade":
+                other = self._present_grade(other)
                 run = [other, *(one for one in self.walk(other, 1, ("grade", *BRACKETS)) if self.kinds[one] == "grade")]
                 ahead = [
                     one for one in self.walk(run[-1], 1, ("name", "structure", "side"), 1) if self.kinds[one] != "side"
@@ -201,7 +243,7 @@ class Clause:
                 return [] if self.kind(other - 1) == "join" and is_listed else run
             if (
                 kind in ("name", "structure")
-                and self.kind(other - 1) not in ("join", "of", "name", "structure", "side")
+                and self._kind_before(other) not in ("join", "of", "name", "structure", "side")
                 and self.kinds[place] == "name"
             ):
                 break
@@ -209,6 +251,34 @@ class Clause:
                 break
             is_listed = is_listed or (kind == "name" and self.kinds[place] == "name")
         return []
+
+    def _kind_before(self, place: int) -> str | None:
+        while self.kind(place := place - 1) in ("link", "word") and self.text(place) not in VERBS:
+            pass
+        return self.kind(place)
+
+    def _present_grade(self, place: int) -> int:
+        """In "was moderate, and is now mild", the second."""
+        updating = ("now", "to") if self.text(place - 1) == "from" else ("now",)
+        later = self.walk(place, 1, ("link", "join", "of", "grade", "break"), 5)
+        return next((one for one in later if self.kinds[one] == "grade" and self.text(one - 1) in updating), place)
+
+    def respective_grade(self, place: int, subject: int, grades: list[int]) -> list[int]:
+        """In "aortic and mitral regurgitation are mild and moderate, respectively", the subject's own."""
+        if not grades or grades[0] < place or all(item.text != "respectively" for item in self.items):
+            return grades
+        listed = [one for one in self.walk(grades[0] - 1, 1, ("grade", "join")) if self.kinds[one] == "grade"]
+        subjects = sorted(self.named_structures(place))
+        return [listed[subjects.index(subject)]] if len(listed) == len(subjects) else grades
+
+    def listed(self, place: int) -> list[int]:
+        """The run of numbers or names, joined by "/" or "and", that a place is in."""
+        first = last = place
+        while self.text(first - 1) in ("/", "and") and self.kind(first - 2) == self.kinds[place]:
+            first -= 2
+        while self.text(last + 1) in ("/", "and") and self.kind(last + 2) == self.kinds[place]:
+            last += 2
+        return list(range(first, last + 1, 2))
 
     def _is_other_aspect(self, places: list[int]) -> bool:
         names = [self.items[one] for one in places if self.kinds[one] != "join"]
@@ -219,26 +289,47 @@ class Clause:
     def side(self, place: int) -> tuple[str | None, bool]:
         """The side of a name or number, and whether this sentence says so."""
         is_number = self.kinds[place] == "number"
+        if is_number and len(pair := self.listed(place)) == 2:
+            sides = [*(item.value for item in self.items if item.kind == "side"), self.topic.side or ""]
+            for order in (side.split("_") for side in sides if "_" in side):
+                return order[pair.index(place)], True
         if is_number and (after := self._side_after(place, 1)) is not None and not self._is_label(after):
             return self.items[after].value, True
         near = ("side", "structure", "grade", "of", "link", "colon", "name", *BRACKETS)
         before = next((other for other in self.walk(place, -1, near, 3) if self.kinds[other] == "side"), None)
-        if before is not None and self.items[before].value != "both":
+        if (
+            before is not None
+            and self.items[before].value in ("left", "right")
+            and not self._is_closed_off(before, place)
+        ):
             return self.items[before].value, True
         found = None if is_number else self._side_after(place, 5)
         if found is None:
-            found = next((other for other in range(place - 1, -1, -1) if self.kinds[other] == "side"), None)
+            found = next(
+                (
+                    other
+                    for other in range(place - 1, -1, -1)
+                    if self.kinds[other] == "side" and not self._is_closed_off(other, place)
+                ),
+                None,
+            )
         if found is not None and not (self.items[found].value == "both" and self.topic.heading_side):
             return self.items[found].value, True
         return self.topic.heading_side or self.topic.side, bool(self.topic.heading_side)
 
+    def _is_closed_off(self, side: int, place: int) -> bool:
+        between = self.kinds[side:place]
+        return between.count("close") > between.count("open") and self.kind(side - 1) != "open"
+
     def _side_after(self, place: int, most_words: int) -> int | None:
         has_joined = False
         for other in self.walk(
-            place, 1, ("side", "structure", "of", "link", "name", "grade", "join", "number", *BRACKETS), most_words
+            place, 1, ("side", "structure", "of", "link", "name", "grade", "join", "number", "close"), most_words
         ):
             kind = self.kinds[other]
             if kind == "side":
+                if self.text(other - 1) == "," and self.text(other + 1) in (".", ")"):
+                    return other
                 is_trailing = self.kind(other - 1) == "of" or self.kind(other + 1) in (None, "close", "link", "join")
                 return (
                     other
@@ -246,11 +337,8 @@ class Clause:
                     or (is_trailing and self.kind(other - 2) != "join" and self.kind(other - 1) != "join")
                     else None
                 )
-            if (
-                (self.kinds[place] == "number"
-                and kind in ("join", "number"))
-                or (self.text(other) == ","
-                and self.kind(other + 1) != "name")
+            if (self.kinds[place] == "number" and kind in ("join", "number")) or (
+                self.text(other) == "," and self.kind(other + 1) != "name" and self.text(other + 2) not in (".", ")")
             ):
                 break
             has_joined = has_joined or kind == "join"

@@ -20,22 +20,25 @@ SMALL_WORDS = {
     "measures measure measuring measured estimated estimate est calculated calc visual visually biplane simpson "
     "simpsons method overall average avg also now again currently today still very quite grossly otherwise only up "
     "noted seen felt graded severity degree range teich teichholz mode continuity equation diastole diastolic end "
-    "d 2d 3d resting rest value result ≈ concentric eccentric asymmetric symmetric valvular diffusely uniformly",
+    "d 2d 3d resting rest value result ≈ concentric eccentric asymmetric symmetric valvular diffusely uniformly "
+    "regional global ed plax doppler averaging judged grade",
     "of": "of the across through in on at within involving over for into throughout",
     "break": "with without but however although while whereas ; no not there except compared than",
     "colon": ":",
     "open": "( [",
     "close": ") ]",
 }
-ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-NUMERALS = {word: n for n, word in enumerate(ONES.split())}
+ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+NUMERALS = {word: n for n, word in enumerate([*ONES.split(), "seventeen", "eighteen", "nineteen"])}
 NUMERALS |= {word: 10 * n for n, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)}  # noqa: SIM905
+TITLES = ("Mr", "Ms")
 SHORTEST_MISSPELT = 8
 
 _PLAIN = str.maketrans("²–—−‐≥≤ ", "2----><" + " ")
-# A hyphen between letters is a space, and a date is one word.
 _TOKEN = re.compile(
-    r"[^\W\d_]+|\d+(?:[/-]\d+[/-]\d+|\.\d+\.\d+|\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+|(?<![a-z])-|-(?![a-z])|[^\w\s-]"
+    r"[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+"  # words, also in camelCase
+    r"|\d+(?:[/-]\d+[/-]\d+|\.\d+\.\d+|\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+"  # numbers; a date is one word
+    r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-]"  # a hyphen between letters is a space
 )
 
 
@@ -46,6 +49,7 @@ class Sense(NamedTuple):
     field: ReportField
     structures: frozenset[str]
     sign: Sign | None
+    needs_unit: bool = False
 
 
 @dataclass
@@ -65,6 +69,7 @@ class Item:
     text: str
     value: Any = None
     senses: list[Sense] | None = None
+    cell_start: int = 0  # in a table, no cue reaches it from before here
 
 
 class Lexicon:
@@ -92,10 +97,14 @@ class Lexicon:
         self.forms = lru_cache(100_000)(self._forms)
         self._long_words = sorted(word for word in self.words if len(word) >= SHORTEST_MISSPELT)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon, (self.type,)
+
     def _add_field(self, name: str, one: ReportField) -> None:
-        for sign in [None] if one.range else one.all_signs:
-            sense = Sense(name, one, frozenset(sign.of if sign and sign.of else filter(None, [one.of])), sign)
-            names = sign.names if sign else one.names
+        own = frozenset(filter(None, [one.of]))
+        senses = [(Sense(name, one, frozenset(sign.of) or own, sign), sign.names) for sign in one.all_signs]
+        numbers = [(Sense(name, one, own, None), one.names), (Sense(name, one, own, None, True), one.with_unit)]
+        for sense, names in numbers if one.range else senses:
             for entry in self._add([phrase for phrase in names if phrase != ITSELF], "name", None):
                 if not any(other is sense for other in entry.senses):
                     entry.senses.append(sense)
@@ -123,15 +132,14 @@ class Lexicon:
         """The words of the lexicon that a word can be: itself, its stems, or the word that it misspells."""
         stems = (f"{word[:length]}*" for length in range(min(len(word), 30), 1, -1) if word[:length] in self.stems)
         forms = (*([word] if word in self.words else []), *stems)
-        if forms or len(word) < SHORTEST_MISSPELT or word in self.small:
+        if forms or len(word) < SHORTEST_MISSPELT - 1 or word in self.small:
             return forms
         near = process.extractOne(word, self._long_words, scorer=OSA.distance, score_cutoff=1)
         return self._forms(near[0]) if near and near[0][0] == word[0] else ()
 
     def items(self, text: str, expands: bool = True) -> list[Item]:
-        """`text` is in lower case."""
         tokens = list(_TOKEN.finditer(text.translate(_PLAIN)))
-        words = [token[0] for token in tokens]
+        words = [token[0].lower() for token in tokens]
         forms, items, place = list(map(self.forms, words)), [], 0
         while place < len(words):
             length, entry = _longest(self.root, forms, place) if forms[place] else (0, None)
@@ -139,7 +147,7 @@ class Lexicon:
             end = tokens[place + max(length, 1) - 1].end()
             place += max(length, 1)
             follows_number = bool(items) and items[-1].kind == "number"
-            kinds = entry.kinds if entry else {}
+            kinds = entry.kinds if entry and text[start:end] not in TITLES else {}
             if "unit" in kinds and (
                 follows_number or (len(kinds) == 1 and kinds["unit"][0] != "other" and word != "s")
             ):
@@ -160,6 +168,8 @@ class Lexicon:
     def _is_abbreviation(self, word: str, before: list[Item], after: list[str]) -> bool:
         if word not in self.type.ambiguous:
             return True
+        if len(before) > 2 and before[-1].text == "-" and "unit" in self.root.following[word].kinds:
+            return False
         if (
             not after
             or self.small.get(after[0]) in ("join", "colon", "close")
@@ -210,7 +220,9 @@ def _longest(entry: Entry, forms: list[tuple[str, ...]], place: int) -> tuple[in
 
 def spellings(phrase: str) -> Iterator[list[str]]:
     """Each way to spell a phrase, as its words."""
-    pieces = re.split(r"\(([^()]*\|[^()]*|\w+)\)", phrase.lower())
+    pieces = re.split(r"\(([^()]*\|[^()]*)\)", phrase.lower())
+    if any("|" in piece for piece in pieces[::2]):
+        raise NotemartError(f"In the phrase '{phrase}', choices go in one pair of brackets, with none inside.")
     for choice in product(*(piece.split("|") if place % 2 else [piece] for place, piece in enumerate(pieces))):
         words: list[str] = []
         for token in _TOKEN.findall("".join(choice).translate(_PLAIN)):

@@ -9,7 +9,7 @@ from notemart.extraction.quantities import converted
 
 FORMER = frozenset(["from", "vs", "versus", "baseline", "previously", "previous", "prior", "compared"])
 NORMS = frozenset(["normal", "nl", "ref", "reference", "n", "nr", "uln", "threshold", "cutoff", "nml"])
-CURRENT = frozenset(["now", "today", "currently", "current", "to"])
+CURRENT = frozenset(["now", "today", "currently", "current", "correction"])
 MOST_WORDS_WITH_A_UNIT = 7
 
 
@@ -26,14 +26,15 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
                 (sense, mention)
                 for sense in _senses(clause, name)
                 if not sense.sign
+                and (quantity.unit or not sense.needs_unit)
                 and clause.subjects(name, sense)
                 and (mention := converted(quantity, sense.name, sense.field, clause.lexicon))
             ]
             for sense, mention in found[:1]:
                 yield name, place, sense, mention._replace(left_out=left_out)
-            if not left_out and (found or not any(not sense.sign for sense in _senses(clause, name))):
+            if not left_out and (found or clause.kinds[name] == "name" and not _senses(clause, name)):  # noqa: RUF021
                 taken[name] = place
-            if found or not _senses(clause, name):
+            if found:
                 break
 
 
@@ -53,106 +54,136 @@ def _owners(clause: Clause, place: int, taken: dict[int, int]) -> Iterator[int]:
     if (paired := _paired(clause, place)) is not None:
         yield paired
         return
-    # "A 45 mmHg mean gradient", "12 mm in AP diameter".
-    ahead = next(
-        (one for one in clause.walk(place, 1, ("of", "structure", "side", "name")) if _is_measure(items[one])), None
-    )
-    if (
-        ahead is not None
-        and unit
-        and not any(
-            clause.kinds[one] in ("number", "colon")
-            for one in clause.walk(ahead, 1, ("link", "colon", "number", "of", "unit", *BRACKETS))
-        )
-    ):
-        if items[ahead].senses or clause.text(place + 1) == "in" and items[ahead].text not in ("diameter", "dimension"):  # noqa: RUF021
-            yield ahead
+    if not unit and _is_in_a_label(clause, place):
+        return
+    yield from _named_after(clause, place, bool(unit))
     words, passed = 0, None
     for other in range(place - 1, -1, -1):
         item = items[other]
         words += item.kind == "word"
-        is_new_label = (
-            item.kind == "colon"
-            and clause.kind(other - 1) == "word"
-            and clause.kind(other - 2) not in ("name", "link", "open", "of")
-        )
-        if (
-            words > (MOST_WORDS_WITH_A_UNIT if unit else 2)
-            or is_new_label
-            or (item.text == ";"
-            and not _continues(clause, place))
-        ):
+        if words > (MOST_WORDS_WITH_A_UNIT if unit else 2) or _starts_another_label(clause, other, place):
             return
-        if (
-            item.kind == "word"
-            and item.text not in FORMER
-            and clause.text(other - 1) == ","
-            and not _continues(clause, place)
-        ):
-            return
-        if item.kind == "structure" and not _senses_numbers(clause, other):
+        if item.kind == "structure":
             passed = other if passed is None else passed
-        elif _is_measure(item) or item.kind == "structure":
-            if (
-                not item.senses
-                and item.kind == "name"
-                and clause.kind(other - 1) in ("structure", "name", "of")
-                and _qualifies(clause, other)
-            ):
-                continue
-            if (
-                passed is not None
-                and passed not in clause.named_structures(other)
-                and clause.kind(passed - 1) not in ("of", "side")
-            ):
-                return
-            # The same name can go on to a second number: in another unit, on another side, or for today.
-            is_free = (
-                other not in taken
-                or _continues(clause, place)
-                or (unit and unit[0] != (items[taken[other]].value.unit or unit)[0])
+            if _senses(clause, other) and not _measure_before(clause, other):
+                yield from [other] * (other == passed and (other not in taken or _continues(clause, place)))
+        elif (
+            _is_measure(item)
+            and not _qualifies(clause, other)
+            and (item.senses or not _is_an_aside(clause, other, place))
+        ):
+            is_in_its_phrase = (
+                passed is None
+                or passed in clause.named_structures(other)
+                or clause.kind(passed - 1) in ("of", "side", "open")
             )
-            if is_free:
+            # The same name can go on to a second number: in another unit, on another side, or for today.
+            has_new_unit = other in taken and unit and unit[0] != (items[taken[other]].value.unit or unit)[0]
+            if is_in_its_phrase and (other not in taken or has_new_unit or _continues(clause, place)):
                 yield other
             return
 
 
-def _senses_numbers(clause: Clause, place: int) -> bool:
-    return any(not sense.sign for sense in _senses(clause, place))
+def _is_an_aside(clause: Clause, name: int, place: int) -> bool:
+    """As in "EF (BP) 62%"."""
+    between = clause.kinds[name:place]
+    return between.count("close") > between.count("open")
+
+
+def _named_after(clause: Clause, place: int, has_unit: bool) -> Iterator[int]:
+    """As in "a 45 mmHg mean gradient", "12 mm in AP diameter", "35 (mean)" and "1.1 m/s in the LVOT"."""
+    items = clause.items
+    if place + 1 == len(items) or items[place + 1].start - items[place].end > 2:
+        return  # the next cell of a table
+    for ahead in clause.walk(place, 1, ("of", "structure", "side", "name", "open")):
+        if items[ahead].kind == "structure" and clause.kind(place + 1) == "of" and clause.kind(ahead + 1) != "name":
+            yield ahead
+        elif _is_measure(items[ahead]) and items[ahead].senses:
+            is_bracketed = (clause.kind(ahead - 1), clause.kind(ahead + 1)) == ("open", "close")
+            is_last = ahead == place + 1 and (
+                clause.text(ahead + 1) in (",", ".", ";", "and") or not clause.kind(ahead + 1)
+            )
+            following = [
+                clause.kinds[one] for one in clause.walk(ahead, 1, ("link", "colon", "number", "of", "unit", *BRACKETS))
+            ]
+            is_a_label = {"number", "colon"} & set(following) or (
+                "open" in following and clause.kind(place - 1) in ("structure", "name")
+            )
+            if is_bracketed or is_last or (has_unit and not is_a_label):
+                yield ahead
+            return
+
+
+def _measure_before(clause: Clause, structure: int) -> bool:
+    """Whether a structure only says where a measure was taken: "the gradient across the valve"."""
+    before = clause.walk(structure, -1, ("of", "side", "name"))
+    return clause.kind(structure - 1) in ("of", "side") and any(
+        _is_measure(clause.items[one]) and not _qualifies(clause, one) for one in before
+    )
+
+
+def _starts_another_label(clause: Clause, other: int, place: int) -> bool:
+    """Words that the lexicon lacks may name a measure of their own."""
+    if clause.kinds[other] == "colon":
+        return clause.kind(other - 1) == "word" and clause.kind(other - 2) not in (
+            "name",
+            "link",
+            "open",
+            "of",
+            "structure",
+        )
+    is_unknown = (
+        clause.text(other - 1) == ","
+        and clause.kinds[other] == "word"
+        and "," not in map(clause.text, range(other, place))
+    )
+    return (clause.text(other) == ";" or is_unknown) and not _continues(clause, place)
+
+
+def _is_in_a_label(clause: Clause, place: int) -> bool:
+    """As in "EF (5/6 method) 63%"."""
+    if clause.text(place + 1) == "/" or clause.text(place - 1) == "/":
+        return (
+            clause.kind(place + 2) != "link"
+            and len(clause.listed(place)) > 1
+            and "_" not in "".join(str(item.value) for item in clause.items if item.kind == "side")
+        )
+    return clause.kind(place + 1) == "word" and clause.kind(place - 1) == "open"
 
 
 def _qualifies(clause: Clause, place: int) -> bool:
     """In "pelvic diameter" and "septal dimension", the second word only says that the first is measured."""
-    return clause.text(place) in ("diameter", "dimension", "diam", "size") or (
-        clause.text(place) == "vti" and clause.kind(place - 1) == "of"
+    if clause.items[place].senses or clause.kind(place - 1) not in ("structure", "name", "of", "join", "open"):
+        return False
+    is_method = clause.text(place) == "vti" and clause.kind(place - 1) in ("of", "join", "open")
+    return is_method or (
+        clause.text(place) in ("diameter", "dimension", "diam", "size") and clause.kind(place - 1) != "join"
     )
 
 
 def _continues(clause: Clause, place: int) -> bool:
     before = list(clause.walk(place, -1, ("link", "colon", "side", "of", "open", "structure"), 1))
+    if "correction" in (clause.text(place - 1), clause.text(place - 2)):
+        return True
     after = list(clause.walk(place, 1, ("of", "side", "open")))
-    if any(clause.kinds[one] == "side" for one in before + after):
+    if any(clause.kinds[one] == "side" for one in before + after) or _is_second_side(clause, place):
         return True
     # "35% by M-mode and 45% by Simpson's" are two values, and both must be seen.
     return any(clause.text(one) in CURRENT for one in before) or clause.text(place + 1) == "by"
 
 
+def _is_second_side(clause: Clause, place: int) -> bool:
+    sides = [clause.topic.side or "", *(item.value for item in clause.items if item.kind == "side")]
+    return clause.listed(place)[0] < place and any("_" in side for side in sides)
+
+
 def _paired(clause: Clause, place: int) -> int | None:
     """In "peak/mean gradient 40/22", the name with the same place in its list."""
-
-    def listed(at: int, kind: str) -> list[int]:
-        first = last = at
-        while clause.text(first - 1) in ("/", "and") and clause.kind(first - 2) == kind:
-            first -= 2
-        while clause.text(last + 1) in ("/", "and") and clause.kind(last + 2) == kind:
-            last += 2
-        return list(range(first, last + 1, 2))
-
-    numbers = listed(place, "number")
-    between = clause.walk(numbers[0], -1, ("name", "link", "of", "colon", "unit", "structure", *BRACKETS), 2)
-    name = next((one for one in between if clause.kinds[one] == "name"), None) if len(numbers) > 1 else None
-    names = listed(name, "name") if name is not None else []
-    return names[numbers.index(place)] if len(names) == len(numbers) else None
+    numbers = clause.listed(place)
+    before = clause.walk(numbers[0], -1, ("name", "link", "of", "colon", "unit", "structure", *BRACKETS), 2)
+    after = clause.walk(numbers[-1], 1, ("name", "open"))
+    lists = (clause.listed(one) for one in (*before, *after) if clause.kinds[one] == "name" and len(numbers) > 1)
+    return next((names[numbers.index(place)] for names in lists if len(names) == len(numbers)), None)
 
 
 def _shared_unit(clause: Clause, place: int) -> tuple[str, float] | None:
@@ -188,16 +219,37 @@ def _is_norm(clause: Clause, place: int) -> bool:
 def _why_left_out(clause: Clause, place: int, current_column: int | None) -> str | None:
     if current_column is not None:
         row = [one for one, item in enumerate(clause.items) if item.kind == "number" and not _is_norm(clause, one)]
+        row = [one for one in row if clause.items[one].value.is_exact or len(row) < 3]
         if len(row) > 1 and place != row[min(current_column, len(row) - 1)]:
             return "historical"
     before = [clause.text(one) for one in range(max(0, place - 2), place)]
     if FORMER.intersection(before) and not CURRENT.intersection(before[-1:]) or before in (["(", "was"], [",", "was"]):  # noqa: RUF021
         return "historical"
+    later = next(
+        (
+            one
+            for one in range(place + 1, len(clause.items))
+            if clause.text(one) in CURRENT or _is_measure(clause.items[one])
+        ),
+        None,
+    )
+    is_updated = (
+        later is not None
+        and clause.text(later) in CURRENT
+        and (clause.kind(later - 1) != "number" or clause.text(later) == "correction")
+    )
+    if is_updated and any(
+        clause.kinds[one] == "number" for one in clause.walk(later or 0, 1, ("link", "join", "number"))
+    ):
+        return "historical"
+    if clause.text(place - 1) == "by":
+        return "a change"
     if clause.text(place + 1) in ("->", "→") or (clause.text(place + 1), clause.text(place + 2)) == ("-", ">"):
         return "historical"
     around = ("aside", "link", "of", "name", "structure", "colon", "grade", "break", *BRACKETS)
     after = list(clause.walk(place, 1, ("aside", "of", "break", "open", "link"), 1))
     before_it = list(clause.walk(place, -1, around, 4))
+    before_it += [one for one in range(place) if clause.kind(one + 1) == "colon" and clause.kinds[one] == "aside"]
     if not any(clause.text(one) in ("rest", "resting") for one in after) and any(
         clause.kinds[one] == "aside" for one in after + before_it
     ):

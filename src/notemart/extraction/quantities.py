@@ -53,7 +53,8 @@ def _quantity(before: list[Item], first: Item, items: list[Item], place: int) ->
     unit, other, resume = take("unit"), value, place
     words = [item.text for item in before[-3:]]
     is_change = words[-1:] == ["from"] and not any(word.startswith(("rang", "var")) for word in words)
-    if not is_change and take("", "-", "to", *(["and"] if "between" in words else [])):
+    is_next_cell = place < len(items) and items[place].start - items[place - 1].end > 1
+    if not is_change and not is_next_cell and take("", "-", "to", *(["and"] if "between" in words else [])):
         sign = -1 if take("", "-") or value < 0 else 1
         if (second := take("number")) and (value < 0 or float(second.text) > value):
             other, unit, resume = sign * float(second.text), take("unit") or unit, place

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from notemart.extraction.forms import as_plain_text
 from notemart.extraction.grammar import VERBS, Clause, Topic
 from notemart.extraction.lexicon import Item, Lexicon, Sense
 from notemart.extraction.mentions import EVIDENCE_LENGTH, Mention
@@ -13,7 +14,7 @@ from notemart.study.report_types import UNCERTAIN, ReportType
 from notemart.text.assertion import Assertion, Statement
 from notemart.text.layout import Sentence, sentences
 
-NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned")
+NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned", "other_person")
 
 
 class Rules:
@@ -27,7 +28,7 @@ class Rules:
     def mentions(self, text: str) -> list[Mention]:
         topic, table = Topic(), Table(self.lexicon)
         found: list[tuple[Sense, Mention]] = []
-        for statement, items in self._statements(text):
+        for statement, items in self._statements(as_plain_text(text)):
             items = table.rearranged(statement, items)
             clause = Clause(self._disambiguated(items, topic), topic, self.lexicon)
             _open_heading(clause, statement.sentence)
@@ -41,7 +42,7 @@ class Rules:
         waiting: tuple[Statement, list[Item]] | None = None
         for sentence in sentences(text):
             statement = Statement(text, sentence)
-            items = with_quantities(self.lexicon.items(statement.text))
+            items = with_quantities(self.lexicon.items(statement.original))
             if waiting:
                 kinds, label = {item.kind for item in items}, waiting[0].sentence
                 if (
@@ -49,14 +50,15 @@ class Rules:
                     and items[0].kind in ("number", "grade")
                     and not kinds & {"name", "structure", "colon"}
                     and sentence.end - label.start < 150
+                    and not re.fullmatch(r"\d+[.)]", statement.text)
                 ):
                     statement = Statement(text, label._replace(end=sentence.end))
-                    items = with_quantities(self.lexicon.items(statement.text))
+                    items = with_quantities(self.lexicon.items(statement.original))
                 else:
                     yield waiting
             is_label = (
                 0 < len(items) < 8
-                and items[-1].kind in ("colon", "name", "structure")
+                and items[-1].kind in ("colon", "name", "structure", "close")
                 and all(item.kind not in ("number", "grade") for item in items)
             )
             waiting = (statement, items) if is_label else None
@@ -68,7 +70,14 @@ class Rules:
     def _disambiguated(self, items: list[Item], topic: Topic) -> list[Item]:
         """ "Tricuspid" is a valve, but said of the aortic valve it is a sign."""
         for place, item in enumerate(items):
-            if item.kind == "structure" and item.senses:
+            quantity = next(
+                (other for other in items[place + 1 : place + 3] if other.kind not in ("colon", "link")), None
+            )
+            if item.value == "normal" and quantity and quantity.kind == "number" and not quantity.value.is_exact:
+                item.kind = "word"  # "normal 0.6-1.1" is a reference range
+            elif item.kind == "side" and item.value == "opposite":
+                item.value = {"left": "right", "right": "left"}.get(topic.last_side or "", "both")
+            elif item.kind == "structure" and item.senses:
                 earlier = [other.value for other in items[:place] if other.kind == "structure"] or topic.heading
                 following = next(
                     (other for other in items[place + 1 :] if other.kind != "join" or other.text == ","), None
@@ -84,6 +93,10 @@ class Rules:
                     and (place and items[place - 1].text != "and")
                 ):
                     item.kind = "name"
+        kinds, latest = {item.kind for item in items}, topic.structures[-1:]
+        if {"side", "number"} <= kinds and not kinds & {"name", "structure"} and latest:
+            # "The left measures 5 mm" goes on about what was measured before.
+            return [Item("structure", items[0].start, items[0].start, "", latest[0]), *items]
         return items
 
     def _numbers(self, statement: Statement, clause: Clause, column: int | None) -> Iterator[tuple[Sense, Mention]]:
@@ -104,12 +117,7 @@ class Rules:
                 continue
             for sense in senses:
                 for subject in clause.subjects(place, sense) if sense.sign else ():
-                    anchor = (
-                        subject
-                        if subject is not None and subject < place and _has_own_grade(clause, subject)
-                        else place
-                    )
-                    value, places = _class_of(statement, clause, place, anchor, sense)
+                    value, places = _class_of(statement, clause, place, subject, sense)
                     if value:
                         left_out = _not_of_this_study(statement, item)
                         is_sure = value in (sense.sign and sense.sign.absent, "no") or not statement.asserts(
@@ -137,7 +145,7 @@ class Rules:
         side, is_stated = clause.side(places[0]) if sense.field.sided else (None, True)
         is_general = (
             not is_stated
-            or side == "both"
+            or side not in ("left", "right")
             or not sense.sign
             or not sense.sign.contradicts
             or bool(self.parts.search(statement.text))
@@ -152,7 +160,17 @@ class Rules:
             yield sense, mention
             return
         is_nothing = mention.value_text == sense.field.default and mention.value_number is None
-        for own in ("left", "right") if side == "both" or (side is None and is_nothing) else filter(None, [side]):
+        side = side or ("both" if is_nothing else clause.topic.last_side)
+        if side is None and sense.sign:
+            # A finding whose side is never said could be on either.
+            side, mention = (
+                "both",
+                mention._replace(
+                    value_text=UNCERTAIN,
+                    left_out=mention.left_out or (None if UNCERTAIN in sense.field.classes else "no side"),
+                ),
+            )
+        for own in [side] if side in ("left", "right") else ("left", "right") if side else ():
             yield sense, mention._replace(field=f"{own}_{mention.field}")
 
 
@@ -181,21 +199,25 @@ def _has_own_grade(clause: Clause, structure: int) -> bool:
 
 
 def _class_of(
-    statement: Statement, clause: Clause, place: int, anchor: int, sense: Sense
+    statement: Statement, clause: Clause, place: int, subject: int | None, sense: Sense
 ) -> tuple[str | None, list[int]]:
     sign, item = sense.sign, clause.items[place]
     assert sign
+    anchor = subject if subject is not None and subject < place and _has_own_grade(clause, subject) else place
     places, is_own = ([anchor - 1], True) if anchor != place else clause.grades(place)
+    if is_own and subject is not None:
+        places = clause.respective_grade(place, subject, places)
     grades = [clause.items[one].value for one in places]
     if "not_assessed" in grades:
         return None, []
-    if "none" in grades and is_own:
-        return sign.grades.get("none", sign.absent), places
+    if is_own and (denial := next((grade for grade in grades if grade in ("none", "absent")), None)):
+        return sign.grades.get(denial, sign.absent), places
     graded = next((value for grade, value in sign.grades.items() if grade in grades), None)
     graded = graded or next((grade for grade in grades if grade in sense.field.classes and _takes_grades(sense)), None)
     if not (graded or sign.present or sign.absent):
         return None, []
-    if cue := statement.cue_for("negated", item.start, item.end):
+    cue = statement.cue_for("negated", item.start, item.end)
+    if cue and cue.start >= item.cell_start and anchor == place:
         cued = [one for one, other in enumerate(clause.items) if other.start < cue.end and cue.start < other.end]
         between = range(cued[-1] + 1, place) if cued and cue.role == "before" else range(0)
         is_listed = any(clause.kinds[one] == "join" for one in between)
@@ -204,15 +226,17 @@ def _class_of(
                 return graded, places
             # "No severe stenosis" leaves the rest open, but "no increased echogenicity" is a plain no.
             if graded and is_own and not is_listed:
-                return ("no" if graded == "yes" else None), [*places, *cued]
+                return ("no" if graded == "yes" else graded if graded == sign.absent else None), [*places, *cued]
             return (
                 sign.absent if item.kind == "name" or (cue.role == "after" and "not_seen" not in grades) else None
             ), cued
     if graded:
         return graded, places
-    if is_own and {"normal", "not_seen"} & set(grades) and sign.absent and not clause.kind(places[0] + 1) == "join":  # noqa: SIM201
+    if is_own and {"normal", "not_seen"} & set(grades) and sign.absent:
         return (sign.absent if "normal" in grades and sign.present else None), places
-    is_blank_label = clause.kind(place + 1) == "colon" and not grades
+    # "AI pressure half-time" names a measure, and states no finding.
+    names_a_measure = clause.kind(place + 1) == "name" and sign.present in sense.field.vague
+    is_blank_label = (clause.kind(place + 1) == "colon" or names_a_measure) and not grades
     return (None if is_blank_label else sign.present), places * is_own
 
 
@@ -233,6 +257,8 @@ def _is_new_statement(clause: Clause, place: int, between: range, has_own_grade:
     if own_join in ("or", "nor", "/"):
         return False
     has_verb = any(clause.text(one) in VERBS for one in between)
+    if own_join == "and" and "," in joins and not has_verb and not any(clause.kinds[one] == "side" for one in between):
+        return False
     is_or_list = own_join == "," and bool(
         {"or", "nor"} & set(joins[sum(clause.kinds[one] == "join" for one in between) :])
     )
@@ -242,8 +268,12 @@ def _is_new_statement(clause: Clause, place: int, between: range, has_own_grade:
 def _open_heading(clause: Clause, sentence: Sentence) -> None:
     """A label at the start of a line sets what follows, until the next such label or paragraph."""
     topic = clause.topic
-    if (sentence.starts_paragraph and topic.has_content) or (sentence.starts_line and topic.is_inline and any(kind in ("structure", "side") for kind in clause.kinds)):
+    if (sentence.starts_paragraph and topic.has_content) or (
+        sentence.starts_line and topic.is_inline and any(kind in ("structure", "side") for kind in clause.kinds)
+    ):
         topic.heading, topic.heading_side = [], None
+    if sentence.starts_paragraph and topic.has_content:
+        topic.structures = [name for name in topic.structures if name not in clause.lexicon.type.passing]
     topic.has_content = True
     label = list(clause.walk(-1, 1, ("structure", "side", "join", "link", "of", "number"), 2))
     after = label[-1] + 1 if label else 0
@@ -254,7 +284,10 @@ def _open_heading(clause: Clause, sentence: Sentence) -> None:
         topic.heading, topic.is_inline = structures, after + 1 < len(clause.items)
         topic.has_content = topic.is_inline
         if sides:
-            topic.heading_side, topic.side_is_inline = None if sides[0] == "both" else sides[0], topic.is_inline
+            topic.heading_side, topic.side_is_inline = (
+                sides[0] if sides[0] in ("left", "right") else None,
+                topic.is_inline,
+            )
         elif topic.side_is_inline and sentence.starts_line:
             topic.heading_side = None
     elif sentence.section != topic.section and sentence.section_kind is None and not structures:
@@ -269,6 +302,7 @@ def _remember(clause: Clause) -> None:
             topic.structures = [*(name for name in topic.structures if name != item.value), item.value]
         elif item.kind == "side":
             topic.side = item.value
+            topic.last_side = item.value if item.value in ("left", "right") else topic.last_side
 
 
 def _without_overruled(found: list[tuple[Sense, Mention]], text: str) -> list[Mention]:

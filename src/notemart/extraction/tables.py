@@ -8,6 +8,7 @@ from notemart.text.assertion import Statement
 
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _GAP = re.compile(r"  |[\t|]")
+_YEAR = re.compile(r"\b(?:19|20|21)\d\d\b")
 _EARLIER = re.compile(r"\b(?:prior|previous|prev|baseline|last|old|pre|earlier|comparison)\b")
 _CURRENT = re.compile(r"\b(?:today|current|now|this|present|post|follow)\b")
 
@@ -27,7 +28,6 @@ class Table:
             self.current_column, self.sides, self.measures = None, [], []
         if not any(item.kind not in ("link", "join", "colon") for item in items):
             return items  # a ruled line
-        measures, self.measures = self.measures, []
         if not _GAP.search(statement.original):
             return items
         cells = [
@@ -35,11 +35,16 @@ class Table:
             for cell in _CELL.finditer(statement.original)
         ]
         kinds = [{item.kind for item in cell} for cell in cells]
-        if len(cells) == len(measures) and not any("name" in own for own in kinds):
-            return [one for head, cell in zip(measures, cells, strict=True) for one in _labelled(head, cell)]
+        if len(cells) == len(self.measures):
+            has_subject = bool(kinds[0]) and kinds[0] <= {"structure", "side"}
+            if has_subject or not any("name" in own for own in kinds):
+                subject, columns = cells[0] * has_subject, list(zip(self.measures, cells, strict=True))[has_subject:]
+                return [one for head, cell in columns for one in _labelled([*subject, *head], cell)]
         if len(cells) > 1 and self._is_header(statement, cells, kinds):
             return []
         if len(cells) > len(self.sides) > 0 and not any("side" in own for own in kinds):
+            if _EARLIER.search(statement.text):
+                return []
             label, values = cells[0], cells[1 : 1 + len(self.sides)]
             return [
                 one for side, cell in zip(self.sides, values, strict=True) for one in _labelled([side, *label], cell)
@@ -53,16 +58,26 @@ class Table:
             and not any("name" in own and "number" in own for own in kinds)
             and (current or re.search("value|result", statement.text))
         ):
-            self.current_column = len(_EARLIER.findall(statement.text[: current.start()])) if current else 0
+            is_last = current and not _EARLIER.search(statement.text, current.end())
+            self.current_column = -1 if is_last else 0
+            return True
+        years = [int(year) for year in _YEAR.findall(statement.text)]
+        if len(years) > 1 and not any("name" in own for own in kinds):
+            self.current_column = 0 if years[0] > years[-1] else -1
             return True
         if any(own & {"number", "grade", "colon"} for own in kinds):
             return False
         if len(sides := [cell[0] for cell in cells if cell and cell[0].kind == "side" and len(cell) < 3]) == 2:
             self.sides = sides
             return True
-        if sum(bool(own & {"name", "structure"}) for own in kinds) > 2:
+        names = {
+            " ".join(item.text for item in cell)
+            for cell, own in zip(cells, kinds, strict=True)
+            if own & {"name", "structure"}
+        }
+        if is_header := len(names) > 2 - (kinds[0] == {"word"}) and not self.sides:
             self.measures = cells
-        return bool(self.measures)
+        return is_header
 
 
 def _labelled(label: list[Item], cell: list[Item]) -> list[Item]:
@@ -70,8 +85,11 @@ def _labelled(label: list[Item], cell: list[Item]) -> list[Item]:
     if not cell:
         return []
     start, end = cell[0].start, cell[-1].end
-    moved = [replace(item, start=start, end=start) for item in label if item.kind != "colon"]
+    moved = [replace(item, start=start, end=start, cell_start=start) for item in label if item.kind != "colon"]
     values = [
-        Item("grade", start, end, item.text, "none") if item.text in ("no", "not", "n", "-") else item for item in cell
+        Item("grade", start, end, item.text, "none")
+        if item.text in ("no", "not", "n", "-")
+        else replace(item, cell_start=start)
+        for item in cell
     ]
     return [*moved, Item("colon", start, start, ":"), *values, Item("break", end, end, ";")]

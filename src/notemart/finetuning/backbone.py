@@ -33,14 +33,14 @@ def pretrained(loader: Any, source: ModelSource, **options: Any) -> Any:
 
 
 class Backbone(torch.nn.Module):
-    def __init__(self, source: ModelSource, with_language_head: bool) -> None:
+    def __init__(self, source: ModelSource, with_language_head: bool, dtype: Any = torch.float32) -> None:
         super().__init__()
         kind = pretrained(transformers.AutoConfig, source).model_type
         self.is_causal = kind not in modeling_auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES
         may_pair = with_language_head and kind in modeling_auto.MODEL_FOR_NEXT_SENTENCE_PREDICTION_MAPPING_NAMES
         name = "CausalLM" if self.is_causal else "PreTraining" if may_pair else "MaskedLM"
         loader = getattr(transformers, f"AutoModelFor{name}" if with_language_head else "AutoModel")
-        self.model, loading = pretrained(loader, source, dtype=torch.float32, output_loading_info=True)
+        self.model, loading = pretrained(loader, source, dtype=dtype, output_loading_info=True)
         missing = [key for key in loading["missing_keys"] if "pooler" not in key]
         self.pairs_sentences = may_pair and not any("seq_relationship" in key for key in missing)
         self.has_new_head = with_language_head and any("seq_relationship" not in key for key in missing)

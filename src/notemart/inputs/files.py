@@ -47,7 +47,11 @@ def find_file(folder: Path, name: str) -> Path | None:
     """The file of that name, in any letter case, with or without its extension."""
     wanted = folder / name
     spellings = {wanted.name.lower() + extension for extension in ("", *EXTENSIONS)}
-    found = sorted(path for path in wanted.parent.glob("*") if path.name.lower() in spellings and path.is_file())
+    found = sorted(
+        path
+        for path in wanted.parent.glob("*")
+        if path.name.lower() in spellings and (path.is_file() or _text_files(path))
+    )
     if len(found) > 1:
         raise NotemartError(
             f"Both {found[0].name} and {found[1].name} could be '{name}'. Remove one, or give a `path` under `files`."
@@ -58,6 +62,8 @@ def find_file(folder: Path, name: str) -> Path | None:
 def read_table(path: Path, options: File, expected: Collection[str]) -> Table:
     """`expected` holds likely column names, by which the header row and the delimiter are found."""
     readers = {".parquet": _read_parquet, ".xlsx": _read_xlsx}
+    if path.is_dir():
+        return _read_folder(path, options)
     if path.suffix.lower() in (".xls", ".ods", ".zip", ".json"):
         raise NotemartError(f"{path.name} is in a format that is not read. Save it as CSV, xlsx or Parquet.")
     try:
@@ -67,6 +73,27 @@ def read_table(path: Path, options: File, expected: Collection[str]) -> Table:
         raise NotemartError(f"{path.name} cannot be read: {cause}.") from None
     _refuse_totals_row(table)
     return table
+
+
+def _text_files(folder: Path) -> list[Path]:
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ".txt" and path.is_file())
+    return sorted(path for path in found if not path.name.startswith("."))
+
+
+def holds_only_reports(folder: Path) -> bool:
+    """Whether a folder has .txt files, and no table that could hold the notes or cases instead."""
+    has_tables = any(find_file(folder, name) for name in ("cases", "notes", "codes", "measurements"))
+    return not has_tables and any(path.suffix.lower() == ".txt" for path in folder.glob("*"))
+
+
+def _read_folder(folder: Path, options: File) -> Table:
+    """Each .txt file is a note, whose id is its name without the extension."""
+    rows = [
+        (line, path.stem, decoded(path.read_bytes(), path.name, options.encoding))
+        for line, path in enumerate(_text_files(folder), 1)
+    ]
+    notes = pl.DataFrame(rows, {LINE: pl.UInt32, "note_id": pl.String, "text": pl.String}, orient="row")
+    return Table(f"the folder {folder.name}", _named(notes, ["note_id", "text"], folder.name), options)
 
 
 def _read_parquet(path: Path, options: File, expected: Collection[str]) -> Table:

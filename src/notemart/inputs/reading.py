@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from notemart.errors import NotemartError
 from notemart.inputs.contract import CONTRACTS, NUMBERS, TIMES, Contract
-from notemart.inputs.files import LINE, Table, column_name, find_file
+from notemart.inputs.files import LINE, Table, column_name, find_file, holds_only_reports
 from notemart.inputs.mapping import mapped_column, missing_column, source_table
 from notemart.inputs.values import Column
 from notemart.labels.review import rounds_folder
@@ -36,6 +36,8 @@ def _sources(build: Build, name: InputName) -> list[Source]:
         return build.study.inputs[name]
     if name in build.study.files or find_file(build.data, name):
         return [Source.model_validate(name)]
+    if name == "notes" and not build.study.inputs and not build.given_as_models and holds_only_reports(build.data):
+        return [Source.model_validate(str(build.data))]
     for unread in build.data.glob(f"{name}.*"):
         raise NotemartError(f"{unread.name} is in a format that is not read. Save it as CSV, xlsx or Parquet.")
     return []

@@ -33,6 +33,23 @@ class RulePredictor:
 
 
 @dataclass
+class ExtractedPredictor:
+    """The class that an extractor gave the report field of the task's name. A value of no class counts as the first."""
+
+    method: str
+    task: str
+    classes: list[str]
+
+    def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        found = cases.aligned("extractions", method=self.method, field=self.task)[rows]
+        places = found["value"].replace_strict({name: place for place, name in enumerate(self.classes)}, default=0)
+        scores = np.where(
+            found["method"].is_null().to_numpy()[:, None], np.nan, np.eye(len(self.classes))[places.to_numpy()]
+        )
+        return scores[:, 1:] if len(self.classes) == 2 else scores
+
+
+@dataclass
 class ImportedPredictor:
     """NaN is no score."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from notemart.prediction.ensembles import Average, Cascade, EnsembleScorer, StackScorer
 from notemart.prediction.fitting import FittedScorer
 from notemart.prediction.learners import LOWEST_MARGIN
-from notemart.prediction.predictors import ImportedPredictor, RulePredictor
+from notemart.prediction.predictors import ExtractedPredictor, ImportedPredictor, RulePredictor
 from notemart.prediction.thresholds import tuned_threshold
 from notemart.prediction.trial import Predictor, Scorer, Trial
 from notemart.prediction.tuning import HeadScorer
@@ -23,6 +23,9 @@ def scorer_for(model: Model, trial: Trial) -> Scorer:
         return FixedScorer(ImportedPredictor(model.imported.column, is_probability), trial)
     if rule := model.rule_for(trial.outcome.name):
         return FixedScorer(RulePredictor(rule), trial)
+    if model.extracted:
+        classes = [name.lower() for name in trial.outcome.settings.classes or ("no", "yes")]
+        return FixedScorer(ExtractedPredictor(model.extracted, trial.outcome.name, classes), trial)
     if model.tuned:
         return HeadScorer(model.tuned, trial)
     members = {name: scorer_for(trial.study.models[name], trial) for name in model.members}

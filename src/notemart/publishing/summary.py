@@ -17,6 +17,17 @@ LEADERS = """
 """
 
 
+EXTRACTED = """
+    select format('{} read {:,} values from {:,} {} reports', method, count(*), count(distinct note_id), report)
+        || coalesce(format(': recall {:.3f}, precision {:.3f}.', max(recall), max(precision)), '.')
+    from extracted_values
+    left join (from extraction_accuracy where field = 'all' and slice = 'all') using (report, method)
+    where status = 'stated'
+    group by report, method
+    order by all
+"""
+
+
 def summary(out: Path) -> str:
     current = out / "current"
     with duckdb.connect(current / "marts.duckdb", read_only=True) as marts:
@@ -24,6 +35,7 @@ def summary(out: Path) -> str:
         notices = marts.sql(
             "select 'Warning: ' || message from quality_failures union all select message from notices"
         ).fetchall()
+        extracted = marts.sql(EXTRACTED).fetchall()
         leaders = marts.sql(LEADERS).pl().partition_by("task", maintain_order=True)
     lines = [message for (message,) in notices[:MOST_NOTICES]]
     if len(notices) > MOST_NOTICES:
@@ -39,4 +51,5 @@ def summary(out: Path) -> str:
                 lines.append(f"  {row['model']:<26}{row['value']:>9.3f}   {interval:<18}{row['n']:>7,}")
     if len(leaders) > MOST_TASKS:
         lines += ["", f"{len(leaders) - MOST_TASKS} more tasks are in the mart model_metrics."]
+    lines += [""] * bool(extracted) + [line for (line,) in extracted]
     return "\n".join([*lines, "", f"Marts: {current / 'marts.duckdb'}", f"       {current / 'parquet'}"])

@@ -56,6 +56,10 @@ def _unknown_names(study: Study) -> Faults:
             yield from _unknown((section, name, "service"), [user.service], "service", study.services)
     for name in set(study.embedders) & set(LEARNT_EMBEDDERS):
         yield ("embedders", name), "this name is taken by a built-in embedder."
+    for name, extractor in study.extractors.items():
+        yield from _unknown(("extractors", name, "llm"), [extractor.llm, extractor.teacher.llm], "LLM", study.llms)
+    for name, reports in study.reports.items():
+        yield from _unknown(("reports", name, "prefer"), reports.prefer, "extractor", study.extractors)
     for name, tuning in study.tunings.items():
         yield from _unknown(("tunings", name, "field"), [tuning.field], "text field", study.text)
         yield from _unknown(("tunings", name, "tasks"), tuning.tasks, "task", study.tasks)
@@ -117,6 +121,12 @@ def _mismatches(study: Study) -> Faults:
                     yield ("models", name), f"'{member}' gives margins, which cannot be averaged."
             if part.tuned and task not in study.head_tasks(part.tuned, task):
                 yield ("models", name), f"the tuning '{part.tuned}' has no head for '{task}'. Use it as an embedder."
+            if part.extracted and (
+                part.extracted not in study.methods()
+                or study.tasks[task].purpose != "phenotype"
+                or kind == "continuous"
+            ):
+                yield ("models", name), "needs an extractor that is switched on, and phenotype tasks with classes."
             if not part.enabled:
                 yield ("models", name), "is built from a model that is switched off."
             if (part.rule or part.cascade) and kind != "binary":
@@ -135,6 +145,14 @@ def _mismatches(study: Study) -> Faults:
     for name in study.explain:
         if any(study.embedder(one).service for one in study.embedders_read(name) & study.embedders.keys()):
             yield ("explain", name), "would send hundreds of texts a case to a service. Explain a local model."
+    if study.scheduler and study.scheduler.host not in study.privacy.allowed_hosts:
+        yield ("scheduler",), f"text goes to {study.scheduler.host} only if it is listed in privacy.allowed_hosts."
+    columns = [name for reports in study.reports.values() for name in reports.type.columns]
+    for name in {name for name in columns if columns.count(name) > 1}:
+        yield ("reports",), f"two report types have a field '{name}'."
+    for name, settings in study.tasks.items():
+        if settings.label and settings.label.reference and name not in columns:
+            yield ("tasks", name, "label"), "needs a report type with a field of the task's name."
     for name in study.services_called():
         if (host := study.services[name].url.host) not in study.privacy.allowed_hosts:
             yield ("services", name, "url"), f"text goes to {host} only if it is listed in privacy.allowed_hosts."

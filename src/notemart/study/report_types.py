@@ -28,6 +28,7 @@ class ReportField(Settings):
     sided: bool = False
     names: Many[str] = []
 
+    with_unit: Many[str] = []  # names that count only if the number has its unit
     unit: str = ""
     range: tuple[FiniteFloat, FiniteFloat] | None = None
 
@@ -68,6 +69,7 @@ class ReportType(Settings):
     structures: dict[Name, dict[Name, Some[str]]] = {}  # in groups whose members can be mistaken for each other
     usual: Many[Name] = []  # meant when none of its group is named
     wholes: Many[Name] = []  # organs that stand for their usual part
+    foreign: Many[Name] = []  # a sentence that names only these is not about a usual one
     passing: Many[Name] = []  # mentioned in passing, so a later name that is not theirs skips them
     abbreviations: dict[str, str] = {}
     ambiguous: Many[str] = []  # abbreviations that are also ordinary words

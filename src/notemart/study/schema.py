@@ -5,7 +5,7 @@ from itertools import product
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AnyUrl, BeforeValidator, Field, NonNegativeInt, PositiveInt, UrlConstraints, model_validator
 
 from notemart.study.base import CodeSystem, Many, Name, Purpose, Settings, Some, Word, fault, named_after_themselves
 from notemart.study.embedders import LEARNT_EMBEDDERS, Clustering, Embedder
@@ -56,6 +56,7 @@ class Study(Settings):
     synthetic: bool = False
     seed: NonNegativeInt = 0
     readable_by: Literal["owner", "group"] = "owner"
+    scheduler: Annotated[AnyUrl, UrlConstraints(allowed_schemes=["tcp", "tls"], host_required=True)] | None = None
     time_zone: ZoneInfo | None = None
 
     files: dict[str, File] = {}

@@ -18,6 +18,7 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("classes", "labels", "excluded_by"), TEXTS),
         "require_text": FLAG,
         "is_reviewed": FLAG,
+        "label_reference": FLAG,
     },
     "limits": {"task": TEXT, "check_name": TEXT, "severity": TEXT, "threshold": pl.Float64},
     "accepted": dict.fromkeys(("check_name", "task", "subject"), TEXT),
@@ -27,6 +28,12 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("note_types", "code_systems"), TEXTS),
         **dict.fromkeys(("show_codes", "known_beforehand"), FLAG),
     },
+    "report_fields": {
+        **dict.fromkeys(("report", "field", "unit", "default_value"), TEXT),
+        **dict.fromkeys(("note_types", "classes", "methods"), TEXTS),
+        "is_number": FLAG,
+    },
+    "methods": {"method": TEXT, "training_size": WHOLE, "is_main": FLAG, "is_template": FLAG},
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
@@ -65,6 +72,32 @@ def settings_tables(study: Study) -> dict[str, list[Row]]:
         "fields": [
             {"field": name, "purpose": purpose, **study.text[name].model_dump()}
             for name, purpose in sorted(study.documents_read())
+        ],
+        "report_fields": [
+            {
+                "report": kind,
+                "field": name,
+                "unit": field.unit,
+                "default_value": field.default,
+                "classes": field.classes,
+            }
+            | {
+                "note_types": reports.note_types,
+                "is_number": bool(field.range),
+                "methods": [*reports.prefer, *study.methods()],
+            }
+            for kind, reports in study.reports.items()
+            for name, field in reports.type.columns.items()
+        ],
+        "methods": [
+            {
+                "method": method,
+                "training_size": size,
+                "is_main": method == name,
+                "is_template": not extractor.teacher.examples,
+            }
+            for name, extractor in study.extractors_run()
+            for method, size in extractor.methods(name).items()
         ],
         "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
         "models": [{"task": task, "model": MAJORITY, "learns": False} for task in study.tasks]

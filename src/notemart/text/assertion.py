@@ -61,7 +61,9 @@ class Statement:
             return True
         if self.sentence.section_kind != assertion:
             return False
-        return not any(cue.role == "stop" and cue.end <= start for cue in self.cues(assertion, "before"))
+        return not any(
+            cue.role == "stop" and cue.start + 1 < cue.end <= start for cue in self.cues(assertion, "before")
+        )
 
     def cue_for(self, assertion: Assertion, start: int, end: int) -> Cue | None:
         for cue in reversed([cue for cue in self.cues(assertion, "before") if cue.end <= start]):

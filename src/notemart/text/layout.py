@@ -12,15 +12,20 @@ LONGEST_INLINE_SECTION = 400
 
 _LABEL = r"[A-Za-z][\w /()'&-]{0,45}:"
 _LINE = re.compile(r"[^\r\n]+")
-_NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[-*•]\s|\d\d?[.)]\s)")
+_NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
-_UNFINISHED = re.compile(r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an|has|there))\s*$")
+_UNFINISHED = re.compile(r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there))\s*$")
 _BOUNDARY = re.compile(
     r"(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
-    rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\.)[.!](?=[\s,]|$)|(?<=\w)\?(?=\s|$)"
+    rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)"
+    r"(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)(?! \d+(?:[.,]\d| ?[%mc]))"
+    r"|(?<!\ba)(?<!the)(?<!this)(?<!natal) (?:period|full stop|new paragraph)(?= (?!of))"  # as dictated
+    rf"|(?<=[a-z\d%)])\.(?=[A-Z][a-z]{{2}}|[A-Z]{{4}})|(?<=\w)\?(?=\s|$)"
     rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL})|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] ))"
 )
-_HEADING = re.compile(r"[\W\d_]{0,90}([A-Za-z2][\w /'&-]{0,45}?)(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})? ?(:|[\W_]*$| - )")
+_HEADING = re.compile(
+    r"[\W\d_]{0,90}([A-Za-z2][\w /',&-]{0,55}?)(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})? ?(:|[\W_]*$| - |= )"
+)
 
 
 class Sentence(NamedTuple):
@@ -50,6 +55,7 @@ def sentences(text: str) -> Iterator[Sentence]:
             if heading := _HEADING.match(text, start, end):
                 name = " ".join(heading[1].lower().split())
                 known = next((kind for pattern, kind in _section_cues() if pattern.fullmatch(name)), None)
+                known = known if heading[2] == ":" or (len(name.split()) <= 3 and "." not in heading[2]) else None
                 has_more = any(map(str.isalnum, text[heading.end() : min(line_end, heading.end() + 40)]))
                 if known or (heading[2] == ":" and len(name) > 5 and (heading[1].isupper() or not has_more)):
                     section, kind = name, None if known == "none" else known
@@ -68,7 +74,7 @@ def _lines(text: str) -> Iterator[tuple[int, int, bool]]:
         is_apart = max(gap.count("\n"), gap.count("\r")) > 1
         if not previous:
             start = line.start()
-        elif is_apart or not _continues(previous, line[0]):
+        elif is_apart or not _continues(previous, line[0], is_wrapping=end - start > len(previous)):
             yield start, end, after_blank
             start, after_blank = line.start(), is_apart
         previous, end = line[0], line.end()
@@ -76,7 +82,7 @@ def _lines(text: str) -> Iterator[tuple[int, int, bool]]:
         yield start, end, after_blank
 
 
-def _continues(previous: str, line: str) -> bool:
+def _continues(previous: str, line: str, is_wrapping: bool) -> bool:
     if _UNFINISHED.search(previous[-12:]) and not re.match(r"\s*[-*•]\s", line):
         return True
     previous = previous.strip()
@@ -84,8 +90,11 @@ def _continues(previous: str, line: str) -> bool:
         return False
     if previous.endswith(".") or _COLUMNS.search(previous[-50:]):
         return False
-    is_full = len(previous) >= 40 if line.lstrip()[0].islower() else 55 <= len(previous) <= 100
-    return is_full and (line.lstrip()[0].islower() or "." in line)
+    is_full = len(previous) >= 36 if line.lstrip()[0].islower() else 55 <= len(previous) <= 100
+    first = line.lstrip()[0]
+    if is_wrapping and (is_full or not first.isupper()):
+        return True
+    return (is_full or (is_wrapping and line.isupper())) and (first.islower() or "." in line)
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -1,0 +1,3 @@
+select distinct note_id, field, method, value_number, value_text, span_start, span_end, evidence, section, left_out
+from {{ ref('notemart__extractions') }}
+where status is null

@@ -1,0 +1,1 @@
+{{ notemart.wide_reports('renal') }}

@@ -1,0 +1,13 @@
+models:
+  - name: notemart__report_notes
+    description: One row per note and kind of report that it is.
+  - name: notemart__report_cases
+    description: One row per report, case that it belongs to, and slice of that case.
+  - name: notemart__true_values
+    description: One row per listed report and field that is scored.
+  - name: notemart__value_judgements
+    description: One row per scored report, field and method, with the outcome.
+  - name: notemart__preferred_values
+    description: One row per report and field, from the first method that has a value.
+  - name: notemart__case_extractions
+    description: One row per case, method and field that is a task, from the case's latest report.

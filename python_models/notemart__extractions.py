@@ -1,0 +1,11 @@
+from typing import Any
+
+from notemart.extraction.table import extract
+from notemart.study.build import Build
+
+
+def model(dbt: Any, session: Any) -> Any:
+    study = dbt.ref("notemart__checked_inputs")
+    notes = dbt.ref("notemart__report_notes")
+    lessons = dbt.ref("notemart__lessons")
+    return extract(Build.from_row(study), notes.pl(), lessons.pl())

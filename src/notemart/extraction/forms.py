@@ -1,0 +1,21 @@
+"""Rewrites the marks of forms and exports as plain words, at the same length, so that spans hold."""
+
+import re
+
+BOX, TICKED = r"\[ ?\]|\( \)|[☐□]", r"\[[xX✓]\]|\([xX]\)|[☒☑■]"
+REWRITES = {
+    rf"(?:{BOX}) ?(?:(?!{BOX}|{TICKED})\S ?){{0,60}}": "",  # a choice that was not ticked
+    TICKED: "=",
+    r"\(-\)": "=n,",
+    r"\(\+\)": "=y,",
+    r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",
+    r";(?=[\w<>-])|(?<=[A-Za-z]),(?=\w+[, ])(?<!, )(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
+}
+_REWRITES = [(re.compile(pattern), plain) for pattern, plain in REWRITES.items()]
+_ROW_END = re.compile(r"(?m)^[^\r\n=]{1,80}=[^\r\n]{0,80}[,;](?=\r?$)")
+
+
+def as_plain_text(text: str) -> str:
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(lambda mark: plain.ljust(len(mark[0])), text)  # noqa: B023
+    return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text)

@@ -1,0 +1,124 @@
+"""The methods that ask a language model: a service's, a local one as it is, and a distilled student."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from notemart.cache import folder_written_whole
+from notemart.errors import NotemartError
+from notemart.extraction.lexicon import Lexicon
+from notemart.extraction.local_model import Adapter
+from notemart.extraction.locating import Locator
+from notemart.extraction.mentions import Mention
+from notemart.extraction.teacher import Generated
+from notemart.services.chat import Answer, Chat, NoAnswerError
+from notemart.services.client import most_tokens
+from notemart.study.build import Build
+from notemart.study.reports import Adapted
+
+EXPORT_VERSION = 1
+MANIFEST = "notemart.json"
+ANSWER_TOKENS_A_FIELD = 14
+NO_ANSWER = "the model gave no valid answer"
+
+
+class Value(Answer):
+    field: str
+    value: str
+    evidence: str
+
+
+class Values(Answer):
+    values: list[Value]
+
+
+def instructions(lexicon: Lexicon, examples: Sequence[Generated], form: str) -> str:
+    fields = (
+        f"{name}: " + (f"a number {field.unit}" if field.range else " | ".join(field.classes))
+        for name, field in lexicon.type.columns.items()
+    )
+    shown = (f"Example report:\n{example.text}\nIts values:\n{example.answer}" for example in examples)
+    task = "List the values stated for the current study. Leave out indications, earlier studies and normal ranges."
+    return "\n".join([f"{task} {form} The fields are:", *fields, *shown])
+
+
+class ServiceReader:
+    def __init__(self, chat: Chat, lexicon: Lexicon, examples: Sequence[Generated]) -> None:
+        form = "Give each number as it is written, with its unit, and as evidence the report's exact words."
+        self.chat, self.lexicon, self.instructions = chat, lexicon, instructions(lexicon, examples, form)
+
+    def read(self, texts: Sequence[str]) -> list[list[Mention]]:
+        answered = dict(self.chat.client.concurrently(lambda text: (text, self._mentions(text)), dict.fromkeys(texts)))
+        return [answered[text] for text in texts]
+
+    def _mentions(self, text: str) -> list[Mention]:
+        # The model quotes the scrubbed text, which has the same length as the note.
+        scrubbed, room = self.chat.client.scrub(text), self.chat.room(self.instructions, Values)
+        if room < 200:
+            raise NotemartError(f"The context_tokens of the LLM '{self.chat.name}' leave no room for a report.")
+        locator, parts = Locator(self.lexicon, scrubbed), [""]
+        for passage in locator.passages:
+            sentence = scrubbed[passage.sentence.start : passage.sentence.end]
+            parts += [""] * (most_tokens(parts[-1] + sentence) >= room)
+            parts[-1] += f"{sentence}\n"
+        try:
+            answers = [
+                self.chat.ask(self.instructions, part, Values)
+                for part in ([scrubbed] if most_tokens(scrubbed) < room else parts)
+            ]
+        except NoAnswerError:
+            return [Mention("", left_out=NO_ANSWER)]
+        return [locator.located(one.field, one.value, one.evidence) for answer in answers for one in answer.values]
+
+
+class LocalReader:
+    """It answers in `field=value` lines. Only a model that was not tuned for this needs instructions."""
+
+    def __init__(self, adapter: Adapter, lexicon: Lexicon, examples: Sequence[Generated] = ()) -> None:
+        self.adapter, self.lexicon = adapter, lexicon
+        self.opening = (
+            "" if adapter.folder else instructions(lexicon, examples, "Answer in field=value lines.") + "\nReport:\n"
+        )
+
+    def read(self, texts: Sequence[str]) -> list[list[Mention]]:
+        windows = [[self.opening + text[start:end] for start, end in self.adapter.windows(text)] for text in texts]
+        longest = ANSWER_TOKENS_A_FIELD * len(self.lexicon.type.columns)
+        answers = iter(self.adapter.answers([prompt for own in windows for prompt in own], longest))
+        found = []
+        for text, own in zip(texts, windows, strict=True):
+            lines = (line.partition("=") for _ in own for line in next(answers).splitlines())
+            claims, locator = (
+                dict.fromkeys((field.strip(), value) for field, is_claim, value in lines if is_claim),
+                Locator(self.lexicon, text),
+            )
+            found.append([locator.located(field, value) for field, value in claims])
+        return found
+
+    def export(self, folder: Path) -> None:
+        adapter = self.adapter
+        if not folder.exists() and (saved := adapter.saved()):
+            with folder_written_whole(folder) as partial:
+                shutil.copytree(saved, partial, dirs_exist_ok=True)
+                student = adapter.settings.model_dump() | {"revision": adapter.source.revision}
+                about = {
+                    "format_version": EXPORT_VERSION,
+                    "student": student,
+                    "fields": list(self.lexicon.type.columns),
+                }
+                (partial / MANIFEST).write_text(json.dumps(about, indent=2))
+
+
+def exported_reader(build: Build, name: str, lexicon: Lexicon) -> LocalReader | None:
+    """A student by its name under OUT/models, or by its folder. None if it reads another type of report."""
+    folder = next(
+        (path for path in (build.out / "models" / name, build.data / name) if (path / MANIFEST).is_file()), None
+    )
+    if not folder:
+        raise NotemartError(f"The exported student '{name}' is neither under {build.out / 'models'} nor a folder.")
+    about = json.loads((folder / MANIFEST).read_bytes())
+    if about.get("format_version") != EXPORT_VERSION or "student" not in about:
+        raise NotemartError(f"{folder} is not a student of format {EXPORT_VERSION}. It may come from a later release.")
+    if set(about["fields"]) != set(lexicon.type.columns):
+        return None
+    return LocalReader(Adapter(build.cache, Adapted.model_validate(about["student"]), [], 0, name, folder), lexicon)

@@ -1,0 +1,145 @@
+"""Turns structured rows into reports for a student to learn from, and drops those that lose or change a value."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import polars as pl
+
+from notemart.errors import NotemartError
+from notemart.extraction.local_model import Adapter, Pair
+from notemart.extraction.locating import Locator
+from notemart.extraction.mentions import settled
+from notemart.extraction.rules import Rules
+from notemart.extraction.templates import Row, sampled_row, written
+from notemart.inputs.files import Table
+from notemart.inputs.mapping import mapped_column, source_table
+from notemart.services.chat import Answer, Chat, NoAnswerError
+from notemart.study.build import Build
+from notemart.study.reports import Teacher
+from notemart.study.sources import Source
+
+REWRITE = (
+    "Write one new report in the format and style of the example. State exactly the listed values, "
+    "and no value of any other listed kind. Copy nothing about the example's patient."
+)
+MOST_TRIES = 3  # for each report that is wanted
+
+
+class Report(Answer):
+    text: str
+
+
+class Generated(NamedTuple):
+    text: str
+    answer: str  # `field=value` lines in the order of the text, each value as the text has it
+    dropped_because: str | None
+
+
+def generated(build: Build, rules: Rules, teacher: Teacher, count: int, seed: int) -> list[Generated]:
+    """Reports until `count` are kept. A smaller count gives the start of the same list."""
+    reports: list[Generated] = []
+    kept, rows = 0, _rows(build, rules, teacher, seed)
+    write = _Writer(build, rules, teacher, seed)
+    while kept < count:
+        if len(reports) > MOST_TRIES * count + 10:
+            raise NotemartError(
+                f"The teacher kept the values in only {kept} of {len(reports)} reports. Use a stronger one."
+            )
+        batch = [next(rows) for _ in range(min(count - kept, 32))]
+        reports += [checked(row, text, rules) for row, text in zip(batch, write(batch), strict=True)]
+        kept = sum(not report.dropped_because for report in reports)
+    return reports
+
+
+def checked(row: Row, text: str, rules: Rules) -> Generated:
+    locator = Locator(rules.lexicon, text)
+    read = {
+        one.field: one
+        for one, status in settled(rules.mentions(text), locator.columns)
+        if status in ("stated", "implausible")
+    }
+    lines = []
+    for field, value in row.items():
+        mention, other = locator.located(field, value), read.get(field)
+        if mention.left_out:
+            return Generated(text, "", "a value was lost")
+        if other and (other.value_number, other.value_text) != (mention.value_number, mention.value_text):
+            return Generated(text, "", "a value was changed")
+        as_written = mention.value_text or " ".join(text[mention.span_start : mention.span_end].split())
+        lines.append(((other or mention).span_start, f"{field}={as_written}"))
+    if any(
+        one.value_text != locator.columns[field].default or one.value_number
+        for field, one in read.items()
+        if field not in row
+    ):
+        return Generated(text, "", "a value was added")
+    return Generated(text, "\n".join(line for _, line in sorted(lines)), None)
+
+
+def _rows(build: Build, rules: Rules, teacher: Teacher, seed: int) -> Iterator[Row]:
+    random = Random(seed)
+    given = _given_rows(_table(build, teacher.rows, rules), rules) if teacher.rows else []
+    while True:
+        yield from random.sample(given, len(given)) or [sampled_row(rules.lexicon, random)]
+
+
+def _table(build: Build, file: str, rules: Rules) -> Table:
+    return source_table(Source.model_validate(file), build.study, build.data, ["text", *rules.lexicon.type.columns])
+
+
+def _given_rows(table: Table, rules: Rules) -> list[Row]:
+    """A file with a column for each field."""
+    columns = {}
+    for name, field in rules.lexicon.type.columns.items():
+        if name in table.rows.columns:
+            column = mapped_column(table, name, name)
+            columns[name] = column.numbers().cast(pl.String) if field.range else column.word().str.to_lowercase()
+            if not field.range:
+                column.refuse(
+                    ~columns[name].is_in(field.classes).fill_null(True), f"not one of: {', '.join(field.classes)}."
+                )
+    if not columns or table.rows.is_empty():
+        raise NotemartError(f"{table.file} needs rows, and a column for each field of the report type that it gives.")
+    return [
+        {name: value for name, value in row.items() if value} for row in pl.DataFrame(columns).iter_rows(named=True)
+    ]
+
+
+class _Writer:
+    def __init__(self, build: Build, rules: Rules, teacher: Teacher, seed: int) -> None:
+        self.build, self.rules, self.teacher, self.random, self.asked = build, rules, teacher, Random(seed + 1), 0
+        if teacher.examples:
+            table = _table(build, teacher.examples, rules)
+            column = mapped_column(table, "text", "text")
+            column.refuse(column.text().is_null(), "the cell is empty.")
+            self.examples = column.text().to_list()
+            if not self.examples:
+                raise NotemartError(f"{table.file} has no example report.")
+        if teacher.tuned:
+            pairs = [
+                Pair(self._listed(row), text)
+                for row, text in zip(_given_rows(table, rules), self.examples, strict=True)
+            ]
+            self.adapter = Adapter(build.cache, teacher.tuned, pairs, seed, "Tuning the teacher")
+
+    def __call__(self, rows: list[Row]) -> list[str]:
+        if self.teacher.tuned:
+            return self.adapter.answers([self._listed(row) for row in rows], most_tokens=self.teacher.tuned.max_tokens)
+        if not self.teacher.llm:
+            return [written(row, self.rules.lexicon, self.random, self.teacher.layouts) for row in rows]
+        chat = Chat(self.build, self.teacher.llm)
+        materials = [f"Example:\n{self.random.choice(self.examples)}\n\nValues:\n{self._listed(row)}" for row in rows]
+        first, self.asked = self.asked, self.asked + len(rows)
+
+        def ask(place: int) -> tuple[int, str]:
+            try:
+                return place, chat.ask(REWRITE, materials[place], Report, replicate=first + place).text
+            except NoAnswerError:
+                return place, ""
+
+        return [text for _, text in sorted(chat.client.concurrently(ask, range(len(rows))))]
+
+    def _listed(self, row: Row) -> str:
+        columns = self.rules.lexicon.type.columns
+        return "\n".join(f"{name}={value} {columns[name].unit}".strip() for name, value in row.items())

@@ -1,0 +1,102 @@
+"""A causal model that answers prompts, and its tuning with LoRA. The loss is on the answer alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import peft
+import torch
+
+from notemart.embedding.hub import ModelSource
+from notemart.errors import NotemartError
+from notemart.finetuning.backbone import NO_TARGET, Backbone, Tokens, next_tokens
+from notemart.finetuning.trainer import DEVICE, seeded, train
+from notemart.finetuning.tuned import held_for_validation
+from notemart.study.reports import Adapted
+
+
+@dataclass(frozen=True)
+class Exchange:
+    prompt: Tokens
+    answer: Tokens
+
+    def __len__(self) -> int:
+        return len(self.prompt) + len(self.answer)
+
+
+def _causal(source: ModelSource) -> Backbone:
+    # A large model's frozen weights need only half precision on a GPU.
+    backbone = Backbone(source, with_language_head=True, dtype="auto" if DEVICE.type == "cuda" else torch.float32)
+    if not backbone.is_causal:
+        raise NotemartError(f"'{source.location}' is an encoder. Writing answers needs a causal model.")
+    return backbone
+
+
+def _prompt(backbone: Backbone, text: str) -> Tokens:
+    """The report's own characters are never read as special tokens."""
+    tokenizer, mark = backbone.tokenizer, "\0"
+    turn = [{"role": "system", "content": "Extract."}, {"role": "user", "content": mark}]
+    frame = (
+        tokenizer.apply_chat_template(turn, tokenize=False, add_generation_prompt=True)
+        if tokenizer.chat_template
+        else f"{mark}\n###\n"
+    )
+    opening, closing = (tokenizer.encode(part, add_special_tokens=False) for part in frame.split(mark))
+    return (*opening, *tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True), *closing)
+
+
+def tuned(source: ModelSource, settings: Adapted, pairs: Sequence[tuple[str, str]], seed: int, title: str) -> Any:
+    backbone = _causal(source)
+    with seeded(seed):
+        shape = peft.LoraConfig(r=settings.rank, lora_alpha=2 * settings.rank, target_modules="all-linear")
+        adapted = peft.get_peft_model(backbone.model, shape)
+    tokenizer = backbone.tokenizer
+    exchanges = [
+        Exchange(
+            _prompt(backbone, prompt), (*tokenizer.encode(answer, add_special_tokens=False), tokenizer.eos_token_id)
+        )
+        for prompt, answer in pairs
+    ]
+    if max(map(len, exchanges)) > backbone.longest:
+        raise NotemartError(f"{title}: an example is longer than the {backbone.longest:,} tokens that the model reads.")
+
+    def loss(batch: Sequence[Exchange]) -> torch.Tensor:
+        inputs = backbone.padded([one.prompt + one.answer for one in batch])
+        targets = next_tokens(inputs)
+        for row, one in zip(targets, batch, strict=True):
+            row[: len(one.prompt) - 1] = NO_TARGET
+        return backbone.language_loss(inputs, targets)[0]
+
+    held = held_for_validation([prompt for prompt, _ in pairs], settings.validation, seed)
+    sides = ([one for one, is_held in zip(exchanges, held, strict=True) if is_held == side] for side in (False, True))
+    train(adapted, loss, next(sides), next(sides), settings, seed=seed, title=title)
+    return adapted
+
+
+class Writer:
+    def __init__(self, source: ModelSource, adapter: Path | None) -> None:
+        self.backbone = _causal(source)
+        self.model = self.backbone.model
+        if adapter:
+            self.model = peft.PeftModel.from_pretrained(self.model, adapter).merge_and_unload()
+
+    @torch.no_grad()
+    def answers(self, prompts: Sequence[str], most_tokens: int) -> list[str]:
+        tokenizer = self.backbone.tokenizer
+        ids = {"input_ids": [list(_prompt(self.backbone, prompt)) for prompt in prompts]}
+        inputs = tokenizer.pad(ids, padding_side="left", return_tensors="pt").to(DEVICE)
+        length = inputs["input_ids"].shape[1]
+        if length >= self.backbone.longest:
+            raise NotemartError(
+                f"A prompt is longer than the model's {self.backbone.longest:,} tokens. Lower max_tokens."
+            )
+        written = self.model.generate(
+            **inputs,
+            max_new_tokens=min(most_tokens, self.backbone.longest - length),
+            do_sample=False,
+            use_cache=True,
+            eos_token_id=tokenizer.eos_token_id,
+            pad_token_id=tokenizer.pad_token_id,
+        )
+        return tokenizer.batch_decode(written[:, length:], skip_special_tokens=True)
