@@ -14,3 +14,14 @@ models:
     +materialized: table
     marts:
       +contract: {enforced: true}
+      # `dbt build --select +tag:notemart_kdigo` builds one capability, with what it needs.
+      clusters: {+tags: notemart_clusters}
+      cohorts: {+tags: notemart_cohorts}
+      evaluation: {+tags: notemart_evaluation}
+      explanations: {+tags: notemart_explanations}
+      frozen: {+tags: notemart_frozen}
+      kdigo: {+tags: notemart_kdigo}
+      labels: {+tags: notemart_labels}
+      prediction: {+tags: notemart_prediction}
+      reports: {+tags: notemart_reports}
+      run: {+tags: notemart_run}

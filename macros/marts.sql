@@ -9,7 +9,7 @@
         'corrected_metrics', 'learning_curves', 'site_transfer', 'model_disagreements', 'token_importance',
         'case_explanations', 'top_terms', 'language_probes', 'ladder_steps', 'echo_reports', 'renal_reports',
         'extracted_values', 'extracted_mentions', 'extraction_disagreements', 'extraction_accuracy', 'utd_grades',
-        'generated_reports',
+        'generated_reports', 'frozen_predictions', 'frozen_metrics', 'score_drift', 'runs',
     ]) }}
 {% endmacro %}
 

@@ -15,7 +15,7 @@ def model(dbt: Any, session: Any) -> Any:
     embeddings = dbt.ref("notemart__embeddings")
     rule_matches = dbt.ref("notemart__rule_matches")
     extractions = dbt.ref("notemart__case_extractions")
-    experiment = Experiment.of(
+    experiment = Experiment(
         Build.from_row(study),
         cases=cases,
         task_models=task_models,

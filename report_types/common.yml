@@ -15,12 +15,12 @@ grades:
   severe: [severe, severely, sev, critical, torrential, marked, markedly, massive, gross]
   increased: [increased, increase, incr, elevated, raised]
   decreased: [decreased, reduced, decrease, diminished]
-  grade_1: [(grade|gr|gd|stage|type|g) (1|i|one|ia|1 a)]
-  grade_2: [(grade|gr|gd|stage|type|g) (2|ii|two)]
-  grade_3: [(grade|gr|gd|stage|type|g) (3|iii|three)]
+  grade_1: [(grade|gr|gd|stage|type|g) (1|i|one|ia|1 a) (/ 3|/ 4|/ iv|)]
+  grade_2: [(grade|gr|gd|stage|type|g) (2|ii|two) (/ 3|/ 4|/ iv|)]
+  grade_3: [(grade|gr|gd|stage|type|g) (3|iii|three) (/ 3|/ 4|/ iv|)]
   grade_4: [(grade|gr|gd|stage|type|g) (4|iv|four)]
   not_seen:
-    - (not|never) (well|clearly|adequately|optimally|definitely|be|) (seen|visuali*|imaged|identified|visible|demonstrated|found)
+    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstrated|found)
     - (poorly|suboptimally|inadequately|incompletely) (seen|visuali*|imaged)
     - (poor|suboptimal|limited) visuali*
     - (difficult|unable) to (see|visuali*|image)

@@ -3,14 +3,15 @@ structures:
   valves:
     av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (v|valve), transaortic]
     mv: [mitral (valve|valv*|leaflet*|), mv, transmitral, amvl, pmvl, aml, pml]
-    tv: [tricuspid valve, tricuspid, tv]
-    pv: [(pulmonic|pulmonary|pulm) (valve|), pv]
+    tv: [tricuspid (valve|valves|leaflet*), tricuspid, tv]
+    pv: [(pulmonic|pulmonary|pulm) (valve|valves|leaflet*|), pv]
     lvot: [lvot, (lv|left ventricular|) outflow (tract|), lv (v 1|ot), subaortic, subvalv*]
     rvot: [rvot, (rv|right ventricular) outflow (tract|)]
     aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao root, root, coarctation, arch, sinotubular,
-            (descending|ascending|abdominal|thoracic) aort*, (mitral|aortic) annulus, isthmus, pa, (outflow|) graft, cannula, conduit, vsd, pda,
+            (descending|ascending|abdominal|thoracic) aort*, isthmus, pa, (outflow|) graft, cannula, conduit, vsd, pda,
             asd, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
             pulmonary (artery|arterial|vein*|venous|hypertension)]
+    annulus: [annul*]
   chambers:
     lv: [left ventric*, left heart, lv, (left and right|right and left) ventric*, biventricular]
     rv: [(right ventric*|rv) (walls|free wall|), right heart]
@@ -18,7 +19,7 @@ structures:
   myocardium:
     walls: [(lv|left ventricular|) walls]
 usual: lv
-passing: [lvot, rvot, aorta]
+passing: [annulus, lvot, rvot, aorta]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
 asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, squat*, standing, pvc, post ectopic, expected, predicted, target]
 
@@ -46,6 +47,8 @@ abbreviations:
   ajv: aortic vmax
   "(diastolic|diastole) :": "diastolic function :"
   low flow (,|) low gradient: very
+  (calcifi*|thickened) (of|) (the|) (posterior|) mitral annul*: mitral mac
+  three aortic (leaflet*|cusp*): trileaflet aortic valve
   lvef: lv ef
   rvef: rv ef
   lvgls: lv gls
@@ -69,7 +72,7 @@ others:
   - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, mean (velocity|vel), vmean]
   - [eroa, ero, regurgitant (orifice area|orifice|volume|fraction), jet (area|width|), vena contracta, (body|) surface area, fractional area]
   - [(ar|ai|regurgitant|regurgitation) (peak|max|) (vmax|velocity|vel), (free wall|reservoir|circumferential|radial) (longitudinal|) strain]
-  - [(mitral|aortic|) (annular|annulus) (calcifi*|thickening|sclerosis|), mac, calcifi* (of|) (the|) (mitral|aortic|) annul*, lipomatous hypertrophy]
+  - [mac, lipomatous hypertrophy]
   - [vegetation*, prolapse, position, septal (motion|flattening|bounce), (chordal|chordae|subvalvular) (thickening|calcifi*|)]
   - restrictive (vsd|asd|pda|cardiomyopathy|leaflet*|motion|opening|ventricular)
 
@@ -132,7 +135,7 @@ fields:
     of: av
     unit: cm2/m2
     range: [0.05, 4]
-    names: [*area, (indexed|index) (valve|) (area|eoa|), (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
+    names: [*area, (indexed|index) (valve|) (area|eoa|to bsa|), (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
     said: [AVA index, Indexed aortic valve area]
     typical: [0.25, 1.65]
   ai_pressure_half_time:
@@ -155,7 +158,7 @@ fields:
     classes: *graded
     vague: present
     signs:
-      - names: [regurg*, insufficiency, incompetence, (paravalvular|perivalvular|paraprosthetic|) (leak|leaks|leaking), pvl]
+      - names: [regurg*, insufficiency, incompetence, reflux, (paravalvular|perivalvular|paraprosthetic|) (leak|leaks|leaking), pvl]
         present: present
         absent: none
         grades: {trace_mild: trace}
@@ -191,6 +194,7 @@ fields:
       - {names: [myxoma*, myxoid, barlow*], present: myxomatous}
       - {names: [tether*, tented, tenting], present: tethered}
       - *thickened
+      - {of: annulus, names: [calcif*, thickened, thickening, sclerosis]}  # these say nothing of the leaflets
       - *normal
 
   lv_diastolic_function:

@@ -27,6 +27,10 @@ abbreviations:
   (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) major (and|+) minor: dilation of central and peripheral
   (solitary|single|remaining) kidney: opposite kidney
   (cortical|parenchymal) (volume|) loss: parenchymal thinning
+  both (the|) (central|major): central
+  (calyc*|calic*) , (central|major): central
+  (calyc*|calic*) , (peripheral|minor): peripheral
+  (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
   kidneys: both kidney
   ureters: both ureter
   (lk|lkid): left kidney
@@ -66,12 +70,13 @@ fields:
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: [ectopic, ectopia, pelvic kidney]}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*, fullness, (fluid|urine) (extend*|fills), prominen*]
+        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*, fullness, (fluid|urine) (extend*|fills|in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
       - {names: [sfu (grade|gr|gr .|g|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (4|iv)]], present: "yes"}
+      - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
       - {names: &sfu1 sfu (grade|gr|gr .|g|) (0|1|i), present: "no"}
       - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
       - &undetailed {names: *hydronephrosis, present: uncertain, unless: [central_calyceal_dilation, peripheral_calyceal_dilation]}
@@ -84,6 +89,8 @@ fields:
       - {of: calyces, names: *dilation, absent: "no"}
       - {of: calyces, names: *dilation, present: uncertain, unless: peripheral_calyceal_dilation}
       - {names: *sfu3, present: "yes"}
+      - {names: grade (3|iii|4|iv) on, present: "yes", except_with: *reflux}
+      - {names: grade (2|ii) on, present: "no", except_with: *reflux}
       - {names: [*sfu1, sfu (grade|gr|gr .|g|) (2|ii)], present: "no"}
       - {names: *hydronephrosis, absent: "no", grades: {grade_1: "no", grade_2: "no", grade_3: "yes", grade_4: "yes"}}
   ureter_abnormal:
@@ -92,13 +99,14 @@ fields:
     signs:
       - [*absent, *unseen, *empty]
       - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity]}
+      - {of: ureter, names: itself, at_least: 7 mm, present: "yes"}  # the usual definition of a megaureter
       - {of: ureter, names: itself, grades: &as_said {abnormal: "yes", normal: "no"}}
   parenchymal_thickness_abnormal:
     said: [parenchymal thinning, cortical thinning]
     <<: *finding
     signs:
       - [*absent, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}

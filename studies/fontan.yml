@@ -14,6 +14,7 @@ rules:
       - [cavopulmonary completion, completion ... cavopulmonary, extracardiac ... conduit ... ivc]
       - [ivc ... to ... pulmonary arter*, inferior vena cava ... to ... pulmonary arter*, ivc to pa, ivc to rpa]
       - [complet* ... cavopulmonary circulation, extracardiac ptfe conduit, extracardiac gore tex conduit]
+      - [inferior caval vein ... to ... pulmonary arter*, bjork modification, björk modification, bjork fontan]
       - [right atri* ... to ... pulmonary artery anastomosis, right atrium to pulmonary artery]
     # These take the operation for granted, even when they are denied or only planned.
     implied_by:

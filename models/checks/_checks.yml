@@ -18,6 +18,7 @@ models:
     data_tests:
       - notemart.passes_check: {name: notemart__data_for_models, arguments: {check: data_for_models}}
       - notemart.passes_check: {name: notemart__no_text_after_index, arguments: {check: no_text_after_index}}
+      - notemart.passes_check: {name: notemart__within_limits, arguments: {check: within_limits}}
 
   - name: notemart__label_failures
     description: One row per label check, task and severity that has offenders which are not accepted.

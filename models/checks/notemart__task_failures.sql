@@ -53,3 +53,18 @@ from {{ ref('notemart__documents') }} as documents
 inner join {{ ref('notemart__cases') }} as cases on documents.case_id = cases.case_id
 where documents.purpose = 'prediction' and documents.latest_at > cases.index_at
 group by documents.field
+
+union all
+
+select
+    'within_limits' as check_name,
+    'error' as severity,
+    'folds.repeats' as subject,
+    sum(greatest(1, len(tasks.labels) - 1)) * max(study.repeat_count) as n,
+    format('The study would make {:,} scores, and the limit is {:,}. Use fewer repeats or models.', n::bigint, max(study.most_scores)) as message
+from {{ ref('notemart__task_labels') }} as labels
+inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task
+inner join {{ ref('notemart__study_models') }} as models on labels.task = models.task
+cross join study
+where labels.label is not null
+having n > max(study.most_scores)

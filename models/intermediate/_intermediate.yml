@@ -43,3 +43,5 @@ models:
     description: One row per binary task, model and case, with its decision in each repeat.
   - name: notemart__retrained_predictions
     description: The scores of retrained models, with their labels and sites.
+  - name: notemart__validation_predictions
+    description: Frozen models' scores of labelled cases of new patients, once for each slice.

@@ -57,7 +57,7 @@ with_text as (
     select distinct
         tasks.task,
         documents.case_id
-    from (select distinct task, need as field from {{ ref('notemart__study_needs') }} where part = 'model' and kind = 'text') as fields_read
+    from (select distinct task, need as field from {{ ref('notemart__study_needs') }} where part in ('model', 'frozen model') and kind = 'text') as fields_read
     inner join tasks on fields_read.task = tasks.task
     inner join documents on fields_read.field = documents.field and tasks.purpose = documents.purpose
     where tasks.require_text

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,8 @@ def fingerprint(*parts: object) -> str:
 
 def mark_used(path: Path) -> None:
     """Pruning removes whatever the latest build did not mark."""
-    os.utime(path)
+    with suppress(FileNotFoundError):
+        os.utime(path)
 
 
 def private_folder(path: Path) -> Path:
@@ -114,17 +115,37 @@ class Cache:
             np.savez(file, allow_pickle=False, **arrays)
         return arrays
 
+    def estimator_path(self, key: str) -> Path:
+        return self.root / "models" / f"{key}.skops"
+
     def estimator(self, key: str, fit: Callable[[], Any]) -> Any:
         """A fitted model, stored without pickle. It is fitted again when missing or damaged."""
-        skops = heavy_import("skops.io")
-        path = self.root / "models" / f"{key}.skops"
-        try:
-            unknown = skops.get_untrusted_types(file=path)
-            mark_used(path)
-            return skops.load(path, trusted=[name for name in unknown if name.startswith(TRUSTED_PACKAGES)])
-        except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile):
-            pass
-        fitted = fit()
-        with written_whole(path) as partial:
-            skops.dump(fitted, partial)
+        path = self.estimator_path(key)
+        if (fitted := load_estimator(path)) is None:
+            fitted = fit()
+            with written_whole(path) as partial:
+                heavy_import("skops.io").dump(fitted, partial)
+        mark_used(path)
         return fitted
+
+    def start_build(self) -> None:
+        (self.root / "started").touch(0o600)
+
+    def finish_build(self) -> None:
+        with suppress(FileNotFoundError):
+            (self.root / "started").replace(self.root / "finished")
+
+    def last_finished_start(self) -> int | None:
+        """When the last build that finished began, in nanoseconds on the file system's own clock."""
+        marker = self.root / "finished"
+        return marker.stat().st_mtime_ns if marker.exists() else None
+
+
+def load_estimator(path: Path) -> Any:
+    """None if it is missing, damaged, or holds a type from another package."""
+    skops = heavy_import("skops.io")
+    try:
+        unknown = skops.get_untrusted_types(file=path)
+        return skops.load(path, trusted=[name for name in unknown if name.startswith(TRUSTED_PACKAGES)])
+    except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile):
+        return None

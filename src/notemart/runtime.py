@@ -1,14 +1,18 @@
 """Cores and imports, for a library that runs inside dbt's threads."""
 
 import importlib
+import platform
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from types import ModuleType
 from typing import TypeVar
 
 from joblib import cpu_count
 from threadpoolctl import threadpool_limits
+
+from notemart import __version__
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,3 +35,18 @@ def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item], most: in
             yield from pool.map(work, items)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def versions() -> dict[str, str]:
+    """Of Python, and of the packages on which results depend."""
+    packages = (
+        "dbt-core",
+        "duckdb",
+        "numpy",
+        "scikit-learn",
+        "sentence-transformers",
+        "skops",
+        "torch",
+        "transformers",
+    )
+    return {"notemart": __version__, "python": platform.python_version()} | {name: version(name) for name in packages}

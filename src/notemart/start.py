@@ -18,8 +18,8 @@ def start_build(
 ) -> Build:
     if not study_name:
         raise NotemartError("Set the var notemart_study to a study file or the name of a shipped study.")
-    study = load_study(study_name, switched_on)
     out_dir = Path(out).expanduser().resolve()
+    study = load_study(study_name, switched_on, out_dir / "frozen")
     require_same_study(out_dir, study.name)
     data_dir = Path(data).expanduser().resolve() if data else out_dir / "work" / "data"
     if study_name == "demo" and not (data and any(data_dir.glob("*"))):
@@ -29,7 +29,9 @@ def start_build(
         raise NotemartError("Name the folder that holds the study's files, with --data or the var notemart_data.")
     elif data and not data_dir.is_dir():
         raise NotemartError(f"The data folder {data_dir} does not exist.")
-    return Build(study, data_dir, out_dir, list(given_as_models))
+    build = Build(study, data_dir, private_folder(out_dir), list(given_as_models))
+    build.cache.start_build()
+    return build
 
 
 def require_version(package_version: str) -> None:

@@ -23,6 +23,8 @@ models:
       - name: typical_phrases
         data_type: varchar
         description: The code descriptions or short phrases that most set it apart.
+      - {name: map_x, data_type: double, description: Its centre on the first principal component of all the centres.}
+      - {name: map_y, data_type: double, description: Its centre on the second.}
 
   - name: notemart__cluster_agreement
     description: One row per clustering and expert grouping, as means over runs with 95% t intervals.

@@ -62,3 +62,18 @@ models:
       - {name: subject, data_type: varchar, description: "The file, task or mart at fault."}
       - {name: n, data_type: bigint, description: The number of offending rows.}
       - {name: message, data_type: varchar, description: What is wrong and what to do.}
+
+  - name: notemart__runs
+    description: One row, for the build that made this publication.
+    config: {meta: {grain: "run_id"}}
+    columns:
+      - name: run_id
+        data_type: varchar
+        description: A hash of the other columns. Two builds of the same inputs, settings and versions share it.
+      - {name: study, data_type: varchar, description: The study's name.}
+      - {name: notemart_version, data_type: varchar, description: The release that built it.}
+      - {name: versions, data_type: varchar, description: "The versions of Python and the main packages, as JSON."}
+      - name: settings
+        data_type: varchar
+        description: The study with its includes resolved, as JSON, without the names that it scrubs.
+      - {name: inputs, data_type: varchar, description: "Each input's number of rows and fingerprint, as JSON."}

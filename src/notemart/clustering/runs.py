@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 import polars as pl
 import pyarrow as pa
+from scipy import sparse
 
 from notemart.cache import Arrays, fingerprint
-from notemart.clustering.kmeans import kmeans, memberships
+from notemart.clustering.kmeans import kmeans, memberships, unit_length
 from notemart.errors import counted
 from notemart.prediction.cases import Cases
 from notemart.prediction.features import vector_source
@@ -26,6 +27,8 @@ SCHEMA = pl.Schema(
         "case_id": pl.String(),
         "cluster": pl.Int32(),
         "similarity": pl.Float64(),
+        "map_x": pl.Float64(),
+        "map_y": pl.Float64(),
     }
 )
 
@@ -46,7 +49,14 @@ def _runs(build: Build, name: str, settings: Clustering, cases: Cases) -> Iterat
     key = fingerprint(ALGORITHM_VERSION, repr(sources), settings.k, settings.starts, settings.runs, seed, content)
     found = build.cache.arrays("clusterings", key, partial(_fit, name, sources, settings, cases, rows, seed))
     for run, (clusters, similarities) in enumerate(zip(found["clusters"], found["similarities"], strict=True), 1):
-        columns = (name, run, cases.frame["case_id"].gather(rows[found["placed"]]), clusters + 1, similarities.round(5))
+        columns = (
+            name,
+            run,
+            cases.frame["case_id"].gather(rows[found["placed"]]),
+            clusters + 1,
+            similarities.round(5),
+            *found["map"][clusters.clip(max=len(found["map"]) - 1)].T,
+        )
         yield pl.DataFrame(dict(zip(SCHEMA, columns, strict=True))).cast(SCHEMA)
 
 
@@ -77,8 +87,18 @@ def _fit(
     return {
         "placed": placed,
         "clusters": np.stack([matched(clusters, by_size) for clusters, _ in runs]),
+        "map": _flat_map(unit_length(points) if spherical else points, point_of[placed], by_size),
         "similarities": np.stack([similarities for _, similarities in runs]),
     }
+
+
+def _flat_map(points: np.ndarray, point_of: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    """The clusters' centres on their first two principal components."""
+    members = sparse.csr_matrix((np.ones(len(clusters)), (clusters, point_of)), (clusters.max() + 1, len(points)))
+    centres = (members @ points) / np.maximum(1, np.bincount(clusters))[:, None]
+    left, lengths, _ = np.linalg.svd(centres - centres.mean(axis=0), full_matrices=False)
+    flat = np.pad(left * lengths * np.where(left[0] < 0, -1, 1), ((0, 0), (0, 2)))
+    return flat[:, :2].round(3)
 
 
 def matched(clusters: np.ndarray, reference: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from notemart.embedding.encoder import Encoder
 from notemart.errors import NotemartError, counted
 from notemart.progress import progress, say
 
+USED = "used.arrow"  # the texts that the latest build asked for
 PART_SCHEMA = pl.Schema({"text_hash": pl.String(), "windows": pl.Int32(), "vector": pl.List(pl.Float32)})
 
 
@@ -21,6 +22,8 @@ def cached_vectors(texts: pl.DataFrame, encoder: Encoder, cache: Cache, title: s
     folder = private_folder(cache.folder("vectors") / encoder.key)
     parts = [_stored(folder, texts["text_hash"])]
     missing = _without(texts, parts[0])
+    with written_whole(folder / USED) as partial:
+        texts.select("text_hash").write_ipc(partial)
     if missing.height:
         with progress(f"Embedding with {title}", missing.height, "texts") as bar:
             for batch in encoder.encode(missing["text"].to_list()):
@@ -28,15 +31,29 @@ def cached_vectors(texts: pl.DataFrame, encoder: Encoder, cache: Cache, title: s
                     raise NotemartError(f"The embedder '{title}' returned a vector that is not finite.")
                 columns = [missing["text_hash"].gather(batch.positions), batch.windows, pl.Series(batch.vectors)]
                 parts.append(pl.DataFrame(dict(zip(PART_SCHEMA, columns, strict=True))).cast(PART_SCHEMA))
-                with written_whole(folder / f"{uuid4().hex}.parquet") as partial:
-                    pq.write_table(parts[-1].to_arrow(), partial, write_page_checksum=True, use_dictionary=False)
+                _write_part(folder, parts[-1])
                 bar.update(len(batch.positions))
     say(f"Embedded {counted(missing.height, 'text')} with {title}; {parts[0].height:,} came from the cache.")
-    return pl.concat(parts).sort("text_hash")
+    return pl.concat(parts)
 
 
 def uncached(texts: pl.DataFrame, encoder: Encoder, cache: Cache) -> pl.DataFrame:
     return _without(texts, _stored(cache.folder("vectors") / encoder.key, texts["text_hash"]))
+
+
+def keep_only(folder: Path, wanted: pl.Series) -> None:
+    """Rewrites an encoder's parts without the vectors of any other text."""
+    older, kept = list(folder.iterdir()), _stored(folder, wanted)
+    for rows in kept.iter_slices(100_000):
+        _write_part(folder, rows)
+    for path in older:
+        if path.name != USED or not pl.read_ipc(path, memory_map=False)["text_hash"].is_in(wanted.implode()).all():
+            path.unlink(missing_ok=True)
+
+
+def _write_part(folder: Path, rows: pl.DataFrame) -> None:
+    with written_whole(folder / f"{uuid4().hex}.parquet") as partial:
+        pq.write_table(rows.to_arrow(), partial, write_page_checksum=True, use_dictionary=False)
 
 
 def _without(texts: pl.DataFrame, stored: pl.DataFrame) -> pl.DataFrame:
@@ -50,5 +67,6 @@ def _stored(folder: Path, wanted: pl.Series) -> pl.DataFrame:
             parts.append(pl.DataFrame(pq.ParquetFile(path, page_checksum_verification=True).read()))
         except (OSError, pa.ArrowException):
             path.unlink()  # its texts are encoded again
-    stored = pl.concat(parts).filter(pl.col("text_hash").is_in(wanted.implode()))
-    return stored.unique("text_hash", keep="first")
+    return pl.concat(parts).filter(
+        pl.col("text_hash").is_in(wanted.implode()) & pl.col("text_hash").is_first_distinct()
+    )

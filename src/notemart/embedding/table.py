@@ -1,6 +1,7 @@
 """The `embeddings` table: one row for each embedder and distinct text that the study reads."""
 
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 
 import polars as pl
@@ -14,6 +15,7 @@ from notemart.embedding.word_file import WordFileEncoder
 from notemart.services.client import Client, most_tokens
 from notemart.services.embeddings import ServiceEncoder
 from notemart.study.build import Build
+from notemart.workers import spread
 
 SCHEMA = pl.Schema({**PART_SCHEMA, "embedder": pl.String(), "encoder_key": pl.String()})
 OUTGOING = pl.Schema({"service": pl.String(), "sender": pl.String(), "text": pl.String(), "most_tokens": pl.Int64()})
@@ -25,7 +27,7 @@ def encoder_for(build: Build, name: str) -> Encoder:
         return ServiceEncoder(settings, Client(build, settings.service))
     if settings.vectors_file:
         return WordFileEncoder(build.data / settings.vectors_file)
-    return TransformerEncoder(settings)
+    return TransformerEncoder(settings, partial(spread, build))
 
 
 def embed_documents(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> pa.Table:

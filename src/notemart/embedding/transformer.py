@@ -1,6 +1,6 @@
 """Sentence-transformers models, and plain encoders under masked mean pooling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -28,8 +28,8 @@ class Window(NamedTuple):
 
 
 class TransformerEncoder:
-    def __init__(self, settings: Embedder) -> None:
-        self.settings = settings
+    def __init__(self, settings: Embedder, mapper: Callable[..., Iterator[Batch]] = map) -> None:
+        self.settings, self.mapper = settings, mapper
         self.source = resolve_model(settings.model, settings.revision)
 
     @property
@@ -37,22 +37,28 @@ class TransformerEncoder:
         return fingerprint("transformer", 1, self.source.identity, self.settings.full_prefix, self.settings.max_tokens)
 
     def encode(self, texts: Sequence[str]) -> Iterator[Batch]:
-        by_length = sorted(range(len(texts)), key=lambda position: -len(texts[position]))
-        for start in range(0, len(texts), TEXTS_PER_PART):
-            positions = by_length[start : start + TEXTS_PER_PART]
-            windows = self.windows([(position, texts[position]) for position in positions])
-            pairs = zip(windows, self._embed(windows), strict=True)
-            by_text = [list(group) for _, group in groupby(pairs, key=lambda pair: pair[0].owner)]
-            vectors = [
-                pooled(np.stack([vector for _, vector in group]), [window.tokens for window, _ in group])
-                for group in by_text
-            ]
-            yield Batch(positions, np.stack(vectors), [len(group) for group in by_text])
+        by_length = sorted(enumerate(texts), key=lambda numbered: -len(numbered[1]))
+        parts = (by_length[start : start + TEXTS_PER_PART] for start in range(0, len(texts), TEXTS_PER_PART))
+        return self.mapper(self._encoded, parts)
+
+    def _encoded(self, texts: list[tuple[int, str]]) -> Batch:
+        windows = self.windows(texts)
+        pairs = zip(windows, self._embed(windows), strict=True)
+        by_text = [list(group) for _, group in groupby(pairs, key=lambda pair: pair[0].owner)]
+        vectors = [
+            pooled(np.stack([vector for _, vector in group]), [window.tokens for window, _ in group])
+            if len(group) > 1
+            else group[0][1]
+            for group in by_text
+        ]
+        return Batch([position for position, _ in texts], np.stack(vectors), [len(group) for group in by_text])
 
     @cached_property
     def model(self) -> Any:
         library = heavy_import("sentence_transformers")
-        heavy_import("transformers").logging.disable_progress_bar()
+        logging = heavy_import("transformers").logging
+        logging.disable_progress_bar()
+        logging.set_verbosity_error()
         source, model = self.source, None
         if source.on_disk:
             with suppress(OSError, ValueError):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
+from math import inf
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
@@ -69,7 +70,7 @@ class Item:
     text: str
     value: Any = None
     senses: list[Sense] | None = None
-    cell_start: int = 0  # in a table, no cue reaches it from before here
+    cell: tuple[float, float] = (0, inf)  # in a table, no cue reaches it from outside this span
 
 
 class Lexicon:

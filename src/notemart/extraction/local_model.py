@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from notemart.cache import Cache, fingerprint, folder_written_whole, private_folder
+from notemart.cache import Cache, fingerprint, folder_written_whole, mark_used, private_folder
 from notemart.embedding.hub import resolve_model
 from notemart.progress import progress
 from notemart.runtime import heavy_import
@@ -34,6 +34,9 @@ class Adapter:
         )
         self.key = fingerprint(ALGORITHM_VERSION, self.source.identity, learnt)
         self.folder = folder or (cache.root / "adapters" / self.key if pairs else None)
+
+        if pairs and self.folder:
+            mark_used(self.folder)
 
     @cached_property
     def _model(self) -> Any:

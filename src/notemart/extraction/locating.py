@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notemart.extraction.forms import as_plain_text
+from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.lexicon import Item, Lexicon
 from notemart.extraction.mentions import EVIDENCE_LENGTH, Mention
 from notemart.extraction.quantities import converted, with_quantities

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from notemart.cache import Arrays, Cache, fingerprint, folder_written_whole, private_folder
+from notemart.cache import Arrays, Cache, fingerprint, folder_written_whole, mark_used, private_folder
 from notemart.embedding.hub import ModelSource
 from notemart.errors import NotemartError
 from notemart.runtime import heavy_import
@@ -37,7 +37,7 @@ class StoredModel:
     """A tuned model in a folder."""
 
     def __init__(self, folder: Path, cache: Cache, key: str, scrub: Callable[[str], str] | None) -> None:
-        self.folder, self.cache, self.key, self.scrub = folder, cache, key, scrub
+        self.folder, self.cache, self.key, self.scrub, self.is_new = folder, cache, key, scrub, False
 
     @cached_property
     def network(self) -> Any:
@@ -73,8 +73,9 @@ class TunedModel(StoredModel):
         recipe = settings.model_dump(exclude={"model", "revision", "export", "probes", "pairs", "field", "tasks"})
         key = fingerprint(ALGORITHM_VERSION, source.identity, recipe, vars(lesson), seed)
         super().__init__(cache.root / "tuned" / key, cache, key, scrub)
+        mark_used(self.folder)
         self.name, self.settings, self.source, self.lesson, self.seed = name, settings, source, lesson, seed
-        self.will_read, self.kept_states, self.is_new = will_read, kept_states, False
+        self.will_read, self.kept_states = will_read, kept_states
 
     @cached_property
     def network(self) -> Any:

@@ -15,6 +15,7 @@ from pathlib import Path
 import fastexcel
 import polars as pl
 
+from notemart import limits
 from notemart.errors import NotemartError, counted, nearest
 from notemart.inputs.decoding import decoded
 from notemart.study.sources import File
@@ -62,6 +63,9 @@ def find_file(folder: Path, name: str) -> Path | None:
 def read_table(path: Path, options: File, expected: Collection[str]) -> Table:
     """`expected` holds likely column names, by which the header row and the delimiter are found."""
     readers = {".parquet": _read_parquet, ".xlsx": _read_xlsx}
+    _require_within_limit(
+        path.name, sum(one.stat().st_size for one in (_text_files(path) if path.is_dir() else [path]))
+    )
     if path.is_dir():
         return _read_folder(path, options)
     if path.suffix.lower() in (".xls", ".ods", ".zip", ".json"):
@@ -73,6 +77,14 @@ def read_table(path: Path, options: File, expected: Collection[str]) -> Table:
         raise NotemartError(f"{path.name} cannot be read: {cause}.") from None
     _refuse_totals_row(table)
     return table
+
+
+def _require_within_limit(file: str, size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise NotemartError(
+            f"{file} is over the limit of {limits.FILE_BYTES // 10**9} GB a file. Keep only the rows that the study needs, "
+            "or split it and list the parts under `inputs`."
+        )
 
 
 def _text_files(folder: Path) -> list[Path]:
@@ -121,6 +133,9 @@ def _read_xlsx(path: Path, options: File, expected: Collection[str]) -> Table:
 
 
 def _read_delimited(path: Path, options: File, expected: Collection[str]) -> Table:
+    if path.suffix.lower() == ".gz":
+        with gzip.open(path) as packed:
+            _require_within_limit(path.name, packed.seek(limits.FILE_BYTES + 1))
     raw = gzip.decompress(path.read_bytes()) if path.suffix.lower() == ".gz" else path.read_bytes()
     raw = decoded(raw, path.name, options.encoding).encode()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 import pyarrow as pa
 
+from notemart import limits
 from notemart.errors import NotemartError
 from notemart.inputs.contract import CONTRACTS, NUMBERS, TIMES, Contract
 from notemart.inputs.files import LINE, Table, column_name, find_file, holds_only_reports
@@ -24,6 +25,10 @@ def read_input(build: Build, name: InputName) -> pa.Table:
     rounds = sorted(rounds_folder(build.out).glob("round-*.csv")) if name == "label_corrections" else []
     for source in [*_sources(build, name), *(Source.model_validate(str(path)) for path in rounds)]:
         table = source_table(source, build.study, build.data, contract.columns)
+        if name == "cases" and table.rows.height > limits.CASES:
+            raise NotemartError(
+                f"{table.file} has {table.rows.height:,} cases, and the limit is {limits.CASES:,} a study."
+            )
         for columns in _layouts(table, source, name):
             frames.append(_typed(table, columns, name, build.study))
     return pl.concat(frames, how="diagonal").to_arrow()
@@ -89,6 +94,8 @@ def _typed(table: Table, columns: dict[str, Column], name: InputName, study: Stu
             typed[target], typed["_has_offset"] = column.times(study.time_zone)
         elif target == "text":
             typed[target] = column.text()
+            too_long = typed[target].str.len_chars() > limits.NOTE_CHARACTERS
+            column.refuse(too_long, f"over the limit of {limits.NOTE_CHARACTERS:,} characters a note. Split it.")
         elif name == "measurements" and target == "value":
             typed["bound"] = column.text().str.extract(BOUND).str.replace_many(["≤", "≥", "="], ["<", ">", ""])
             bare = column.cells.str.replace(BOUND, "") if column.cells.dtype == pl.String else column.cells

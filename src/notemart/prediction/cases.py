@@ -46,6 +46,12 @@ class Cases:
         self._memo: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_memo": {}, "_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.RLock())
+
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Share work that depends on no fold between all of them."""
         if key not in self._memo:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from notemart.cache import Arrays, fingerprint
+from notemart.cache import Arrays, fingerprint, mark_used
 from notemart.prediction.design import Design, design
 from notemart.prediction.features import Feature, VectorSource, features_of, vector_source
 from notemart.prediction.learners import Estimator, constant_scores
@@ -78,6 +78,8 @@ class FittedScorer:
 
     @cached_property
     def _tested(self) -> Arrays:
+        if self.trial.keeps_model:
+            mark_used(self.trial.cache.estimator_path(self.fit_key))
         key = fingerprint("test", self.fit_key, self._content(self.trial.test))
         return self.trial.cache.arrays("fits", key, self._test)
 

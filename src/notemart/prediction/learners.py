@@ -62,6 +62,13 @@ class Estimator:
             return np.asarray(self.model.dual_coef_ @ train.x[self.model.support_])
         return np.atleast_2d(self.model.coef_) if self.name in ("logistic", "linear", "linear_svm") else None
 
+    def drop_training_rows(self, weights: np.ndarray) -> None:
+        """Turns an SVM with a linear kernel into the linear model that it is."""
+        svm = heavy_import("sklearn.svm")
+        linear = svm.LinearSVC() if self.class_count else svm.LinearSVR()
+        linear.coef_, linear.intercept_ = weights if self.class_count else weights[0], self.model.intercept_
+        self.name, self.model = "linear_svm", linear
+
     def _unfitted(self, train: Design) -> Any:
         settings, classifies = self.settings, self.class_count > 0
         if self.name in ("logistic", "linear"):

@@ -13,6 +13,8 @@ from notemart.prediction.features import Feature
 from notemart.prediction.features.covariates import attribute_numbers
 from notemart.prediction.learners import Estimator
 
+ROWS_AT_ONCE = 20_000
+
 
 @dataclass
 class FittedPredictor:
@@ -21,7 +23,8 @@ class FittedPredictor:
     train: Design | None  # only a kernel SVM keeps it
 
     def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
-        return self.estimator.scores(design(self.features, cases, rows), self.train)
+        parts = np.array_split(rows, 1 + len(rows) // ROWS_AT_ONCE)
+        return np.vstack([self.estimator.scores(design(self.features, cases, part), self.train) for part in parts])
 
 
 @dataclass

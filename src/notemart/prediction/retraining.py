@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from notemart.prediction.scoring import SCHEMA, Experiment, Split
+from notemart.prediction.rows import SCHEMA
+from notemart.prediction.scoring import Experiment, Split
 
 MOST_SITES = 20
 
@@ -24,6 +25,8 @@ def retrained_scores(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
 
 def _learning_curve(experiment: Experiment, folds: pl.DataFrame) -> Iterator[tuple[dict, Split]]:
     """Each share of the training patients holds the smaller ones, and keeps the mix of labels."""
+    if not experiment.study.evaluation.learning_curve:
+        return
     percentile = np.append(experiment.strata.deal(100, [experiment.study.seed, 0]), 0)[experiment.patient]
     for share in sorted(set(experiment.study.evaluation.learning_curve)):
         for split in experiment.cross_validation(folds.filter(repeat=1)):
@@ -31,7 +34,7 @@ def _learning_curve(experiment: Experiment, folds: pl.DataFrame) -> Iterator[tup
 
 
 def _site_transfer(experiment: Experiment) -> Iterator[tuple[dict, Split]]:
-    if not (experiment.study.evaluation.site_transfer and experiment.outcomes):
+    if not (experiment.study.evaluation.site_transfer and experiment.runs):
         return
     sites = next(iter(experiment.outcomes.values())).cases.attribute("site")
     by_size = np.argsort(-np.bincount(sites.index)[1:], kind="stable")[:MOST_SITES] + 1

@@ -9,12 +9,11 @@ from notemart.prediction.ensembles import Average, Cascade, EnsembleScorer, Stac
 from notemart.prediction.fitting import FittedScorer
 from notemart.prediction.learners import LOWEST_MARGIN
 from notemart.prediction.predictors import ExtractedPredictor, ImportedPredictor, RulePredictor
+from notemart.prediction.rows import DIGITS
 from notemart.prediction.thresholds import tuned_threshold
 from notemart.prediction.trial import Predictor, Scorer, Trial
 from notemart.prediction.tuning import HeadScorer
 from notemart.study.models import Model
-
-DIGITS = 10
 
 
 def scorer_for(model: Model, trial: Trial) -> Scorer:

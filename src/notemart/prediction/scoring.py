@@ -1,10 +1,11 @@
-"""Runs every model on every split, and returns the scores as rows of one shape."""
+"""Runs every model on every split."""
 
 import json
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,28 +17,16 @@ from notemart.prediction.cases import Cases, Outcome
 from notemart.prediction.design import Workbench
 from notemart.prediction.folds import Strata
 from notemart.prediction.learners import constant_scores
-from notemart.prediction.scorers import DIGITS, scorer_for, threshold_for
+from notemart.prediction.rows import SCHEMA, score_rows
+from notemart.prediction.scorers import scorer_for, threshold_for
 from notemart.prediction.trial import Trial
 from notemart.progress import progress, say
 from notemart.runtime import on_all_cores
 from notemart.study.build import Build
 from notemart.study.schema import MAJORITY
+from notemart.workers import spread
 
-SCHEMA = pl.Schema(
-    {
-        "task": pl.Categorical(),
-        "model": pl.Categorical(),
-        "repeat": pl.Int32(),
-        "fold": pl.Int32(),
-        "case_id": pl.String(),
-        "class": pl.Categorical(),
-        "score": pl.Float64(),
-        "score_kind": pl.Categorical(),
-        "predicted": pl.String(),
-        "threshold": pl.Float64(),
-        "chosen": pl.Categorical(),
-    }
-)
+Rows = pl.DataFrame | DuckDBPyRelation
 
 
 @dataclass(frozen=True)
@@ -51,26 +40,42 @@ class Split:
 
 
 class Experiment:
-    """A study's tasks and models, ready to run on any splits."""
+    """A study's tasks and models, ready to run on any splits. Tables leave the warehouse only if there is work."""
 
-    @classmethod
-    def of(cls, build: Build, **relations: DuckDBPyRelation) -> "Experiment":
-        return cls(build, **{name: relation.pl() for name, relation in relations.items()})
+    def __init__(self, build: Build, cases: Rows, task_models: Rows, **tables: Rows) -> None:
+        self.build, self.study, self.cache, self._given = build, build.study, build.cache, tables | {"cases": cases}
+        runnable = _loaded(task_models).filter(pl.col("skip_reason").is_null())
+        self.runs = runnable.select("model", "task").sort("model", "task").rows()
 
-    def __init__(self, build: Build, cases: pl.DataFrame, task_models: pl.DataFrame, **tables: pl.DataFrame) -> None:
-        self.build, self.study, self.cache = build, build.study, build.cache
-        views = {task.purpose: Cases(task.purpose, cases, **tables) for task in self.study.tasks.values()}
-        self.outcomes = {
-            name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker gets the loaded tables, and nothing of the warehouse."""
+        return vars(self) | {"_tables": self._tables, "_given": {}}
+
+    @cached_property
+    def _tables(self) -> dict[str, pl.DataFrame]:
+        return {name: _loaded(rows) for name, rows in self._given.items()}
+
+    @cached_property
+    def outcomes(self) -> dict[str, Outcome]:
+        views = {
+            purpose: Cases(purpose, **self._tables) for purpose in {task.purpose for task in self.study.tasks.values()}
         }
-        self.runs = (
-            task_models.filter(pl.col("skip_reason").is_null()).select("model", "task").sort("model", "task").rows()
-        )
-        self.frame = cases.sort("case_id")
-        self.strata = Strata(self.study, tables["task_labels"])
+        return {name: Outcome.of(name, self.study, views[task.purpose]) for name, task in self.study.tasks.items()}
+
+    @cached_property
+    def frame(self) -> pl.DataFrame:
+        return self._tables["cases"].select("case_id", "patient_id").sort("case_id")
+
+    @cached_property
+    def strata(self) -> Strata:
+        return Strata(self.study, self._tables["task_labels"])
+
+    @cached_property
+    def patient(self) -> np.ndarray:
+        """Each case's patient among the strata's; -1 where the patient has no label."""
         positions = self.strata.patients.to_frame().with_row_index("position")
         joined = self.frame.join(positions, on="patient_id", how="left", maintain_order="left")
-        self.patient = joined["position"].cast(pl.Int64).fill_null(-1).to_numpy()  # -1 where the patient has no label
+        return joined["position"].cast(pl.Int64).fill_null(-1).to_numpy()
 
     def cross_validation(self, folds: pl.DataFrame) -> Iterator[Split]:
         for (repeat,), rows in folds.sort("repeat").group_by("repeat", maintain_order=True):
@@ -79,27 +84,6 @@ class Experiment:
             )
             for fold in np.unique(fold_of[fold_of > 0])[: self.study.folds.scored].tolist():
                 yield Split(repeat, fold, (fold_of > 0) & (fold_of != fold), fold_of == fold)
-
-    def run(self, splits: Sequence[Split], title: str, only: Collection[str] = ()) -> list[pl.DataFrame]:
-        """The scores of each split, from every model or only some."""
-        runs = [run for run in self.runs if not only or run[0] in only]
-        frames, fits = [pl.DataFrame(schema=SCHEMA)] * len(splits), 0
-        tuned = [run for run in runs if self.study.tunings_read(run[0])]
-        # A tuning takes every core by itself, so those splits run one at a time.
-        for own, mapper in (([run for run in runs if run not in tuned], on_all_cores), (tuned, map)):
-            with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
-                # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
-                warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
-                for position, (frame, new_fits) in enumerate(
-                    mapper(partial(self._run_split, own), splits if own else [])
-                ):
-                    frames[position] = pl.concat([frames[position], frame])
-                    fits += new_fits
-                    bar.update()
-        if runs and splits:
-            models = {id(model): model for outcome in self.outcomes.values() for model in outcome.cases.tuned.values()}
-            say(f"{title}: {counted(fits + sum(model.is_new for model in models.values()), 'new fit')}.")
-        return frames
 
     @property
     def final_split(self) -> Split:
@@ -120,6 +104,28 @@ class Experiment:
         among[self.patient[split.train & (self.patient >= 0)]] = True
         seed = [self.study.seed, split.repeat, split.fold or 0, 1]
         return np.append(self.strata.deal(self.study.folds.inner, seed, among), 0)[self.patient]
+
+    def run(self, splits: Sequence[Split], title: str, only: Collection[str] = ()) -> list[pl.DataFrame]:
+        """The scores of each split, from every model or only some."""
+        runs = [run for run in self.runs if not only or run[0] in only]
+        frames, fits = [pl.DataFrame(schema=SCHEMA)] * len(splits), 0
+        if not (runs and splits):
+            return frames
+        views = {outcome.cases for outcome in self.outcomes.values()}
+        tuned = [run for run in runs if self.study.tunings_read(run[0])]
+        # A tuning takes every core by itself, so those splits run one at a time.
+        for own, locally in (([run for run in runs if run not in tuned], on_all_cores), (tuned, map)):
+            results = spread(self.build, partial(self._run_split, own), splits if own else [], locally)
+            with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
+                # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
+                warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
+                for position, (frame, new_fits) in enumerate(results):
+                    frames[position] = pl.concat([frames[position], frame])
+                    fits += new_fits
+                    bar.update()
+        fits += sum(model.is_new for cases in views for model in cases.tuned.values())
+        say(f"{title}: {counted(fits, 'new fit')}.")
+        return frames
 
     def _run_split(self, runs: list[tuple[str, str]], split: Split) -> tuple[pl.DataFrame, int]:
         inner_folds = cache(partial(self.inner_folds, split))
@@ -146,38 +152,25 @@ class Experiment:
             scores = constant_scores(trial.labels, outcome.class_count, len(trial.test))
             kind = "rule" if outcome.class_count else "value"
         else:
-            model, kind = self.study.models[name], self.study.score_kind(name, outcome.name)
-            scorer = scorer_for(model, trial)
+            scorer, kind = scorer_for(self.study.models[name], trial), self.study.score_kind(name, outcome.name)
             if outcome.class_count == 2:
                 threshold = threshold_for(name, scorer, trial)
             scores, chosen = scorer.test_scores(), scorer.chosen()
-        scored = ~np.isnan(scores).any(axis=1)
-        scores, classes, threshold = scores[scored].round(DIGITS), outcome.score_classes, round(threshold, DIGITS)
-        if outcome.class_count:
-            decided = (scores[:, 0] >= threshold).astype(int) if outcome.class_count == 2 else scores.argmax(axis=1)
-            predicted = pl.Series(outcome.settings.labels).gather(decided.repeat(len(classes)))
-        else:
-            predicted = pl.Series(scores[:, 0]).cast(pl.String)
-        constants = {
-            "task": outcome.name,
+        about = {
             "model": name,
             "repeat": split.repeat,
             "fold": split.fold,
             "score_kind": kind,
-            "threshold": threshold if outcome.class_count == 2 and np.isfinite(threshold) else None,
             "chosen": json.dumps(chosen),
         }
-        varying = {
-            "case_id": self.frame["case_id"].gather(trial.test[scored].repeat(len(classes))),
-            "class": pl.Series(classes, dtype=SCHEMA["class"]).gather(np.tile(np.arange(len(classes)), len(scores))),
-            "score": scores.ravel(),
-            "predicted": predicted,
-        }
-        literals = {column: pl.lit(value, SCHEMA[column]) for column, value in constants.items()}
-        return pl.DataFrame(varying).with_columns(**literals).select(SCHEMA.names())
+        return score_rows(outcome, trial.test, scores, threshold, **about)
+
+
+def _loaded(rows: Rows) -> pl.DataFrame:
+    return rows if isinstance(rows, pl.DataFrame) else rows.pl()
 
 
 def score_cases(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
     """Out-of-fold scores for labelled cases, and the final model's scores for the rest."""
-    splits = [experiment.final_split, *experiment.cross_validation(folds)]
+    splits = [experiment.final_split, *experiment.cross_validation(folds)] if experiment.runs else []
     return pl.concat([pl.DataFrame(schema=SCHEMA), *experiment.run(splits, "Scoring")]).to_arrow()

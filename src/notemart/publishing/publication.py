@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from notemart import __version__
 from notemart.errors import NotemartError
+from notemart.publishing.report.page import write_report
 from notemart.study.build import Build
 
 FORMAT_VERSION = 1
@@ -52,11 +53,13 @@ def publish(
                 "published_at": now.isoformat(timespec="seconds"),
             }
             (folder / MANIFEST).write_text(json.dumps(manifest, indent=2))
+            write_report(folder, build.study, now.isoformat())
             _seal(folder, build.study.readable_by)
         except BaseException:
             shutil.rmtree(folder)
             raise
         _make_current(folder, build.out / "current")
+        build.cache.finish_build()
     return pa.table({"mart": list(counts), "row_count": list(counts.values())})
 
 

@@ -52,4 +52,12 @@ def summary(out: Path) -> str:
     if len(leaders) > MOST_TASKS:
         lines += ["", f"{len(leaders) - MOST_TASKS} more tasks are in the mart model_metrics."]
     lines += [""] * bool(extracted) + [line for (line,) in extracted]
-    return "\n".join([*lines, "", f"Marts: {current / 'marts.duckdb'}", f"       {current / 'parquet'}"])
+    return "\n".join(
+        [
+            *lines,
+            "",
+            f"Report: {current / 'report.html'}",
+            f"Marts:  {current / 'marts.duckdb'}",
+            f"        {current / 'parquet'}",
+        ]
+    )

@@ -1,5 +1,6 @@
 """One build's study and folders, as the single row that every other model reads."""
 
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +10,13 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from notemart import __version__
+from notemart import __version__, limits
 from notemart.cache import Cache
+from notemart.runtime import versions
 from notemart.study.schema import Study
 from notemart.study.tables import COLUMNS, TEXTS, settings_tables
+
+PRIVATE: dict[str, Any] = {"privacy": {"names"}}
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,9 @@ class Build:
         scalars: dict[str, tuple[Any, Any]] = {
             "study": (study.name, pl.String),
             "settings": (study.model_dump_json(exclude_unset=True, by_alias=True), pl.String),
+            "public_settings": (study.model_dump_json(exclude_unset=True, by_alias=True, exclude=PRIVATE), pl.String),
+            "versions": (json.dumps(versions()), pl.String),
+            "most_scores": (limits.SCORES, pl.Int64),
             "notemart_version": (__version__, pl.String),
             "data_dir": (str(self.data), pl.String),
             "out_dir": (str(self.out), pl.String),

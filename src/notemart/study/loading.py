@@ -1,5 +1,6 @@
 """Reads a study file, and reports each fault with its file, line and key."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +10,12 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from notemart import limits
 from notemart.errors import NotemartError, nearest
 from notemart.inputs.decoding import decoded
 from notemart.project import REPORT_TYPES_DIR, STUDIES_DIR
+from notemart.study.base import named_after_themselves
+from notemart.study.frozen import FORMAT_VERSION, MANIFEST
 from notemart.study.references import KeyPath, reference_faults
 from notemart.study.schema import Study
 
@@ -20,13 +24,14 @@ Places = dict[KeyPath, str]
 SWITCHABLE = ("models", "clusterings", "llms", "extractors")
 
 
-def load_study(name_or_path: str, switched_on: Sequence[str] = ()) -> Study:
+def load_study(name_or_path: str, switched_on: Sequence[str] = (), frozen_models: Path = Path()) -> Study:
     path = find_study(name_or_path)
     places: Places = {(): path.name}
     tree = _read(path, places, ())
     tree.setdefault("name", re.sub(r"[^a-z0-9]+", "_", path.stem.lower()))
     _switch_on(tree, switched_on)
     _fill_report_types(tree)
+    _fill_frozen(tree, [frozen_models, path.parent])
     try:
         study = Study.model_validate(tree)
         faults = list(dict.fromkeys(reference_faults(study)))
@@ -72,6 +77,8 @@ def _read(path: Path, places: Places, including: tuple[Path, ...]) -> dict[str, 
 
 def _as_text(node: yaml.Node | None, at: KeyPath, file: str, places: Places) -> Any:
     """Every scalar stays text: ordinary YAML reads 0216 as 142, 745.30 as 745.3 and NO as false."""
+    if len(places) > limits.STUDY_KEYS:
+        raise NotemartError(f"{file} has more than {limits.STUDY_KEYS:,} keys and values, which is the limit.")
     if len(at) > 20:
         raise NotemartError(f"{file}: an alias contains itself.")
     if isinstance(node, yaml.SequenceNode):
@@ -113,6 +120,27 @@ def _fill_report_types(tree: dict[str, Any]) -> None:
                 raise NotemartError(f"reports.{name}: '{base}' is not a shipped report type. {nearest(base, shipped)}")
             definition = _merged(definition, _read(shipped[base], {}, ()))
         given["type"] = _merged(definition, own)
+
+
+def _fill_frozen(tree: dict[str, Any], places: list[Path]) -> None:
+    """Each frozen model's manifest takes the place of its name, and the study gains whatever it reads."""
+    named = named_after_themselves([tree["frozen"]] if isinstance(tree.get("frozen"), str) else tree.get("frozen"))
+    for name, where in named.items() if isinstance(named, dict) else ():
+        folders = [place / str(where or name) for place in places]
+        if not (folder := next((one for one in folders if (one / MANIFEST).is_file()), None)):
+            raise NotemartError(f"frozen.{name}: there is no frozen model in {' or '.join(map(str, folders))}.")
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            version, definitions = manifest["format_version"], manifest["definitions"]
+        except (ValueError, KeyError, TypeError):
+            raise NotemartError(f"frozen.{name}: {folder / MANIFEST} is damaged.") from None
+        if version != FORMAT_VERSION:
+            raise NotemartError(f"frozen.{name} is of format {version}, which needs a later release of notemart.")
+        tree["frozen"] = named | {name: manifest | {"folder": str(folder.resolve())}}
+        named = tree["frozen"]
+        tree.setdefault("text", {"text": None})
+        for section, parts in definitions.items():
+            tree[section] = parts | (tree.get(section) or {})
 
 
 def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from notemart.errors import nearest
 from notemart.study.embedders import LEARNT_EMBEDDERS
 from notemart.study.models import EVERY_TASK, Embedding, Model, RuleFlags, TextFeature
-from notemart.study.rules import CodePattern
+from notemart.study.rules import CodePattern, Rule
 from notemart.study.schema import MAJORITY, Study
+from notemart.study.tasks import Task
 
 KeyPath = tuple[str | int, ...]
 Faults = Iterator[tuple[KeyPath, str]]
@@ -147,6 +148,19 @@ def _mismatches(study: Study) -> Faults:
             yield ("explain", name), "would send hundreds of texts a case to a service. Explain a local model."
     if study.scheduler and study.scheduler.host not in study.privacy.allowed_hosts:
         yield ("scheduler",), f"text goes to {study.scheduler.host} only if it is listed in privacy.allowed_hosts."
+    for name, freeze in study.freeze.items():
+        if (freeze.task, freeze.model) not in set(study.runs()):
+            yield ("freeze", name), "needs a task, and a listed model that scores it and is switched on."
+    for name, frozen in study.frozen.items():
+        rules = {rule: Rule.model_validate(own) for rule, own in frozen.definitions["rules"].items()}
+        task, own = Task.model_validate(frozen.definitions["tasks"][frozen.task]), study.tasks[frozen.task]
+        is_changed = any(study.rules[rule] != kept for rule, kept in rules.items())
+        is_changed |= any(study.code_sets[one] != kept for one, kept in frozen.definitions["code_sets"].items())
+        if is_changed or (task.kind, task.purpose, task.classes) != (own.kind, own.purpose, own.classes):
+            yield (
+                ("frozen", name),
+                "was frozen with another definition of its task, or of a rule or code set that it reads.",
+            )
     columns = [name for reports in study.reports.values() for name in reports.type.columns]
     for name in {name for name in columns if columns.count(name) > 1}:
         yield ("reports",), f"two report types have a field '{name}'."

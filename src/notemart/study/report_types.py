@@ -1,8 +1,8 @@
 """A report type: its fields, and the words in which reports speak of them."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import FiniteFloat, model_validator
+from pydantic import FiniteFloat, StringConstraints, model_validator
 
 from notemart.study.base import Many, Name, Settings, Some, fault
 
@@ -18,6 +18,7 @@ class Sign(Settings):
     present: str | None = None
     absent: str | None = None
     grades: dict[Name, str] = {}
+    at_least: Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)? \S+$")] | None = None  # a size, such as 7 mm
     contradicts: bool = False  # under first_applies, its yes and its no are a conflict
     unless: Many[Name] = []  # it is dropped once another sign has given one of these fields
     except_with: Many[str] = []  # it is dropped in a report that has one of these phrases

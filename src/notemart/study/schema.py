@@ -9,6 +9,7 @@ from pydantic import AnyUrl, BeforeValidator, Field, NonNegativeInt, PositiveInt
 
 from notemart.study.base import CodeSystem, Many, Name, Purpose, Settings, Some, Word, fault, named_after_themselves
 from notemart.study.embedders import LEARNT_EMBEDDERS, Clustering, Embedder
+from notemart.study.frozen import Freeze, Frozen
 from notemart.study.models import Embedding, Model, ScoreKind, TextFeature
 from notemart.study.quality import DEFAULT_LIMITS, Check, Limit, Quality
 from notemart.study.reports import Extractor, Reports
@@ -80,6 +81,8 @@ class Study(Settings):
     folds: Folds = Folds()
     evaluation: Evaluation = Evaluation()
     explain: dict[Name, Explanation] = {}
+    freeze: dict[Name, Freeze] = {}
+    frozen: dict[Name, Frozen] = {}
     quality: Quality = Quality()
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
 
@@ -160,7 +163,7 @@ class Study(Settings):
         for model in self.models.values():
             if model.features and model.features.covariates:
                 read -= set(model.features.covariates.categorical)
-        return read
+        return read | {name for frozen in self.frozen.values() for name in frozen.reads.numeric_attributes}
 
     def score_kind(self, name: str, task: str) -> ScoreKind:
         model = self.models[name]
@@ -182,6 +185,7 @@ class Study(Settings):
         scoring = {
             (rule, self.tasks[task].purpose) for task, name in self.runs() for rule in self.rules_read(name, task)
         }
+        scoring |= {(rule, self.tasks[one.task].purpose) for one in self.frozen.values() for rule in one.reads.rules}
         others = {rule for task in self.tasks.values() for rule in task.label_rules + task.exclude}
         others |= {cohort.rule for cohort in self.cohorts.values() if cohort.rule}
         return scoring | {(rule, "phenotype") for rule in [*others, *(self.kdigo.exclude if self.kdigo else [])]}
@@ -205,6 +209,7 @@ class Study(Settings):
 
     def documents_read(self) -> set[tuple[str, Purpose]]:
         scored = {(field, self.tasks[task].purpose) for task, name in self.runs() for field in self.fields_read(name)}
+        scored |= {(field, self.tasks[one.task].purpose) for one in self.frozen.values() for field in one.reads.fields}
         scored |= {(field, purpose) for rule, purpose in self.rules_run() for field in self.rules[rule].fields}
         return scored | {
             (field, purpose) for _, settings, purpose in self.clusterings_run() for field in settings.fields
@@ -219,6 +224,12 @@ class Study(Settings):
             for block in self.text_blocks(name)
             if isinstance(block, Embedding)
             for embedder, field in product(block.embedder, block.fields)
+        }
+        scored |= {
+            (*pair, self.tasks[one.task].purpose)
+            for name, one in self.frozen.items()
+            if ("frozen model", name, one.task) not in skipped
+            for pair in one.reads.vectors
         }
         clustered = {
             (settings.embedder, field, purpose)

@@ -34,6 +34,8 @@ COLUMNS: dict[str, Row] = {
         "is_number": FLAG,
     },
     "methods": {"method": TEXT, "training_size": WHOLE, "is_main": FLAG, "is_template": FLAG},
+    "frozen_accuracy": {"model": TEXT, "class": TEXT, "metric": TEXT, "value": pl.Float64},
+    "frozen_bins": {"model": TEXT, "class": TEXT} | dict.fromkeys(("above", "up_to", "share"), pl.Float64),
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
@@ -49,6 +51,8 @@ COLUMNS: dict[str, Row] = {
 
 def settings_tables(study: Study) -> dict[str, list[Row]]:
     kdigo = study.kdigo
+    # Such a task needs no labels.
+    only_frozen = {one.task for one in study.frozen.values()} - {task for task, _ in study.runs()}
     return {
         "tasks": [
             task.model_dump(exclude={"limits"})
@@ -99,8 +103,12 @@ def settings_tables(study: Study) -> dict[str, list[Row]]:
             for name, extractor in study.extractors_run()
             for method, size in extractor.methods(name).items()
         ],
+        "frozen_accuracy": [row | {"model": name} for name, one in study.frozen.items() for row in one.accuracy],
+        "frozen_bins": [row | {"model": name} for name, one in study.frozen.items() for row in one.score_bins],
         "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
-        "models": [{"task": task, "model": MAJORITY, "learns": False} for task in study.tasks]
+        "models": [
+            {"task": task, "model": MAJORITY, "learns": False} for task in study.tasks if task not in only_frozen
+        ]
         + [
             {"task": task, "model": name, "learns": any(part.learns for part in study.parts(name))}
             for task, name in study.runs()
@@ -139,6 +147,11 @@ def _needs(study: Study) -> Iterator[Row]:
             codes=[field for block in study.text_blocks(name) if block.reads_codes for field in block.fields],
             attribute=study.attributes_read(name, required_only=True),
             rule=study.rules_read(name, task),
+        )
+    for name, frozen in study.frozen.items():
+        reads, purpose = frozen.reads, study.tasks[frozen.task].purpose
+        yield from rows(
+            "frozen model", name, frozen.task, purpose, text=reads.fields, attribute=reads.attributes, rule=reads.rules
         )
     for name, clustering, purpose in study.clusterings_run():
         coded = clustering.fields if clustering.embedder == "bag_of_codes" else []

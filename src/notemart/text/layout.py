@@ -88,11 +88,11 @@ def _continues(previous: str, line: str, is_wrapping: bool) -> bool:
     previous = previous.strip()
     if previous.endswith(":") or _NEW_ITEM.match(line) or _COLUMNS.search(line.strip()[:200]):
         return False
-    if previous.endswith(".") or _COLUMNS.search(previous[-50:]):
+    if previous.endswith((".", "?")) or _COLUMNS.search(previous[-50:]):
         return False
     is_full = len(previous) >= 36 if line.lstrip()[0].islower() else 55 <= len(previous) <= 100
     first = line.lstrip()[0]
-    if is_wrapping and (is_full or not first.isupper()):
+    if (is_wrapping or (". " in previous and len(previous) > 70)) and (is_full or not first.isupper()):
         return True
     return (is_full or (is_wrapping and line.isupper())) and (first.islower() or "." in line)
 

@@ -85,11 +85,11 @@ def _labelled(label: list[Item], cell: list[Item]) -> list[Item]:
     if not cell:
         return []
     start, end = cell[0].start, cell[-1].end
-    moved = [replace(item, start=start, end=start, cell_start=start) for item in label if item.kind != "colon"]
+    moved = [replace(item, start=start, end=start, cell=(start, end)) for item in label if item.kind != "colon"]
     values = [
         Item("grade", start, end, item.text, "none")
         if item.text in ("no", "not", "n", "-")
-        else replace(item, cell_start=start)
+        else replace(item, cell=(start, end))
         for item in cell
     ]
     return [*moved, Item("colon", start, start, ":"), *values, Item("break", end, end, ";")]

@@ -6,6 +6,8 @@ BOX, TICKED = r"\[ ?\]|\( \)|[☐□]", r"\[[xX✓]\]|\([xX]\)|[☒☑■]"
 REWRITES = {
     rf"(?:{BOX}) ?(?:(?!{BOX}|{TICKED})\S ?){{0,60}}": "",  # a choice that was not ticked
     TICKED: "=",
+    r"(?i)</?(?:p|br|div|li|tr) ?/?>": "\n",
+    r"(?i)</?(?:b|i|u|em|strong|span|td|ul|table)>": "",
     r"\(-\)": "=n,",
     r"\(\+\)": "=y,",
     r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",

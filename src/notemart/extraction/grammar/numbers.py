@@ -1,8 +1,11 @@
 """Which name each number in a sentence belongs to."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from notemart.extraction.grammar import BRACKETS, Clause
+from notemart.extraction.grammar.clause import BRACKETS, Clause
+from notemart.extraction.grammar.sides import side_order
+from notemart.extraction.grammar.subjects import named_structures, subjects
 from notemart.extraction.lexicon import Item, Sense
 from notemart.extraction.mentions import Mention
 from notemart.extraction.quantities import converted
@@ -27,7 +30,7 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
                 for sense in _senses(clause, name)
                 if not sense.sign
                 and (quantity.unit or not sense.needs_unit)
-                and clause.subjects(name, sense)
+                and subjects(clause, name, sense)
                 and (mention := converted(quantity, sense.name, sense.field, clause.lexicon))
             ]
             for sense, mention in found[:1]:
@@ -74,7 +77,7 @@ def _owners(clause: Clause, place: int, taken: dict[int, int]) -> Iterator[int]:
         ):
             is_in_its_phrase = (
                 passed is None
-                or passed in clause.named_structures(other)
+                or passed in named_structures(clause, other)
                 or clause.kind(passed - 1) in ("of", "side", "open")
             )
             # The same name can go on to a second number: in another unit, on another side, or for today.
@@ -96,7 +99,8 @@ def _named_after(clause: Clause, place: int, has_unit: bool) -> Iterator[int]:
     if place + 1 == len(items) or items[place + 1].start - items[place].end > 2:
         return  # the next cell of a table
     for ahead in clause.walk(place, 1, ("of", "structure", "side", "name", "open")):
-        if items[ahead].kind == "structure" and clause.kind(place + 1) == "of" and clause.kind(ahead + 1) != "name":
+        is_where = clause.kind(place + 1) == "of" or (ahead == place + 1 and clause.kind(place - 1) == "link")
+        if items[ahead].kind == "structure" and is_where and clause.kind(ahead + 1) not in ("name", "number"):
             yield ahead
         elif _is_measure(items[ahead]) and items[ahead].senses:
             is_bracketed = (clause.kind(ahead - 1), clause.kind(ahead + 1)) == ("open", "close")
@@ -134,6 +138,7 @@ def _starts_another_label(clause: Clause, other: int, place: int) -> bool:
         )
     is_unknown = (
         clause.text(other - 1) == ","
+        and len(clause.text(other)) > 1
         and clause.kinds[other] == "word"
         and "," not in map(clause.text, range(other, place))
     )
@@ -143,11 +148,7 @@ def _starts_another_label(clause: Clause, other: int, place: int) -> bool:
 def _is_in_a_label(clause: Clause, place: int) -> bool:
     """As in "EF (5/6 method) 63%"."""
     if clause.text(place + 1) == "/" or clause.text(place - 1) == "/":
-        return (
-            clause.kind(place + 2) != "link"
-            and len(clause.listed(place)) > 1
-            and "_" not in "".join(str(item.value) for item in clause.items if item.kind == "side")
-        )
+        return clause.kind(place + 2) != "link" and len(clause.listed(place)) > 1 and not side_order(clause)
     return clause.kind(place + 1) == "word" and clause.kind(place - 1) == "open"
 
 
@@ -166,15 +167,12 @@ def _continues(clause: Clause, place: int) -> bool:
     if "correction" in (clause.text(place - 1), clause.text(place - 2)):
         return True
     after = list(clause.walk(place, 1, ("of", "side", "open")))
-    if any(clause.kinds[one] == "side" for one in before + after) or _is_second_side(clause, place):
+    if any(clause.kinds[one] == "side" for one in before + after) or (
+        clause.listed(place)[0] < place and side_order(clause)
+    ):
         return True
     # "35% by M-mode and 45% by Simpson's" are two values, and both must be seen.
     return any(clause.text(one) in CURRENT for one in before) or clause.text(place + 1) == "by"
-
-
-def _is_second_side(clause: Clause, place: int) -> bool:
-    sides = [clause.topic.side or "", *(item.value for item in clause.items if item.kind == "side")]
-    return clause.listed(place)[0] < place and any("_" in side for side in sides)
 
 
 def _paired(clause: Clause, place: int) -> int | None:
@@ -247,7 +245,11 @@ def _why_left_out(clause: Clause, place: int, current_column: int | None) -> str
     if clause.text(place + 1) in ("->", "→") or (clause.text(place + 1), clause.text(place + 2)) == ("-", ">"):
         return "historical"
     around = ("aside", "link", "of", "name", "structure", "colon", "grade", "break", *BRACKETS)
-    after = list(clause.walk(place, 1, ("aside", "of", "break", "open", "link"), 1))
+    after = list(
+        takewhile(
+            lambda one: clause.text(one) != ";", clause.walk(place, 1, ("aside", "of", "break", "open", "link"), 1)
+        )
+    )
     before_it = list(clause.walk(place, -1, around, 4))
     before_it += [one for one in range(place) if clause.kind(one + 1) == "colon" and clause.kinds[one] == "aside"]
     if not any(clause.text(one) in ("rest", "resting") for one in after) and any(

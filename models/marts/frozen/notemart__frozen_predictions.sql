@@ -1,0 +1,13 @@
+select
+    scores.case_id,
+    labels.patient_id,
+    scores.task::varchar as task,
+    scores.model::varchar as model,
+    scores.class::varchar as class,
+    labels.label,
+    scores.score,
+    scores.score_kind::varchar as score_kind,
+    scores.predicted,
+    scores.was_in_training
+from {{ ref('notemart__frozen_scores') }} as scores
+inner join {{ ref('notemart__task_labels') }} as labels on scores.task = labels.task and scores.case_id = labels.case_id

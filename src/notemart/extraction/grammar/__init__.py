@@ -1,0 +1,1 @@
+"""How reports are phrased: what goes with what in a sentence. It knows no medicine; report types hold that."""

@@ -1,0 +1,43 @@
+"""Models to freeze, and frozen models to score with."""
+
+from typing import Any, Literal
+
+from notemart.study.base import Name, Settings
+from notemart.study.models import ScoreKind
+
+FORMAT_VERSION = 1
+MANIFEST = "model.json"
+
+
+class Freeze(Settings):
+    model: Name
+    task: Name
+    for_another_site: bool = False
+
+
+class Reads(Settings):
+    fields: list[Name]
+    attributes: list[Name]
+    numeric_attributes: list[Name]
+    rules: list[Name]
+    vectors: list[tuple[Name, Name]]  # each pretrained embedder with a text field
+
+
+class Frozen(Settings):
+    """A frozen model's manifest. Loading the study adds `folder`."""
+
+    format_version: Literal[1] = 1
+    folder: str = ""
+    task: Name
+    score_kind: ScoreKind
+    threshold: float | None
+    reads: Reads
+    definitions: dict[str, dict[str, Any]]  # the parts of the study that it reads
+    scrubs: bool
+    for_another_site: bool
+    settings: list[dict[str, Any]]
+    training_fingerprint: str
+    training_cases: int
+    accuracy: list[dict[str, Any]]
+    score_bins: list[dict[str, Any]]
+    versions: dict[str, str]
