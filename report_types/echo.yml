@@ -49,6 +49,7 @@ abbreviations:
   low flow (,|) low gradient: very
   (calcifi*|thickened) (of|) (the|) (posterior|) mitral annul*: mitral mac
   three aortic (leaflet*|cusp*): trileaflet aortic valve
+  bicuspid valve: bicuspid aortic valve
   lvef: lv ef
   rvef: rv ef
   lvgls: lv gls
@@ -67,9 +68,9 @@ abbreviations:
 others:
   - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
   - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
-  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, bp, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
+  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
   - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
-  - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, mean (velocity|vel), vmean]
+  - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, dp / dt, peak (e|a), mean (velocity|vel), vmean]
   - [eroa, ero, regurgitant (orifice area|orifice|volume|fraction), jet (area|width|), vena contracta, (body|) surface area, fractional area]
   - [(ar|ai|regurgitant|regurgitation) (peak|max|) (vmax|velocity|vel), (free wall|reservoir|circumferential|radial) (longitudinal|) strain]
   - [mac, lipomatous hypertrophy]

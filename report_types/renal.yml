@@ -3,8 +3,8 @@ structures:
   tract:
     central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally]
     peripheral: [(peripheral|minor) (calyc*|calic*|calix*|calyx), peripheral, peripherally]
-    calyces: [calyc*, calic*, calix*, calyx]
-    system: [(collecting|pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pc) (system*|), pcs, urinary tract]
+    calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal) (system*|), pcs]
+    system: [(collecting|pc) (system*|), urinary tract]
   cavities:
     pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
     ureter: [ureter, ureteral, ureteric]
@@ -16,7 +16,7 @@ structures:
 usual: [pelvis, parenchyma]
 passing: [central, peripheral, calyces, ureter]
 wholes: kidney
-foreign: elsewhere
+foreign: [elsewhere, bladder, ureter]
 parts: [pole, poles, moiety, moieties]
 
 abbreviations:
@@ -70,7 +70,7 @@ fields:
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: [ectopic, ectopia, pelvic kidney]}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, enlarged, widen*, fullness, (fluid|urine) (extend*|fills|in|within), prominen*]
+        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distends|in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true

@@ -21,12 +21,13 @@ rules:
       - [fald, fontan associated, fontan related, failing fontan, fontan failure]
       - [fontan baffle, fontan conduit, fontan circuit, fontan fenestration, fontan pressure*, fontan flow]
       - [fontan obstruction, fontan stenosis, fontan thromb*, fontan leak*, fontan pathway obstruction, fontan stent*]
-      - [fontan revision, fontan conversion, fontan takedown]
+      - [fontan revision, fontan conversion, fontan takedown, fontan ... taken down]
     unless:
-      - [hemi fontan, fontana, fontanel*, fontanna, fontant, fontan masson, fontaine stage, fontaine class*, fontaine grade]
+      - [hemi fontan, fontana, fontanel*, fontanna, fontant, fontan masson, fontaine stage, fontaine class*, fontaine grade, fontaine ... leads]
       - [fontaine i*, la fontaine, fontan street, fontan road, fontan avenue, fontan ward]
       - [fontan stitch, fontan suture, ant* fontan, posterior fontan, fontan patients, fontan registry, fontan trial]
-      - [fontan study, fontan camp, fontan conference, fontan children, fontan adults]
+      - [fontan study, fontan camp, fontan conference, fontan children, fontan adults,
+         fontan ... trial]
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
 

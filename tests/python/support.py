@@ -17,6 +17,7 @@ from notemart.study.loading import load_study
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MARKER = "zqxmarkerxqz"
 SMOLLM = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -90,3 +91,8 @@ def shared(path):
     if not found.exists():
         pytest.skip(f"needs {path} in the folder that NOTEMART_SHARED names")
     return found.resolve()
+
+
+def assert_same_marts(one, other, but=""):
+    first, second = one.marts(), other.marts()
+    assert [name for name in first if name != but and not first[name].equals(second[name])] == []

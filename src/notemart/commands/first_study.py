@@ -183,9 +183,9 @@ def _lines(survey: Survey, data: Path) -> Iterator[str]:
 
 def _task_lines(survey: Survey, tasks: dict[str, str]) -> Iterator[str]:
     if survey.is_dated:
-        yield "# A prediction reads only notes from before index_at. For what the notes themselves state, use phenotype."
+        yield "# A prediction reads only notes from before index_at. For what notes themselves state, use phenotype."
     else:
-        yield "# Without dates these are phenotypes, which read every note: one written after the outcome gives it away."
+        yield "# Without dates these are phenotypes, which read every note. One from after the outcome gives it away."
         yield "# To predict, give index_at and written_at, and set purpose: prediction."
     yield "tasks:  # where two classes are listed, the second is the positive one"
     yield from (

@@ -24,7 +24,8 @@ SMALL_WORDS = {
     "d 2d 3d resting rest value result ≈ concentric eccentric asymmetric symmetric valvular diffusely uniformly "
     "regional global ed plax doppler averaging judged grade",
     "of": "of the across through in on at within involving over for into throughout",
-    "break": "with without but however although while whereas ; no not there except compared than",
+    "break": "with without but however although while whereas though "
+    "sparing spares nothing ; no not there except compared than",
     "colon": ":",
     "open": "( [",
     "close": ") ]",
@@ -37,7 +38,8 @@ SHORTEST_MISSPELT = 8
 
 _PLAIN = str.maketrans("²–—−‐≥≤ ", "2----><" + " ")
 _TOKEN = re.compile(
-    r"[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+"  # words, also in camelCase
+    r"[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
+    r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
     r"|\d+(?:[/-]\d+[/-]\d+|\.\d+\.\d+|\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+"  # numbers; a date is one word
     r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-]"  # a hyphen between letters is a space
 )
@@ -141,6 +143,8 @@ class Lexicon:
     def items(self, text: str, expands: bool = True) -> list[Item]:
         tokens = list(_TOKEN.finditer(text.translate(_PLAIN)))
         words = [token[0].lower() for token in tokens]
+        if "\n" in text:
+            words = [re.sub(r"-\s+", "", word) for word in words]
         forms, items, place = list(map(self.forms, words)), [], 0
         while place < len(words):
             length, entry = _longest(self.root, forms, place) if forms[place] else (0, None)
@@ -149,6 +153,8 @@ class Lexicon:
             place += max(length, 1)
             follows_number = bool(items) and items[-1].kind == "number"
             kinds = entry.kinds if entry and text[start:end] not in TITLES else {}
+            if "unit" in kinds and "abbreviation" in kinds and text[start:end].islower() and not text.islower():
+                kinds = {"unit": kinds["unit"]}  # ms, where the writer has capitals for MS
             if "unit" in kinds and (
                 follows_number or (len(kinds) == 1 and kinds["unit"][0] != "other" and word != "s")
             ):

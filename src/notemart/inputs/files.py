@@ -82,8 +82,8 @@ def read_table(path: Path, options: File, expected: Collection[str]) -> Table:
 def _require_within_limit(file: str, size: int) -> None:
     if size > limits.FILE_BYTES:
         raise NotemartError(
-            f"{file} is over the limit of {limits.FILE_BYTES // 10**9} GB a file. Keep only the rows that the study needs, "
-            "or split it and list the parts under `inputs`."
+            f"{file} is over the limit of {limits.FILE_BYTES // 10**9} GB a file. "
+            "Keep only the rows that the study needs, or split it and list the parts under `inputs`."
         )
 
 

@@ -14,7 +14,9 @@ _LABEL = r"[A-Za-z][\w /()'&-]{0,45}:"
 _LINE = re.compile(r"[^\r\n]+")
 _NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
-_UNFINISHED = re.compile(r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there))\s*$")
+_UNFINISHED = re.compile(
+    r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there|(?:with|and|is|are) no))\s*$"
+)
 _BOUNDARY = re.compile(
     r"(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
     rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)"

@@ -4,7 +4,7 @@ import stat
 
 import polars as pl
 import pytest
-from support import build, dbt
+from support import assert_same_marts, build, dbt
 
 
 @pytest.fixture
@@ -13,11 +13,6 @@ def copy(demo, tmp_path):
     shutil.copytree(demo.out.parent / "data", tmp_path / "data")
     shutil.copytree(demo.out, tmp_path / "out", symlinks=True)
     return tmp_path
-
-
-def assert_same_marts(one, other):
-    first, second = one.marts(), other.marts()
-    assert [name for name in first if not first[name].equals(second[name])] == []
 
 
 def test_a_second_build_embeds_nothing_fits_nothing_and_leaves_torch_alone(demo, copy):

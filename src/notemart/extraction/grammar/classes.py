@@ -14,8 +14,8 @@ Reading = tuple[str | None, list[int]]  # a class, and the places of the words t
 
 def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, str, list[int]]]:
     """Each sense with its class and its places, the name's first."""
-    if clause.kind(len(clause.items) - 1) == "colon":
-        return  # a label with nothing filled in
+    if clause.text(len(clause.items) - 1) in (":", "?"):
+        return  # a label with nothing filled in, or a question
     bare = set(clause.structures) - modifiers(clause) if clause.structures else set()
     for place, item in enumerate(clause.items):
         senses = (
@@ -35,6 +35,8 @@ def _class_of(statement: Statement, clause: Clause, place: int, subject: int | N
         return _by_size(clause, place, sign)
     places, is_own = grades_of(clause, place, subject)
     grades = [clause.items[one].value for one in places]
+    if places and clause.text(places[0] - 1) == "from" and grades[0].startswith(("mild_", "moderate_")):
+        grades[0] = grades[0].partition("_")[2]  # "from mild to moderate" is a change, and not a range
     if "not_assessed" in grades:
         return None, []
     if is_own and (denial := next((grade for grade in grades if grade in ("none", "absent")), None)):
@@ -59,7 +61,7 @@ def _class_of(statement: Statement, clause: Clause, place: int, subject: int | N
         ), cued
     if graded:
         return graded, places
-    if is_own and sign.absent and {"normal", "not_seen"} & set(grades):
+    if is_own and sign.absent and {"normal", "not_seen"} & set(grades) and abs(places[0] - place) <= 3:
         return (sign.absent if "normal" in grades and sign.present else None), places
     # Neither "stenosis: ..." nor "AI pressure half-time" states a finding.
     is_a_label = clause.kind(place + 1) == "colon" or (

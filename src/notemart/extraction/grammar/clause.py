@@ -95,7 +95,9 @@ class Clause:
         topic.structures = [*(name for name in topic.structures if name not in names), *dict.fromkeys(names)]
         if names:
             is_a_heading = not {"number", "grade", "side"} & set(self.kinds) and len(self.items) < 6
-            topic.measured = names[-1] if has_a_measure or is_a_heading else None
+            topic.measured = (
+                names[-1] if is_a_heading or (has_a_measure and names[0] not in self.lexicon.type.wholes) else None
+            )
         if places := self.only("side", range(len(self.items))):
             sides = [self.items[place].value for place in places]
             # After "the right is 8 cm and the left 9 cm", neither has become the subject.

@@ -63,7 +63,7 @@ def _after(clause: Clause, place: int) -> list[int]:
         return []
     is_a_name, is_listed = clause.kinds[place] == "name", False
     for other in clause.walk(
-        place, 1, ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS), 2
+        place, 1, ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS), 3
     ):
         kind = clause.kinds[other]
         if kind == "grade":

@@ -156,7 +156,7 @@ def _qualifies(clause: Clause, place: int) -> bool:
     """In "pelvic diameter" and "septal dimension", the second word only says that the first is measured."""
     if clause.items[place].senses or clause.kind(place - 1) not in ("structure", "name", "of", "join", "open"):
         return False
-    is_method = clause.text(place) == "vti" and clause.kind(place - 1) in ("of", "join", "open")
+    is_method = clause.text(place) == "vti" and clause.kind(place - 1) in ("of", "join", "open", "name")
     return is_method or (
         clause.text(place) in ("diameter", "dimension", "diam", "size") and clause.kind(place - 1) != "join"
     )

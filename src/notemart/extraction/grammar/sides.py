@@ -18,6 +18,8 @@ def side_of(clause: Clause, place: int) -> tuple[str | None, bool]:
     if found is None:
         earlier = clause.only("side", range(place - 1, -1, -1))
         found = next((one for one in earlier if not _is_closed_off(clause, one, place)), None)
+    if found is None and not (topic.heading_side or topic.side):
+        found = next(iter(clause.only("side", range(place, len(items)))), None)
     if found is not None and not (items[found].value == "both" and topic.heading_side):
         return items[found].value, True
     return topic.heading_side or topic.side, bool(topic.heading_side)

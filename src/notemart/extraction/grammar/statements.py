@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
 
 from notemart.extraction.grammar.clause import Clause, Topic
 from notemart.extraction.grammar.forms import as_plain_text
@@ -62,13 +64,31 @@ def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
             item.kind = "word"
         elif item.kind == "side" and item.value == "opposite":
             item.value = {"left": "right", "right": "left"}.get(topic.last_side or "", "both")
+        elif item.text == "both" and [other.kind for other in items[place + 1 : place + 3]] == ["structure", "join"]:
+            item.kind = "link"  # "both central and peripheral" names no side
         elif item.kind == "structure" and item.senses and _is_an_adjective(items, place, topic):
             item.kind = "name"
+    items = list(_with_names_repeated(items))
     kinds = {item.kind for item in items}
     if topic.measured and {"side", "number"} <= kinds and not kinds & {"name", "structure"}:
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
     return items
+
+
+def _with_names_repeated(items: list[Item]) -> Iterator[Item]:
+    """In "dilation: right absent; left present", the name holds for the second side too."""
+    kinds = [item.kind for item in items]
+    label = (
+        [item for item in items[: kinds.index("colon")] if item.kind != "side"]
+        if "colon" in kinds and "side" in kinds
+        else []
+    )
+    for place, item in enumerate(items):
+        is_bare = kinds[place : place + 2] == ["side", "grade"] and not {"name", "structure"} & set(kinds[place:])
+        yield item
+        if label and is_bare and items[place - 1].text in (";", ","):
+            yield from (replace(one, start=item.end, end=item.end, cell=(item.start, inf)) for one in label)
 
 
 def _precedes_a_range(items: list[Item], place: int) -> bool:

@@ -49,7 +49,8 @@ def _is_implied(clause: Clause, place: int, sense: Sense, is_usual: bool) -> boo
         {group_of[name] for name in sense.structures},
         {one: clause.items[one].value for one in clause.structures},
     )
-    if is_usual and value and set(value.values()) <= set(kinds.foreign):
+    meant = {name for one, name in value.items() if not _is_a_place(clause, one)}
+    if is_usual and meant and meant <= set(kinds.foreign):
         return False
     earlier = [
         one for one in reversed(clause.structures) if one < place and _is_a_subject(clause, one, place, is_usual)
@@ -69,6 +70,8 @@ def _is_implied(clause: Clause, place: int, sense: Sense, is_usual: bool) -> boo
         if name in sense.structures or (is_usual and name in kinds.wholes):
             return True
         is_nearest = rank == 0 and bool(earlier)
+        if is_nearest and is_usual and name in kinds.foreign and meant.isdisjoint([*sense.structures, *kinds.wholes]):
+            return False
         if group_of[name] in groups or (is_nearest and sense.sign and not is_usual and name not in kinds.wholes):
             is_the_only_one = is_nearest and not sense.sign and sense.structures.isdisjoint(in_sentence + topic.heading)
             has_the_name = any(name in other.structures for other in clause.items[place].senses or ())
@@ -132,9 +135,8 @@ def _after(clause: Clause, place: int) -> list[int]:
 
 def _is_a_place(clause: Clause, structure: int) -> bool:
     """As in "behind the bladder"."""
-    return any(
-        clause.text(one) in PLACES for one in range(structure - 2 - (clause.text(structure - 2) == "to"), structure)
-    )
+    first = min([structure, *clause.walk(structure, -1, ("of", "side", "link"))])
+    return clause.text(first - 1) in PLACES
 
 
 def _is_a_subject(clause: Clause, structure: int, name: int, is_usual: bool) -> bool:

@@ -36,6 +36,8 @@ class Table:
         ]
         kinds = [{item.kind for item in cell} for cell in cells]
         if len(cells) == len(self.measures):
+            if "aside" in kinds[0] or _EARLIER.search(statement.text):
+                return []
             has_subject = bool(kinds[0]) and kinds[0] <= {"structure", "side"}
             if has_subject or not any("name" in own for own in kinds):
                 subject, columns = cells[0] * has_subject, list(zip(self.measures, cells, strict=True))[has_subject:]
@@ -43,7 +45,7 @@ class Table:
         if len(cells) > 1 and self._is_header(statement, cells, kinds):
             return []
         if len(cells) > len(self.sides) > 0 and not any("side" in own for own in kinds):
-            if _EARLIER.search(statement.text):
+            if _EARLIER.search(statement.text) or statement.text.startswith("("):
                 return []
             label, values = cells[0], cells[1 : 1 + len(self.sides)]
             return [

@@ -92,6 +92,8 @@ def learning_curve(rows: pl.DataFrame, metric: str) -> Markup:
     ):
         axes.plot(100 * own["share"], own["value"].round(3), "o-", color=colour, label=model, markersize=4)
     axes.set(title="Learning curve", xlabel="Training patients used (%)", ylabel=metric)
+    low, high = axes.get_ylim()
+    axes.set_ylim(min(low, high - 0.1), high)  # a tighter scale makes noise look like a trend
     axes.legend()
     return _svg(figure)
 

@@ -26,8 +26,8 @@ def _sentences(study: Study, models: list[str]) -> Iterator[str]:
             f"{hours} hours" if hours else "the whole stay" for hours in (kdigo.creatinine_hours, kdigo.urine_hours)
         )
         yield (
-            f"Kidney injury was staged by KDIGO 2012 against a {kdigo.baseline} baseline of up to {kdigo.days_back} days, "
-            f"with creatinine over {creatinine} and urine over {urine}."
+            f"Kidney injury was staged by KDIGO 2012 against a {kdigo.baseline} baseline "
+            f"of up to {kdigo.days_back} days, with creatinine over {creatinine} and urine over {urine}."
         )
     if models:
         folds = study.folds
@@ -49,18 +49,19 @@ def _sentences(study: Study, models: list[str]) -> Iterator[str]:
         )
     for name, clustering, _ in study.clusterings_run():
         yield (
-            f"The clustering {name} is the tightest of {counted(clustering.runs, 'run')} of k-means with k = {clustering.k}, "
-            f"on {_embedder(clustering.embedder, study)} vectors of {_listed(clustering.fields)}."
+            f"The clustering {name} is the tightest of {counted(clustering.runs, 'run')} of k-means "
+            f"with k = {clustering.k}, on {_embedder(clustering.embedder, study)} vectors of {_listed(clustering.fields)}."
         )
     if study.reports:
         yield f"Fields of {_listed(list(study.reports))} reports were extracted by {_listed(list(study.methods()))}."
     if study.frozen:
-        yield f"{_listed(list(study.frozen))} scored the cases as frozen, and is measured only on patients that it never saw."
+        yield f"{_listed(list(study.frozen))} ran as frozen, and is measured only on patients that it never saw."
 
 
 def _described(model: Model, study: Study) -> str:
     if model.features:
-        return f"{LEARNERS[model.learner.name]} on {_listed([_feature(kind, block, study) for kind, block in model.features.blocks.items()])}"
+        features = [_feature(kind, block, study) for kind, block in model.features.blocks.items()]
+        return f"{LEARNERS[model.learner.name]} on {_listed(features)}"
     if model.tuned:
         tuning = study.tunings[model.tuned]
         return f"{_short(tuning.model)} tuned by the {tuning.recipe.replace('_', ' ')} recipe"

@@ -40,7 +40,13 @@ def task_section(name: str, study: Study, mart: Marts) -> dict[str, Any] | None:
     )
     if not set(figures["model"]) - {MAJORITY}:
         return None
-    section = {"name": name, "purpose": task.purpose, "kind": task.kind, "n": figures["n"].max(), "rows": []}
+    section: dict[str, Any] = {
+        "name": name,
+        "purpose": task.purpose,
+        "kind": task.kind,
+        "n": figures["n"].max(),
+        "rows": [],
+    }
     has_enough = pl.min_horizontal("n", "events", pl.col("n") - pl.col("events")) >= SMALLEST
     ranked = ranked.filter(has_enough)
     models = [model for model in ranked["model"] if model != MAJORITY]
@@ -53,10 +59,11 @@ def task_section(name: str, study: Study, mart: Marts) -> dict[str, Any] | None:
         verdict = _verdict(row["model"], models[0], ranked["model"].to_list(), tests)
         section["rows"].append(
             row | {"others": [others.get(metric) for metric in metrics[1:]], "verdict": verdict, "scale": scale}
-        )  # type: ignore[attr-defined]
+        )
     best = ranked.filter(model=models[0]).row(0, named=True)
     section |= {"best": best, "titles": [TITLES[metric] for metric in metrics], "events": best["events"]}
-    section["verdict"] = next(row["verdict"] for row in section["rows"] if row["model"] == models[0])  # type: ignore[attr-defined]
+    section |= {"figures": dict(figures.filter(model=models[0]).select("metric", "value").rows())}
+    section["verdict"] = _verdict(models[0], models[0], ranked["model"].to_list(), tests)
     if task.kind == "binary":
         points, calibration = (mart(one).filter(task=name) for one in ("curve_points", "calibration_points"))
         section["curves"] = charts.curves(models, points, calibration, best["events"] / best["n"])
@@ -90,7 +97,7 @@ def _verdict(model: str, best: str, order: list[str], tests: pl.DataFrame) -> tu
         return "good", "Best here"
     return {
         True: ("fair", "Worse than the best"),
-        False: ("good", "Cannot be told from the best"),
+        False: ("plain", "Not shown to be worse"),
         None: ("plain", "Not tested"),
     }[differs(best)]
 

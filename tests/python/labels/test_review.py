@@ -1,0 +1,57 @@
+import shutil
+import zipfile
+
+import duckdb
+import polars as pl
+import pytest
+from support import BIN, build, command
+
+
+def review(direction, sheet, out, **settings):
+    return command(BIN / "notemart", "review", direction, sheet, "--out", out, out=out, **settings)
+
+
+def test_the_planted_wrong_labels_top_the_queue(demo):
+    top = demo.mart("label_review_queue").sort("rank").head(8)
+    assert set(top["case_id"]) == {f"synthetic-{number:04}" for number in range(60, 481, 60)}
+    assert (top["repeats_disagreeing"] == 2).all()
+
+
+def test_a_round_of_review(demo, tmp_path):
+    data, out, sheet = tmp_path / "data", tmp_path / "out", tmp_path / "queue.xlsx"
+    shutil.copytree(demo.out.parent / "data", data)
+    shutil.copytree(demo.out, out, symlinks=True)
+    review("export", sheet, out)
+    assert "never overwritten" in review("export", sheet, out, fails=True).output
+    assert "holds no verdict" in review("import", sheet, out, fails=True).output
+
+    rows = pl.read_excel(sheet, infer_schema_length=0).head(4)
+    rows.with_columns(verdict=pl.lit("perhaps")).write_excel(sheet)
+    assert "column verdict: 4 rows (first at line 2)" in review("import", sheet, out, fails=True).output
+    spoken = rows["suggested"].replace({"1": " Yes", "0": "no"})
+    rows.with_columns(verdict=pl.Series([spoken[0], spoken[1], rows["label"][2], None])).write_excel(sheet)
+    assert "3 verdicts as round 1" in review("import", sheet, out).output
+    assert "already stored" in review("import", sheet, out, fails=True).output
+
+    again = build("demo", data, out)
+    assert dict(again.mart("label_review_rounds").select("who_was_wrong", "n").rows()) == {"label": 2, "model": 1}
+    assert set(again.mart("label_review_queue")["case_id"]) & set(rows["case_id"]) == {rows["case_id"][3]}
+    assert again.mart("predictions")["label"].equals(demo.mart("predictions")["label"])
+    f1 = dict(again.mart("corrected_metrics", model="term_rule", metric="f1").select("labels", "value").rows())
+    assert f1["corrected"] > f1["original"] == pytest.approx(again.metric("fontan", "term_rule", "f1"))
+
+
+def test_text_in_the_sheet_is_never_a_formula(tmp_path):
+    with duckdb.connect(tmp_path / "warehouse.duckdb") as warehouse:
+        warehouse.execute("create table notemart__review_items as select 1 as rank, '007' as case_id, '=1+1' as text")
+    command(
+        BIN / "notemart",
+        "review",
+        "export",
+        tmp_path / "q.xlsx",
+        "--warehouse",
+        tmp_path / "warehouse.duckdb",
+        out=tmp_path,
+    )
+    assert pl.read_excel(tmp_path / "q.xlsx", infer_schema_length=0).select("case_id", "text").row(0) == ("007", "=1+1")
+    assert b"<f>" not in zipfile.ZipFile(tmp_path / "q.xlsx").read("xl/worksheets/sheet1.xml")

@@ -1,0 +1,72 @@
+import shutil
+
+import polars as pl
+import pytest
+from playwright.sync_api import sync_playwright
+
+from notemart.publishing.report.disclosure import shown
+from notemart.publishing.report.page import write_report
+from notemart.study.loading import load_study
+
+ATTACK = '<img src=x onerror="window.ran=1">$^$'
+
+
+@pytest.fixture(scope="module")
+def page(demo, tmp_path_factory):
+    """The demo's report in Chromium, with markup where users' text goes."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    folder = tmp_path_factory.mktemp("report")
+    shutil.copytree(demo.out / "current/parquet", folder / "parquet")
+    profiles = folder / "parquet/cluster_profiles.parquet"
+    pl.read_parquet(profiles).with_columns(label=pl.lit(ATTACK)).write_parquet(profiles)
+    write_report(folder, load_study("demo"), "2021-03-04")
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=chromium).new_page(offline=True)
+        page.requested, page.errors = [], []
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("console", lambda message: page.errors.append(message.text))
+        page.goto((folder / "report.html").as_uri())
+        yield page
+
+
+def test_the_report_is_one_file_with_every_part(page, demo):
+    assert len(page.requested) == 1 and not page.errors
+    text = page.locator("body").text_content()
+    parts = [
+        "Synthetic data",
+        "ROC curve",
+        "Precision and recall",
+        "Calibration",
+        "Learning curve",
+        "against text",
+        "Kendall's tau",
+    ]
+    for part in [
+        *parts,
+        "Fields read from reports",
+        "Label quality",
+        "What was left out",
+        "5-fold cross-validation with 2 repeats",
+    ]:
+        assert part in text
+    assert (
+        f"{demo.metric('long_stay', 'baseline', 'auroc'):.2f}"
+        in page.locator("#task-long_stay tr", has_text="baseline").inner_text()
+    )
+    assert all(chart.bounding_box()["height"] > 150 for chart in page.locator("svg").all())
+
+
+def test_users_text_stays_text(page):
+    assert page.locator("img").count() == 0 and page.evaluate("window.ran") is None
+    assert (
+        ATTACK in page.locator("#clusters table").text_content()
+        and ATTACK in page.locator("#clusters svg").text_content()
+    )
+
+
+def test_no_small_count_and_no_case_is_shown(page):
+    cells = page.locator("td.number").all_text_contents()
+    assert "<11" in cells and not set(cells) & {str(count) for count in range(1, 10)}
+    assert "synthetic-" not in page.content()
+    assert [shown(count) for count in (0, 1, 10, 11, 13, 1001)] == ["0", "<11", "<11", "10", "15", "1,000"]

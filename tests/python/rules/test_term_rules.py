@@ -1,0 +1,71 @@
+import importlib
+
+import polars as pl
+import pytest
+from support import ROOT, build_of, shared
+
+from notemart.rules.terms import TermFinder, match_term_rules
+from notemart.study.loading import load_study
+from notemart.text.assertion import Statement
+from notemart.text.layout import sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("She has edema.", set()),
+        ("No rash, cough or edema.", {"negated"}),
+        ("No rash but edema.", set()),
+        ("No rash. Edema.", set()),
+        ("Edema is not seen.", {"negated"}),
+        ("No change in the edema.", set()),
+        ("Cannot exclude edema.", {"uncertain"}),
+        ("Call if edema appears.", {"planned"}),
+        ("History of edema.", {"historical"}),
+        ("Her brother has edema.", {"other_person"}),
+        ("Her mother reports edema.", set()),
+        ("FAMILY HISTORY:\nGout.\nEdema.", {"other_person"}),
+        ("FAMILY HISTORY:\nGout.\n\nEXAM: Edema.", set()),
+        ("There is no evidence of any significant degree of\nedema.", {"negated"}),
+    ],
+)
+def test_what_a_sentence_asserts(text, expected):
+    start = text.lower().index("edema")
+    sentence = next(one for one in sentences(text) if one.end > start)
+    assert Statement(text, sentence).assertions(start - sentence.start, start - sentence.start + 5) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "is_case"),
+    [
+        ("Anterior fontanelle is flat.", False),
+        ("Admitted for pre-Fontan catheterisation.", False),
+        ("His sister had a Fontan.", False),
+        ("S/p hemi-Fontan.", False),
+        ("S/p Glenn, Fontan planned.", False),
+        ("Had a Fontane operation in 2009.", True),
+        ("Palliated by TCPC.", True),
+        ("No Fontan obstruction.", True),
+        ("No thrombus in the Fontan.", True),
+    ],
+)
+def test_fontan_terms(text, is_case):
+    assert bool(TermFinder(load_study("fontan").rules["fontan_terms"], pl.Series([text])).evidence(text)) == is_case
+
+
+def test_a_cases_notes_pool_and_the_evidence_is_short(tmp_path):
+    study = build_of(tmp_path, "rules: {r: {terms: [heart ... enlarge*], min_count: 2}}\ncohorts: [r]").study
+    texts = [
+        "The heart is enlarged " + "very " * 90,
+        "Heart enlargement.",
+        "The heart is enlarged.",
+        "The heart is not enlarged.",
+    ]
+    parts = pl.DataFrame({"case_id": list("aabb"), "note_id": list("1234"), "text": texts, "dated_at": None})
+    found = pl.DataFrame(match_term_rules(study, parts.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))))
+    assert found.select("case_id", "evidence").rows() == [("a", texts[0][:200])]
+
+
+def test_negation_on_the_negex_kit(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    assert importlib.import_module("term_rules").negation_f1(shared("data/negex/Annotations-1-120-random.txt")) >= 0.93
