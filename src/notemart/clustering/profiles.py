@@ -28,7 +28,8 @@ def cluster_wording(study: Study, runs: pl.DataFrame, documents: pl.DataFrame, c
         terms, phrases = _common(texts, _terms()), _common(texts, _phrases())
         described = members.filter(pl.col("run") <= study.clusterings[name].labelled_runs)
         for (run,), clusters in described.group_by("run"):
-            top_terms, top_phrases, labels = _most_telling(terms, clusters), _most_telling(phrases, clusters), set()
+            top_terms, top_phrases = _most_telling(terms, clusters), _most_telling(phrases, clusters)
+            labels: set[str] = set()
             for cluster in clusters["cluster"].unique().sort():
                 own_terms, own_phrases = top_terms.get(cluster, []), top_phrases.get(cluster, [])
                 label = _label(cluster, own_terms, own_phrases, labels)

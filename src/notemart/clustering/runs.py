@@ -67,7 +67,7 @@ def _fit(
     for source in sources:
         source.fit(cases, rows)
     points, point_of = distinct_points(sources, cases, rows)
-    has_vector, spherical = points.any(axis=1), sources[0].spherical
+    has_vector, spherical = np.asarray(points.any(axis=1)), sources[0].spherical
     placed = has_vector[point_of]
     if not placed.any():
         return {"placed": placed, "clusters": np.empty(0), "similarities": np.empty(0)}

@@ -177,7 +177,7 @@ def _lines(survey: Survey, data: Path) -> Iterator[str]:
             break
     if survey.notes.n_unique() >= FEWEST_TO_CLUSTER:
         yield from ("# Groups of cases with similar text.", "clusterings:", "  topics: {fields: text, k: 8}", "")
-    if tasks := {name: kind for name, values in survey.labels.items() if (kind := _kind(values))}:
+    if tasks := {name: guess for name, values in survey.labels.items() if (guess := _kind(values))}:
         yield from _task_lines(survey, tasks)
 
 

@@ -30,11 +30,7 @@ def _prune(cache: Cache) -> None:
     if (since := cache.last_finished_start()) is None:
         raise NotemartError("No build has finished here yet, so nothing shows what is still needed. Build first.")
     vectors = cache.folder("vectors")
-    used = [
-        pl.read_ipc(path, memory_map=False)["text_hash"]
-        for path in vectors.glob(f"*/{USED}")
-        if path.stat().st_mtime_ns >= since
-    ]
+    used = [pl.read_ipc(path)["text_hash"] for path in vectors.glob(f"*/{USED}") if path.stat().st_mtime_ns >= since]
     # An embedder that is switched off keeps the vectors of texts that are still there.
     for folder in vectors.iterdir():
         keep_only(folder, pl.concat([pl.Series("text_hash", [], pl.String), *used]))

@@ -47,7 +47,7 @@ def keep_only(folder: Path, wanted: pl.Series) -> None:
     for rows in kept.iter_slices(100_000):
         _write_part(folder, rows)
     for path in older:
-        if path.name != USED or not pl.read_ipc(path, memory_map=False)["text_hash"].is_in(wanted.implode()).all():
+        if path.name != USED or not pl.read_ipc(path)["text_hash"].is_in(wanted.implode()).all():
             path.unlink(missing_ok=True)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -22,7 +23,7 @@ from notemart.prediction.trial import Trial
 from notemart.progress import progress
 from notemart.runtime import heavy_import
 
-SCHEMA = dict.fromkeys(("task", "model", "class", "field", "case_id", "token"), pl.String)
+SCHEMA: dict[str, Any] = dict.fromkeys(("task", "model", "class", "field", "case_id", "token"), pl.String)
 SCHEMA |= {"span_start": pl.Int64, "shap_value": pl.Float64, "is_chosen": pl.Boolean}
 WORD = re.compile(r"\w+")
 MOST_PLAYERS = 200  # a longer text is explained in runs of words

@@ -1,6 +1,7 @@
 """The terms that weigh most in each linear model. Only terms of enough patients are shown."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -12,7 +13,7 @@ from notemart.prediction.features.terms import TermWeights
 from notemart.prediction.fitting import FittedScorer
 from notemart.prediction.scoring import Experiment
 
-SCHEMA = dict.fromkeys(("task", "model", "class", "field", "term"), pl.String) | {"weight": pl.Float64}
+SCHEMA: dict[str, Any] = dict.fromkeys(("task", "model", "class", "field", "term"), pl.String) | {"weight": pl.Float64}
 EACH_WAY = 15
 
 
@@ -33,7 +34,7 @@ def top_terms(experiment: Experiment) -> pa.Table:
             frames.append(
                 found.with_columns(classes.alias("class"), task=pl.lit(task), model=pl.lit(name))
                 .select(list(SCHEMA))
-                .cast(SCHEMA)
+                .cast(pl.Schema(SCHEMA))
             )
     return pl.concat(frames).to_arrow()
 

@@ -145,7 +145,8 @@ class Lexicon:
         words = [token[0].lower() for token in tokens]
         if "\n" in text:
             words = [re.sub(r"-\s+", "", word) for word in words]
-        forms, items, place = list(map(self.forms, words)), [], 0
+        items: list[Item] = []
+        forms, place = list(map(self.forms, words)), 0
         while place < len(words):
             length, entry = _longest(self.root, forms, place) if forms[place] else (0, None)
             start, word = tokens[place].start(), words[place]

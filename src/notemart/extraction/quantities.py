@@ -59,19 +59,14 @@ def _quantity(before: list[Item], first: Item, items: list[Item], place: int) ->
         if (second := take("number")) and (value < 0 or float(second.text) > value):
             other, unit, resume = sign * float(second.text), take("unit") or unit, place
     place = resume
-    low, high, end = min(value, other), max(value, other), items[place - 1].end
+    low: float | None = min(value, other)
+    high: float | None = max(value, other)
     reach = next((n for n in range(1, min(5, len(before)) + 1) if before[-n].text not in PREFIXES), 0)
     if reach and value == other and (word := before[-reach].text) in AT_LEAST | AT_MOST:
         start = before[-reach].start
         del before[-reach:]
-        return Item(
-            "number",
-            start,
-            end,
-            "",
-            Quantity(*((low, None) if word in AT_LEAST else (None, high)), unit and unit.value),
-        ), place
-    return Item("number", start, end, "", Quantity(low, high, unit.value if unit else None)), place
+        low, high = (value, None) if word in AT_LEAST else (None, value)
+    return Item("number", start, items[place - 1].end, "", Quantity(low, high, unit.value if unit else None)), place
 
 
 def _is_sign(before: list[Item]) -> bool:

@@ -122,7 +122,7 @@ def _reads(study: Study, settings: Freeze, predictor: Predictor) -> Reads:
 def _definitions(study: Study, task: str, reads: Reads) -> dict[str, dict[str, Any]]:
     rules = {name: study.rules[name] for name in reads.rules}
     embedders = {name: study.embedder(name) for name, _ in reads.vectors}
-    sections = {
+    sections: dict[str, dict[str, Any]] = {
         "text": {
             name: study.text[name] for name in [*reads.fields, *(one for rule in rules.values() for one in rule.fields)]
         },

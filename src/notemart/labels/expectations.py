@@ -19,7 +19,7 @@ from notemart.runtime import heavy_import
 from notemart.study.build import Build
 from notemart.study.schema import Study
 
-SCHEMA = dict.fromkeys(("check_name", "task", "subject", "severity"), pl.String)
+SCHEMA: dict[str, Any] = dict.fromkeys(("check_name", "task", "subject", "severity"), pl.String)
 SCHEMA |= {"threshold": pl.Float64, "expectation": pl.String, "success": pl.Boolean, "observed": pl.Float64}
 SMALLEST_GROUP = 30
 STANDARD_ERRORS = 3
@@ -41,6 +41,7 @@ def expectation_results(
     build: Build, labels: pl.DataFrame, groups: pl.DataFrame, attributes: DuckDBPyRelation, **tables: DuckDBPyRelation
 ) -> pa.Table:
     rows: list[tuple[Any, ...]] = []
+    suite: list[Configuration]
     for (task,), own in labels.sort("task", "case_id").group_by("task", maintain_order=True):
         if own["label"].count() and (wanted := list(_built_in(build.study, task, own, groups))):
             frame = pl.DataFrame({str(n): one.values for n, one in enumerate(wanted)})
@@ -50,10 +51,10 @@ def expectation_results(
     for file, table in build.study.quality.suites.items():
         suite = _read_suite(build, file)
         frame = _case_frame(tables["cases"].pl(), attributes.pl(), labels) if table == "cases" else tables[table].pl()
-        for number, (one, result) in enumerate(zip(suite, _validated(build, frame, suite), strict=True), 1):
-            subject = f"{file} #{number} {one['kwargs'].get('column', '')}".strip()
-            severity = "error" if one.get("severity", "critical") == "critical" else "warn"
-            rows.append(("expectations", None, subject, severity, None, one["type"], *result))
+        for number, (given, result) in enumerate(zip(suite, _validated(build, frame, suite), strict=True), 1):
+            subject = f"{file} #{number} {given['kwargs'].get('column', '')}".strip()
+            severity = "error" if given.get("severity", "critical") == "critical" else "warn"
+            rows.append(("expectations", None, subject, severity, None, given["type"], *result))
     return pl.DataFrame(rows, SCHEMA, orient="row").fill_nan(None).to_arrow()
 
 

@@ -1,5 +1,7 @@
 """Confident learning on out-of-fold scores: which labels the best model doubts, and how much."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 import pyarrow as pa
@@ -9,7 +11,7 @@ from notemart.cache import Arrays, fingerprint
 from notemart.runtime import heavy_import
 from notemart.study.build import Build
 
-SCHEMA = dict.fromkeys(("task", "case_id", "model", "suggested"), pl.String)
+SCHEMA: dict[str, Any] = dict.fromkeys(("task", "case_id", "model", "suggested"), pl.String)
 SCHEMA |= {"confidence": pl.Float64, "is_confident_error": pl.Boolean}
 FEWEST_OF_A_CLASS = 3
 

@@ -41,7 +41,7 @@ class Design:
 
 
 def _row_products(left: Matrix, right: Matrix) -> np.ndarray:
-    if isinstance(left, np.ndarray):
+    if isinstance(left, np.ndarray) or isinstance(right, np.ndarray):
         return left.astype(float) @ right.astype(float).T
     # Common terms cause most of a sparse product's work, and are far faster as a dense one.
     common = np.bincount(right.indices, minlength=right.shape[1]) > COMMON_SHARE * right.shape[0]

@@ -47,7 +47,7 @@ class FittedScorer:
         }
         dropped = self._tested["dropped"].tolist()
         for name in sorted(
-            {choice.get("embedder") for choice in self._best.values()} & self.trial.study.tunings.keys()
+            {choice.get("embedder", "") for choice in self._best.values()} & self.trial.study.tunings.keys()
         ):
             searched |= tuning_choices(tuned_model(name, self.trial)[0])
         return searched | ({"dropped": dropped} if dropped else {})

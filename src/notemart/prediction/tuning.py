@@ -41,9 +41,9 @@ def tuned_model(name: str, trial: Trial, without_inner_fold: int = 0) -> tuple[T
             raise NotemartError(f"The tuning '{name}' has no text to learn from in the field {settings.field}.")
         if scrub:
             lesson.texts[:], lesson.partners[:] = map(scrub, list(lesson.texts)), map(scrub, list(lesson.partners))
-        is_kept = trial.keeps_model and not without_inner_fold or settings.pairs  # noqa: RUF021
+        is_kept = (trial.keeps_model and not without_inner_fold) or settings.pairs
         will_read = None if is_kept else texts.distinct.gather(np.unique(texts.index[is_labelled]))
-        states = cases.once(("frozen states", source.identity), dict)
+        states: dict[Any, Any] = cases.once(("frozen states", source.identity), dict)
         model = TunedModel(
             name,
             settings,

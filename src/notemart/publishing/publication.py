@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,8 +15,8 @@ from filelock import FileLock
 
 from notemart import __version__
 from notemart.errors import NotemartError
-from notemart.publishing.report.page import write_report
 from notemart.study.build import Build
+from notemart.study.schema import Study
 
 FORMAT_VERSION = 1
 MANIFEST = "publication.json"
@@ -31,7 +32,11 @@ def require_same_study(out: Path, study: str) -> None:
 
 
 def publish(
-    build: Build, warehouse: duckdb.DuckDBPyConnection, catalog: pl.DataFrame, failures: pl.DataFrame
+    build: Build,
+    warehouse: duckdb.DuckDBPyConnection,
+    catalog: pl.DataFrame,
+    failures: pl.DataFrame,
+    write_report: Callable[[Path, Study, str], None],
 ) -> pa.Table:
     """`catalog` has a row for each mart and column. Returns the number of rows published of each mart."""
     errors = failures.filter(severity="error")["message"].sort()

@@ -18,7 +18,7 @@ MATCHES = dict.fromkeys(("rule", "purpose", "case_id", "evidence"), pl.String)
 SHORTEST_FUZZY, SHORTEST_WITH_TWO_EDITS = 6, 11
 BETWEEN_WORDS = r"[\W_]{1,9}"
 LINE_BREAK = r"(?:-\s+)?"  # a word may be hyphenated at the end of a line
-GAP = r"(?:[^\W_]+[\W_]{1,9}){0,5}?"
+GAP = r"((?:[^\W_]+[\W_]{1,9}){0,5}?)"
 
 
 def match_term_rules(study: Study, parts: pl.DataFrame) -> pa.Table:
@@ -62,12 +62,14 @@ class TermFinder:
         for sentence in sentences(text):
             statement = Statement(text, sentence)
             for mention in self.terms.finditer(statement.text):
-                if self._counts(statement, *mention.span()):
+                if self._counts(statement, mention):
                     start = max(sentence.start, sentence.start + mention.start() - EVIDENCE_LENGTH // 2)
                     found.append(text[start : min(sentence.end, start + EVIDENCE_LENGTH)])
         return found
 
-    def _counts(self, statement: Statement, start: int, end: int) -> bool:
+    def _counts(self, statement: Statement, mention: re.Match[str]) -> bool:
+        start, end = mention.span()
+
         def overlaps(pattern: re.Pattern[str]) -> bool:
             return any(other.start() < end and start < other.end() for other in pattern.finditer(statement.text))
 
@@ -75,7 +77,9 @@ class TermFinder:
             return False
         # "No Fontan obstruction" denies the obstruction, and takes the Fontan for granted.
         ignored = {"other_person"} & set(self.rule.ignoring) if overlaps(self.implying) else set(self.rule.ignoring)
-        return not ignored & statement.assertions(start, end)
+        # A cue may stand in a term's gap: "the heart is not enlarged".
+        starts = [start, *([mention.end(mention.lastindex)] if mention.lastindex else [])]
+        return not any(ignored & statement.assertions(place, end) for place in starts)
 
     def _compiled(self, terms: Iterable[str], fuzzy: bool = True) -> re.Pattern[str]:
         phrases = [self._phrase(_words(term), fuzzy) for term in sorted(terms, key=len, reverse=True)]

@@ -46,8 +46,8 @@ def _unknown_names(study: Study) -> Faults:
             yield ("tasks", name, "label"), "needs a `kdigo` section, such as `kdigo: preoperative`."
     yield from _unknown(("kdigo", "exclude"), study.kdigo.exclude if study.kdigo else [], "rule", study.rules)
     for name, cohort in study.cohorts.items():
-        for key, known in {"rule": study.rules, "model": study.models, "task": study.tasks}.items():
-            yield from _unknown(("cohorts", name, key), [getattr(cohort, key)], key, known)
+        for key in ("rule", "model", "task"):
+            yield from _unknown(("cohorts", name, key), [getattr(cohort, key)], key, getattr(study, f"{key}s"))
     for name, clustering in study.clusterings.items():
         yield from _unknown(("clusterings", name, "fields"), clustering.fields, "text field", study.text)
         yield from _unknown(("clusterings", name, "embedder"), [clustering.embedder], "embedder", _embedders(study))
@@ -153,10 +153,10 @@ def _mismatches(study: Study) -> Faults:
             yield ("freeze", name), "needs a task, and a listed model that scores it and is switched on."
     for name, frozen in study.frozen.items():
         rules = {rule: Rule.model_validate(own) for rule, own in frozen.definitions["rules"].items()}
-        task, own = Task.model_validate(frozen.definitions["tasks"][frozen.task]), study.tasks[frozen.task]
+        then, own = Task.model_validate(frozen.definitions["tasks"][frozen.task]), study.tasks[frozen.task]
         is_changed = any(study.rules[rule] != kept for rule, kept in rules.items())
         is_changed |= any(study.code_sets[one] != kept for one, kept in frozen.definitions["code_sets"].items())
-        if is_changed or (task.kind, task.purpose, task.classes) != (own.kind, own.purpose, own.classes):
+        if is_changed or (then.kind, then.purpose, then.classes) != (own.kind, own.purpose, own.classes):
             yield (
                 ("frozen", name),
                 "was frozen with another definition of its task, or of a rule or code set that it reads.",

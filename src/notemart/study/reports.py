@@ -73,4 +73,4 @@ class Extractor(Settings):
         if not self.student:
             return {name: None}
         largest, *smaller = sorted(set(self.sizes), reverse=True)
-        return {name: largest} | {f"{name}_{size}": size for size in smaller}
+        return {name: largest, **{f"{name}_{size}": size for size in smaller}}

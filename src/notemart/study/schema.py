@@ -142,7 +142,8 @@ class Study(Settings):
     def tunings_read(self, name: str) -> list[str]:
         if name == MAJORITY:
             return []
-        return sorted({*self.embedders_read(name), *(part.tuned for part in self.parts(name))} & self.tunings.keys())
+        named = {*self.embedders_read(name), *(part.tuned for part in self.parts(name))}
+        return sorted(tuning for tuning in self.tunings if tuning in named)
 
     def head_tasks(self, tuning: str, task: str) -> list[str]:
         """The tasks that a tuning learns when it serves one. A phenotype's labels never mix with a prediction's."""

@@ -29,7 +29,7 @@ SUITE = [
 
 def faulty_study(folder, study):
     row = pl.int_range(120, eager=True)
-    cases = pl.DataFrame({"case_id": row, "site": (row < 60).cast(int), "days": 10 * (row < 50)})
+    cases = pl.DataFrame({"case_id": row, "site": (row < 60).cast(int), "days": 10 * (row < 50).cast(int)})
     labels = cases.select(
         "case_id",
         strays=pl.when(row == 0).then(pl.lit("maybe")).otherwise(row % 2),

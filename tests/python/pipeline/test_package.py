@@ -12,14 +12,19 @@ OMOP = """
 create schema omop;
 create table omop.person as select range as person_id, 'F' as gender_source_value from range(1, 4);
 create table omop.concept as from (values
-    (1, 'ICD10CM', 'Q23.4', 'Hypoplastic left heart syndrome'), (2, 'ICD9Proc', '35.94', 'Conduit'), (3, 'LOINC', '2160-0', 'Creatinine')
+    (1, 'ICD10CM', 'Q23.4', 'Hypoplastic left heart syndrome'),
+    (2, 'ICD9Proc', '35.94', 'Conduit'),
+    (3, 'LOINC', '2160-0', 'Creatinine')
 ) as given (concept_id, vocabulary_id, concept_code, concept_name);
 create table omop.note as select 1 as note_id, 3 as person_id, 'Letter' as note_title, null::timestamp as note_datetime,
     date '2021-01-01' as note_date, 'S/p Fontan.' as note_text;
-create table omop.condition_occurrence as select 1 as person_id, 1 as condition_source_concept_id, date '2020-01-01' as condition_start_date;
-create table omop.procedure_occurrence as select 2 as person_id, 2 as procedure_source_concept_id, date '2020-01-01' as procedure_date;
-create table omop.measurement as select 1 as person_id, null::timestamp as measurement_datetime, date '2020-01-01' as measurement_date,
-    3 as measurement_concept_id, 0.5 as value_as_number, 'mg/dL' as unit_source_value;
+create table omop.condition_occurrence as select 1 as person_id, 1 as condition_source_concept_id,
+    date '2020-01-01' as condition_start_date;
+create table omop.procedure_occurrence as select 2 as person_id, 2 as procedure_source_concept_id,
+    date '2020-01-01' as procedure_date;
+create table omop.measurement as select 1 as person_id, null::timestamp as measurement_datetime,
+    date '2020-01-01' as measurement_date, 3 as measurement_concept_id,
+    0.5 as value_as_number, 'mg/dL' as unit_source_value;
 """
 MEMBERS = [("fontan_codes", "1"), ("fontan_codes", "2"), ("fontan_terms", "3")]
 

@@ -16,7 +16,9 @@ CATALOG = pl.DataFrame(
 def publish_number(build, number, severity="warn"):
     with duckdb.connect() as warehouse:
         warehouse.sql(f"create view source as select {number} as n")
-        publish(build, warehouse, CATALOG, pl.DataFrame({"severity": [severity], "message": ["A check."]}))
+        publish(
+            build, warehouse, CATALOG, pl.DataFrame({"severity": [severity], "message": ["A check."]}), lambda *_: None
+        )
 
 
 def current(build):

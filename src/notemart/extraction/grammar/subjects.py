@@ -34,7 +34,7 @@ def named_structures(clause: Clause, place: int) -> list[int]:
 
 def modifiers(clause: Clause) -> set[int]:
     """Structures that only say whose a name is: "normal" in "normal mitral inflow" is not about the valve."""
-    found = set()
+    found: set[int] = set()
     for place in clause.only("name", range(len(clause.items))):
         named = named_structures(clause, place)
         is_adjective = clause.items[place].senses and named[:1] == [place + 1]

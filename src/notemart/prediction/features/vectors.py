@@ -87,7 +87,7 @@ class CentroidCosines:
         for source in self.sources:
             source.fit(cases, rows)
         points, point_of = distinct_points(self.sources, cases, rows)
-        has_text = points.any(axis=1)
+        has_text = np.asarray(points.any(axis=1))
         self.centroids = points[:0]
         if has_text.any():
             weights, spherical = np.bincount(point_of)[has_text], self.sources[0].spherical

@@ -50,7 +50,8 @@ def _sentences(study: Study, models: list[str]) -> Iterator[str]:
     for name, clustering, _ in study.clusterings_run():
         yield (
             f"The clustering {name} is the tightest of {counted(clustering.runs, 'run')} of k-means "
-            f"with k = {clustering.k}, on {_embedder(clustering.embedder, study)} vectors of {_listed(clustering.fields)}."
+            f"with k = {clustering.k}, on {_embedder(clustering.embedder, study)} vectors "
+            f"of {_listed(clustering.fields)}."
         )
     if study.reports:
         yield f"Fields of {_listed(list(study.reports))} reports were extracted by {_listed(list(study.methods()))}."

@@ -53,7 +53,7 @@ def task_section(name: str, study: Study, mart: Marts) -> dict[str, Any] | None:
     if not models:
         return section
     tests = mart("model_comparisons").filter(task=name, metric=main, test="corrected_t")
-    scale = max(ranked["ci_high"].fill_null(0).max() or 1, 1e-9) if main == "rmse" else 1  # type: ignore[type-var]
+    scale = max(ranked["ci_high"].fill_null(0).max() or 1, 1e-9) if main == "rmse" else 1
     for row in ranked.iter_rows(named=True):
         others = dict(figures.filter(model=row["model"]).select("metric", "value").rows())
         verdict = _verdict(row["model"], models[0], ranked["model"].to_list(), tests)
