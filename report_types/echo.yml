@@ -35,7 +35,7 @@ abbreviations:
   valves: aortic valve and mitral valve
   left sided valves: aortic valve and mitral valve
   (ava|avarea): aortic area
-  (avai|iava): aortic indexed area
+  (avai|iava|ava / bsa): aortic indexed area
   (mva|mvarea): mitral area
   (avmg|avmpg): aortic mean gradient
   (avvmax|avmax|aovmax|avpv): aortic vmax
@@ -44,6 +44,7 @@ abbreviations:
   lv v 1 max pg: lvot max pg
   (any|either|left sided) (valve|valvular): aortic valve and mitral valve
   neither valve: aortic valve and mitral valve
+  of the jet: of
   ajv: aortic vmax
   "(diastolic|diastole) :": "diastolic function :"
   low flow (,|) low gradient: very
@@ -104,7 +105,7 @@ fields:
     of: lvot
     unit: m/s
     range: [0.2, 7]
-    names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel), vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
+    names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel), peak flow, vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
     with_unit: &peak [itself, peak, max]
     said: [LVOT Vmax, LVOT peak velocity]
     typical: [0.6, 1.6]
@@ -136,7 +137,7 @@ fields:
     of: av
     unit: cm2/m2
     range: [0.05, 4]
-    names: [*area, (indexed|index) (valve|) (area|eoa|to bsa|), (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
+    names: [*area, (indexed|index) (valve|) (area|eoa|to bsa|), (valve|) (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
     said: [AVA index, Indexed aortic valve area]
     typical: [0.25, 1.65]
   ai_pressure_half_time:
@@ -177,9 +178,12 @@ fields:
       - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine, st jude], present: prosthetic}
       - {names: [bicuspid, bi cuspid, bicommissural, two cusps], present: bicuspid}
       - &thickened
-        names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific]
+        names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific, fibrosclero*]
         present: thickened
         grades: {normal: normal}
+      - &leaflets
+        names: (leaflet*|cusp*) (is|are|was|were|appear*) (mildly|moderately|severely|slightly|) (thickened|calcified)
+        present: thickened
       - &normal
         names: [itself, structur*, morpholog*, leaflet*, cusp*, appearance, anatomy, valve]
         grades: {normal: normal, not_seen: not_well_seen}
@@ -194,7 +198,7 @@ fields:
       - {names: [rheumatic, hockey stick], present: rheumatic}
       - {names: [myxoma*, myxoid, barlow*], present: myxomatous}
       - {names: [tether*, tented, tenting], present: tethered}
-      - *thickened
+      - [*thickened, *leaflets]
       - {of: annulus, names: [calcif*, thickened, thickening, sclerosis]}  # these say nothing of the leaflets
       - *normal
 

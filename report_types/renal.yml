@@ -31,6 +31,7 @@ abbreviations:
   (calyc*|calic*) , (central|major): central
   (calyc*|calic*) , (peripheral|minor): peripheral
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
+  surgically (absent|removed): nephrectomy
   kidneys: both kidney
   ureters: both ureter
   (lk|lkid): left kidney
@@ -47,9 +48,9 @@ abbreviations:
   (hydroureteronephrosis|ureterohydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
-  no left (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left agenesis
-  no right (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right agenesis
-  no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): agenesis
+  no left (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left missing kidney
+  no right (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right missing kidney
+  no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
 
 others:
   [length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
@@ -62,12 +63,13 @@ fields:
       - &absent
         names: [agenesis, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts]
         present: absent
+      - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney]}
       - &unseen
         of: kidney
         names: itself
         grades: {absent: absent, not_seen: absent}
-        except_with: [ectopic, ectopia, pelvic kidney, bowel gas]
-      - &empty {of: kidney, names: [empty, absence], present: absent, except_with: [ectopic, ectopia, pelvic kidney]}
+        except_with: [*ectopic, bowel gas]
+      - &empty {of: kidney, names: [empty, absence], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
         names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distends|in|within), prominen*]
@@ -83,7 +85,7 @@ fields:
   peripheral_calyceal_dilation:
     <<: *finding
     signs:
-      - [*absent, *unseen, *empty, *undetailed]
+      - [*absent, *missing, *unseen, *empty, *undetailed]
       - {<<: *dilated, of: peripheral}
       - {of: peripheral, names: itself, absent: "no", grades: *as_is}
       - {of: calyces, names: *dilation, absent: "no"}
@@ -97,7 +99,7 @@ fields:
     said: [ureteral dilation, hydroureter]
     <<: *finding
     signs:
-      - [*absent, *unseen, *empty]
+      - [*absent, *missing, *unseen, *empty]
       - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity]}
       - {of: ureter, names: itself, at_least: 7 mm, present: "yes"}  # the usual definition of a megaureter
       - {of: ureter, names: itself, grades: &as_said {abnormal: "yes", normal: "no"}}
@@ -105,7 +107,7 @@ fields:
     said: [parenchymal thinning, cortical thinning]
     <<: *finding
     signs:
-      - [*absent, *unseen, *empty]
+      - [*absent, *missing, *unseen, *empty]
       - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
@@ -115,7 +117,7 @@ fields:
     said: [echogenic parenchyma, cortical cyst]
     <<: *finding
     signs:
-      - [*absent, *unseen, *empty]
+      - [*absent, *missing, *unseen, *empty]
       - {of: parenchyma, names: [echogenic, hyperechoic, hyperechogenic*, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
       - of: parenchyma
         names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echoes, appearance, reflectivity]
@@ -131,7 +133,7 @@ fields:
     sided: false
     classes: ["yes", "no", uncertain]
     signs:
-      - {of: bladder, names: [thick, thickened, thickening, hypertroph*], present: "yes", absent: "no"}
+      - {of: bladder, names: [thick, thickened, thickening, hypertrophy], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
       - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul*, keyhole, key hole, megacystis], present: "yes", absent: "no"}
   pelvis_diameter:

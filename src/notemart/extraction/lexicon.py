@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import inf
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ SMALL_WORDS = {
     "demonstrates a an it its which that as to by at about around approx approximately roughly ~ = - | \" ' * . "
     "measures measure measuring measured estimated estimate est calculated calc visual visually biplane simpson "
     "simpsons method overall average avg also now again currently today still very quite grossly otherwise only up "
-    "noted seen felt graded severity degree range teich teichholz mode continuity equation diastole diastolic end "
+    "noted seen felt graded severity degree range teich teichholz mode continuity equation dia diastole diastolic end "
     "d 2d 3d resting rest value result ≈ concentric eccentric asymmetric symmetric valvular diffusely uniformly "
     "regional global ed plax doppler averaging judged grade",
     "of": "of the across through in on at within involving over for into throughout",
@@ -33,10 +33,12 @@ SMALL_WORDS = {
 ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMERALS = {word: n for n, word in enumerate([*ONES.split(), "seventeen", "eighteen", "nineteen"])}
 NUMERALS |= {word: 10 * n for n, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)}  # noqa: SIM905
+KINDS = ("structure", "name", "grade", "side", "aside")  # a phrase that can be several is the first
 TITLES = ("Mr", "Ms")
 SHORTEST_MISSPELT = 8
 
 _PLAIN = str.maketrans("²–—−‐≥≤ ", "2----><" + " ")
+_NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,9}")
 _TOKEN = re.compile(
     r"[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
     r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
@@ -98,6 +100,7 @@ class Lexicon:
         for name, one in report_type.fields.items():
             self._add_field(name, one)
         self.forms = lru_cache(100_000)(self._forms)
+        self._expanded = cache(partial(self.items, expands=False))
         self._long_words = sorted(word for word in self.words if len(word) >= SHORTEST_MISSPELT)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -149,11 +152,13 @@ class Lexicon:
         forms, place = list(map(self.forms, words)), 0
         while place < len(words):
             length, entry = _longest(self.root, forms, place) if forms[place] else (0, None)
-            start, word = tokens[place].start(), words[place]
-            end = tokens[place + max(length, 1) - 1].end()
-            place += max(length, 1)
-            follows_number = bool(items) and items[-1].kind == "number"
-            kinds = entry.kinds if entry and text[start:end] not in TITLES else {}
+            (start, end), word = tokens[place].span(), words[place]
+            place += length or 1
+            if not entry:
+                _add_plain(items, Item(self.small.get(word, "word"), start, end, word))
+                continue
+            end, follows_number = tokens[place - 1].end(), bool(items) and items[-1].kind == "number"
+            kinds = entry.kinds if text[start:end] not in TITLES else {}
             if "unit" in kinds and "abbreviation" in kinds and text[start:end].islower() and not text.islower():
                 kinds = {"unit": kinds["unit"]}  # ms, where the writer has capitals for MS
             if "unit" in kinds and (
@@ -163,12 +168,10 @@ class Lexicon:
             elif "abbreviation" in kinds and expands and self._is_abbreviation(word, items, words[place : place + 1]):
                 items += [
                     Item(one.kind, start, end, one.text, one.value, one.senses)
-                    for one in self.items(kinds["abbreviation"], False)
+                    for one in self._expanded(kinds["abbreviation"])
                 ]
-            elif kind := next(
-                (kind for kind in ("structure", "name", "grade", "side", "aside") if kind in kinds), None
-            ):
-                items.append(Item(kind, start, end, word, kinds[kind], entry.senses if entry else None))
+            elif kind := next(filter(kinds.__contains__, KINDS), None):
+                items.append(Item(kind, start, end, word, kinds[kind], entry.senses))
             else:
                 _add_plain(items, Item(self.small.get(word, "word"), start, end, word))
         return items
@@ -190,7 +193,7 @@ class Lexicon:
         ):
             return after[0] not in ("described", "above", "before", "compared", "on", "per", "a", "the", "previously")
         following = self.root.following.get(after[0])
-        return word != "as" and bool(following) or (not previous and bool(following and "grade" in following.kinds))  # noqa: RUF021
+        return following is not None and (word != "as" or (not previous and "grade" in following.kinds))
 
 
 def _add_plain(items: list[Item], item: Item) -> None:
@@ -208,7 +211,7 @@ def _add_plain(items: list[Item], item: Item) -> None:
         else:
             items.append(Item("number", item.start, item.end, str(NUMERALS[word]), "spelt"))
         return
-    if word[-1].isdecimal() and re.fullmatch(r"\d{0,9}[.,]?\d{1,9}", word):
+    if word[-1].isdecimal() and _NUMBER.fullmatch(word):
         is_in_a_word = last and last.end == item.start and last.kind in ("word", "link") and last.text.isalpha()
         item.kind, item.text = "link" if is_in_a_word else "number", word.replace(",", ".")
     elif last and last.kind == "number" and last.end == item.start and word in ("d", "c", "ch", "+"):

@@ -26,13 +26,18 @@ class Cue(NamedTuple):
 
 
 @cache
-def _cue_pattern(assertion: Assertion, side: Side) -> tuple[re.Pattern[str], list[dict[str, str]]]:
+def _cue_patterns(assertion: Assertion, side: Side) -> tuple[re.Pattern[str], re.Pattern[str], list[dict[str, str]]]:
+    """One pattern finds cues and one tells which was found, since groups make a search several times slower."""
     rows = seed_rows("cues")
     cues = [
         cue for role in ROLES[side] for cue in rows if cue["role"] == role and cue["assertion"] in (assertion, "any")
     ]
-    options = "|".join(f"({any_spacing(cue['pattern'])})" for cue in cues)
-    return re.compile(rf"(?:(?<!\w)(?=\w)|(?=[^\w\s]))(?:{options})(?:(?!\w)|(?<!\w))"), cues
+    options = [any_spacing(cue["pattern"]) for cue in cues]
+    finder, teller = (
+        re.compile(rf"(?:\b(?=\w)|(?=[^\w\s]))(?:{either})(?:(?!\w)|(?<!\w))")
+        for either in ("|".join(options), f"({')|('.join(options)})")
+    )
+    return finder, teller, cues
 
 
 def any_spacing(pattern: str) -> str:
@@ -66,7 +71,9 @@ class Statement:
         )
 
     def cue_for(self, assertion: Assertion, start: int, end: int) -> Cue | None:
-        for cue in reversed([cue for cue in self.cues(assertion, "before") if cue.end <= start]):
+        for cue in reversed(self.cues(assertion, "before")):
+            if cue.end > start:
+                continue
             between = self.text[cue.end : start]
             # A cue in brackets stays in them.
             if between.count(")") > between.count("(") or cue.role == "ignore":
@@ -78,7 +85,9 @@ class Statement:
             if _reaches(cue, between):
                 return cue
         is_open = True
-        for cue in (cue for cue in self.cues(assertion, "after") if cue.start >= end):
+        for cue in self.cues(assertion, "after"):
+            if cue.start < end:
+                continue
             between = self.text[end : cue.start]
             is_open = is_open and cue.role != "stop" and "," not in between.rstrip(", ")
             is_aside = between.count("(") > between.count(")") and between.strip(" (")
@@ -90,11 +99,12 @@ class Statement:
 
     def cues(self, assertion: Assertion, side: Side) -> list[Cue]:
         if (assertion, side) not in self._cues:
-            pattern, rows = _cue_pattern(assertion, side)
-            found = ((match, rows[(match.lastindex or 0) - 1]) for match in pattern.finditer(self.text))
-            self._cues[assertion, side] = [
-                Cue(*match.span(), row["role"], int(row["reach"] or 0)) for match, row in found
-            ]
+            finder, teller, rows = _cue_patterns(assertion, side)
+            found = self._cues[assertion, side] = []
+            for match in finder.finditer(self.text):
+                if told := teller.match(self.text, match.start()):
+                    row = rows[(told.lastindex or 0) - 1]
+                    found.append(Cue(*match.span(), row["role"], int(row["reach"] or 0)))
         return self._cues[assertion, side]
 
 

@@ -18,12 +18,13 @@ _UNFINISHED = re.compile(
     r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there|(?:with|and|is|are) no))\s*$"
 )
 _BOUNDARY = re.compile(
-    r"(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
+    r"(?=[.!?, \t])(?:"  # a quick test first
+    r"(?=[.!])(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
     rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)"
-    r"(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)(?! \d+(?:[.,]\d| ?[%mc]))"
+    r"(?<!\bD[Rr]\. [A-Z])(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"
     r"|(?<!\ba)(?<!the)(?<!this)(?<!natal) (?:period|full stop|new paragraph)(?= (?!of))"  # as dictated
     rf"|(?<=[a-z\d%)])\.(?=[A-Z][a-z]{{2}}|[A-Z]{{4}})|(?<=\w)\?(?=\s|$)"
-    rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL})|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] ))"
+    rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL})|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] )))"
 )
 _HEADING = re.compile(
     r"[\W\d_]{0,90}([A-Za-z2][\w /',&-]{0,55}?)(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})? ?(:|[\W_]*$| - |= )"

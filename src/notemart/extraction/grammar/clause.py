@@ -81,6 +81,8 @@ class Clause:
         if is_label and (structures or sides) and not any(self.text(one) in VERBS for one in label):
             # Under the heading "Ureters", "Right:" names only the side.
             topic.heading = structures or topic.structures[-1:] * (topic.measured is not None)
+            if not sides and self.kind(after + 1) == "number" and len(self.items) < after + 4:
+                topic.heading = []  # "LA: 38 mm" is a measure, and heads nothing
             topic.has_content = topic.is_inline = after + 1 < len(self.items)
             if sides:
                 topic.heading_side, topic.side_is_inline = sides[0] if sides[0] in SIDES else None, topic.is_inline

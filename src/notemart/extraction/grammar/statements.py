@@ -68,8 +68,9 @@ def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
             item.kind = "link"  # "both central and peripheral" names no side
         elif item.kind == "structure" and item.senses and _is_an_adjective(items, place, topic):
             item.kind = "name"
-    items = list(_with_names_repeated(items))
     kinds = {item.kind for item in items}
+    if {"colon", "side"} <= kinds:
+        items = list(_with_names_repeated(items))
     if topic.measured and {"side", "number"} <= kinds and not kinds & {"name", "structure"}:
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
@@ -79,11 +80,7 @@ def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
 def _with_names_repeated(items: list[Item]) -> Iterator[Item]:
     """In "dilation: right absent; left present", the name holds for the second side too."""
     kinds = [item.kind for item in items]
-    label = (
-        [item for item in items[: kinds.index("colon")] if item.kind != "side"]
-        if "colon" in kinds and "side" in kinds
-        else []
-    )
+    label = [item for item in items[: kinds.index("colon")] if item.kind != "side"]
     for place, item in enumerate(items):
         is_bare = kinds[place : place + 2] == ["side", "grade"] and not {"name", "structure"} & set(kinds[place:])
         yield item

@@ -5,7 +5,9 @@ from collections.abc import Container
 from notemart.extraction.grammar.clause import BRACKETS, VERBS, Clause
 from notemart.extraction.lexicon import Sense
 
-PLACES = frozenset(["behind", "near", "above", "below", "beside", "adjacent", "down"])
+PLACES = frozenset(
+    ["behind", "near", "above", "below", "beside", "adjacent", "down", "from", "level", "toward", "towards"]
+)
 
 
 def subjects(clause: Clause, place: int, sense: Sense) -> list[int | None]:
@@ -73,7 +75,11 @@ def _is_implied(clause: Clause, place: int, sense: Sense, is_usual: bool) -> boo
         if is_nearest and is_usual and name in kinds.foreign and meant.isdisjoint([*sense.structures, *kinds.wholes]):
             return False
         if group_of[name] in groups or (is_nearest and sense.sign and not is_usual and name not in kinds.wholes):
-            is_the_only_one = is_nearest and not sense.sign and sense.structures.isdisjoint(in_sentence + topic.heading)
+            is_the_only_one = (
+                (is_nearest or name in topic.heading)
+                and not sense.sign
+                and sense.structures.isdisjoint(in_sentence + topic.heading)
+            )
             has_the_name = any(name in other.structures for other in clause.items[place].senses or ())
             if is_the_only_one or has_the_name or name not in kinds.passing:
                 return False

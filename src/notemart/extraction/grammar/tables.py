@@ -63,6 +63,9 @@ class Table:
             is_last = current and not _EARLIER.search(statement.text, current.end())
             self.current_column = -1 if is_last else 0
             return True
+        if current and len(cells) > 2 and not any(own & {"name", "structure", "side", "colon"} for own in kinds):
+            self.current_column = 0 if current.start() < len(statement.text) / 2 else -1
+            return True
         years = [int(year) for year in _YEAR.findall(statement.text)]
         if len(years) > 1 and not any("name" in own for own in kinds):
             self.current_column = 0 if years[0] > years[-1] else -1
