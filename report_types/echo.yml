@@ -20,6 +20,7 @@ structures:
     walls: [(lv|left ventricular|) walls]
 usual: lv
 passing: [annulus, lvot, rvot, aorta]
+parts: [paravalvular, perivalvular, paraprosthetic, periprosthetic, transvalvular, transprosthetic, intravalvular]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
 asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, squat*, standing, pvc, post ectopic, expected, predicted, target]
 
@@ -45,6 +46,8 @@ abbreviations:
   (any|either|left sided) (valve|valvular): aortic valve and mitral valve
   neither valve: aortic valve and mitral valve
   of the jet: of
+  mac: mitral mac
+  atrial functional: functional
   ajv: aortic vmax
   "(diastolic|diastole) :": "diastolic function :"
   low flow (,|) low gradient: very

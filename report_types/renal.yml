@@ -9,7 +9,7 @@ structures:
     pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
     ureter: [ureter, ureteral, ureteric]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
-    elsewhere: [urethra*, bowel, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile]
+    elsewhere: [urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile]
   tissue:
     kidney: [kidney, kid, renal fossa]
     parenchyma: [(renal|) (parenchym*|cortex|cortic*), pyramids, medull*]

@@ -191,7 +191,18 @@ class Lexicon:
         if previous and (
             previous.text == "no" or (previous.kind == "grade" and previous.value not in ("normal", "present"))
         ):
-            return after[0] not in ("described", "above", "before", "compared", "on", "per", "a", "the", "previously")
+            return after[0] not in (
+                "well",
+                "described",
+                "above",
+                "before",
+                "compared",
+                "on",
+                "per",
+                "a",
+                "the",
+                "previously",
+            )
         following = self.root.following.get(after[0])
         return following is not None and (word != "as" or (not previous and "grade" in following.kinds))
 

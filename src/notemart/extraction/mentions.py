@@ -19,7 +19,9 @@ class Mention(NamedTuple):
     range_high: float | None = None
     section: str | None = None
     left_out: str | None = None  # why it does not count, such as `historical`
-    is_general: bool = False  # said of a whole organ or of both sides, so a particular finding does not contradict it
+    is_general: bool = (
+        False  # said of one part, or of both sides at once, so a particular finding does not contradict it
+    )
 
 
 class Method(Protocol):
@@ -79,6 +81,8 @@ def _class(mentions: list[Mention], field: ReportField) -> tuple[Mention, str]:
         particular = {one.value_text for one in definite if not one.is_general}
         is_contradicted = best.value_text == "yes" and {"yes", "no"} <= particular
     else:
+        # "No paravalvular leak" does not deny one through the valve.
+        definite = [one for one in definite if not one.is_general or one.value_text != field.classes[0]] or definite
         # "Aortic stenosis" adds nothing to "mild aortic stenosis", but does contradict "no aortic stenosis".
         best = next((one for one in definite if one.value_text not in field.vague), definite[0])
         agreeing = {best.value_text, *(field.vague if best.value_text != field.classes[0] else ())}

@@ -59,7 +59,8 @@ class Rules:
         mention = mention._replace(
             span_start=sentence.start + start, span_end=sentence.start + end, section=sentence.section
         )
-        can_conflict = bool(sense.sign and sense.sign.contradicts and not self.parts.search(statement.text))
+        can_conflict = not sense.field.first_applies or bool(sense.sign and sense.sign.contradicts)
+        can_conflict = can_conflict and not self.parts.search(statement.text)
         if not sense.field.sided:
             yield sense, mention._replace(is_general=not can_conflict)
             return

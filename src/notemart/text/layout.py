@@ -15,7 +15,7 @@ _LINE = re.compile(r"[^\r\n]+")
 _NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
 _UNFINISHED = re.compile(
-    r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there|(?:with|and|is|are) no))\s*$"
+    r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there|ejection|half|(?:with|and|is|are) no))\s*$"
 )
 _BOUNDARY = re.compile(
     r"(?=[.!?, \t])(?:"  # a quick test first

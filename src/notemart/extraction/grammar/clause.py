@@ -78,7 +78,8 @@ class Clause:
         structures, sides = (
             [self.items[one].value for one in self.only(kind, label)] for kind in ("structure", "side")
         )
-        if is_label and (structures or sides) and not any(self.text(one) in VERBS for one in label):
+        is_a_row = after == len(self.items) and self.kind(after - 1) == "number" and not sides  # "LVOT  1.0 m/s"
+        if is_label and not is_a_row and (structures or sides) and not any(self.text(one) in VERBS for one in label):
             # Under the heading "Ureters", "Right:" names only the side.
             topic.heading = structures or topic.structures[-1:] * (topic.measured is not None)
             if not sides and self.kind(after + 1) == "number" and len(self.items) < after + 4:
@@ -95,6 +96,8 @@ class Clause:
     def remember(self, has_a_measure: bool) -> None:
         topic, names = self.topic, [self.items[place].value for place in self.structures]
         topic.structures = [*(name for name in topic.structures if name not in names), *dict.fromkeys(names)]
+        if len(topic.heading) > 1 and names and set(names[-1:]) < set(topic.heading) and names != topic.heading:
+            topic.heading = names[-1:]  # under "Valves", the one that was named last
         if names:
             is_a_heading = not {"number", "grade", "side"} & set(self.kinds) and len(self.items) < 6
             topic.measured = (

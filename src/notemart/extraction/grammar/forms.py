@@ -6,7 +6,7 @@ BOX, TICKED = r"\[ ?\]|\( \)|[☐□]", r"\[[xX✓]\]|\([xX]\)|[☒☑■]"
 REWRITES = {
     rf"(?:{BOX}) ?(?:(?!{BOX}|{TICKED})\S ?){{0,60}}": "",  # a choice that was not ticked
     TICKED: "=",
-    r"\.{4,}": "",  # a leader between a label and its value
+    r"\.{4,}| \.{3} ": "",  # a leader between a label and its value
     r"(?i)</?(?:p|br|div|li|tr) ?/?>": "\n",
     r"(?i)</?(?:b|i|u|em|strong|span|td|ul|table)>": "",
     r"\(-\)": "=n,",

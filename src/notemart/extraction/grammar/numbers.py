@@ -12,6 +12,7 @@ from notemart.extraction.quantities import converted
 
 FORMER = frozenset(["from", "vs", "versus", "baseline", "previously", "previous", "prior", "compared"])
 NORMS = frozenset(["normal", "nl", "ref", "reference", "n", "nr", "uln", "threshold", "cutoff", "nml"])
+LIMITS = frozenset(["threshold", "cutoff", "criterion"])
 CURRENT = frozenset(["now", "today", "currently", "current", "correction"])
 MOST_WORDS_WITH_A_UNIT = 7
 
@@ -35,7 +36,7 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
             ]
             for sense, mention in found[:1]:
                 yield name, place, sense, mention._replace(left_out=left_out)
-            if not left_out and (found or clause.kinds[name] == "name" and not _senses(clause, name)):  # noqa: RUF021
+            if not left_out and (found or (clause.kinds[name] == "name" and not _senses(clause, name))):
                 taken[name] = place
             if found:
                 break
@@ -154,12 +155,11 @@ def _is_in_a_label(clause: Clause, place: int) -> bool:
 
 def _qualifies(clause: Clause, place: int) -> bool:
     """In "pelvic diameter" and "septal dimension", the second word only says that the first is measured."""
-    if clause.items[place].senses or clause.kind(place - 1) not in ("structure", "name", "of", "join", "open"):
+    if clause.items[place].senses or clause.text(place) not in ("vti", "diameter", "dimension", "diam", "size"):
         return False
-    is_method = clause.text(place) == "vti" and clause.kind(place - 1) in ("of", "join", "open", "name")
-    return is_method or (
-        clause.text(place) in ("diameter", "dimension", "diam", "size") and clause.kind(place - 1) != "join"
-    )
+    if clause.text(place) == "vti":  # the method, as in "area by VTI"
+        return clause.text(place - 1) == "by" or clause.kind(place - 1) in ("of", "join", "open", "name")
+    return clause.kind(place - 1) in ("structure", "name", "of", "open")
 
 
 def _continues(clause: Clause, place: int) -> bool:
@@ -221,7 +221,8 @@ def _why_left_out(clause: Clause, place: int, current_column: int | None) -> str
         if len(row) > 1 and place != row[min(current_column, len(row) - 1)]:
             return "historical"
     before = [clause.text(one) for one in range(max(0, place - 2), place)]
-    if FORMER.intersection(before) and not CURRENT.intersection(before[-1:]) or before in (["(", "was"], [",", "was"]):  # noqa: RUF021
+    is_former = FORMER.intersection(before) and not CURRENT.intersection(before[-1:])
+    if is_former or before in (["(", "was"], [",", "was"]):
         return "historical"
     later = next(
         (
@@ -240,6 +241,8 @@ def _why_left_out(clause: Clause, place: int, current_column: int | None) -> str
         clause.kinds[one] == "number" for one in clause.walk(later or 0, 1, ("link", "join", "number"))
     ):
         return "historical"
+    if clause.text(place + 1) in LIMITS:
+        return "reference"
     if clause.text(place - 1) == "by":
         return "a change"
     if clause.text(place + 1) in ("->", "→") or (clause.text(place + 1), clause.text(place + 2)) == ("-", ">"):

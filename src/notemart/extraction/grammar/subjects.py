@@ -147,7 +147,9 @@ def _is_a_place(clause: Clause, structure: int) -> bool:
 
 def _is_a_subject(clause: Clause, structure: int, name: int, is_usual: bool) -> bool:
     """Not a place, nor the start of an earlier cell, as in "LA EF 31% GLS -15%"."""
-    starts_a_cell = clause.kind(name - 1) == "number" and clause.kind(structure + 1) in ("name", "number")
+    follows_a_number = clause.kind(name - 1 - (clause.text(name - 1) == ",")) == "number"
+    is_measured = clause.kind(structure + 1) in ("name", "number") or clause.text(structure + 1) == "/"
+    starts_a_cell = follows_a_number and is_measured
     return not (_is_a_place(clause, structure) or (is_usual and starts_a_cell))
 
 
