@@ -19,6 +19,7 @@ from notemart.extraction.templates import sampled_row, written
 from notemart.study.loading import load_study
 from notemart.study.reports import Layout
 
+REPORTS = Path(__file__).parent / "reports"
 KEPT_OUT = ["dotted", "numbered", "dictated"]
 STUDY = f"""
 include: echo
@@ -45,9 +46,9 @@ def main(cases: Path, scratch: Path) -> None:
             for field, value in row.items()
         )
     ]
-    for name in ("echo_written", "echo_public"):
-        notes.append(pl.read_csv(cases / f"{name}_notes.csv").with_columns(site=pl.lit(name)))
-        truth.append(pl.read_csv(cases / f"{name}_labels.csv", infer_schema=False))
+    for name, folder in {"echo_written": cases, "echo_public": cases, "echo_3": REPORTS}.items():
+        notes.append(pl.read_csv(folder / f"{name}_notes.csv").with_columns(site=pl.lit(name)))
+        truth.append(pl.read_csv(folder / f"{name}_labels.csv", infer_schema=False))
     pl.concat(notes).write_csv(scratch / "notes.csv")
     pl.concat(notes).select("site", case_id="note_id").write_csv(scratch / "cases.csv")
     pl.concat(truth).write_csv(scratch / "reference_values.csv")

@@ -89,6 +89,7 @@ fields:
     names: [ef, ejection fraction, e . f, (ejection|ej) (frac|fraction)]
     with_unit: [systolic function]
     said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
+    said_under_heading: [ejection fraction, EF (biplane)]
     typical: [15, 75]
   global_longitudinal_strain:
     of: lv
@@ -103,6 +104,7 @@ fields:
     range: [0.2, 4]
     names: [ivsd, (ivs|ivsd) (thickness|), ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|)]
     said: [IVSd, IVS, Septal thickness, Interventricular septum]
+    said_under_heading: [diastolic septal thickness, septum]
     typical: [0.6, 2.1]
   lvot_peak_velocity:
     of: lvot
@@ -121,13 +123,14 @@ fields:
     typical: [2, 40]
   av_peak_velocity:
     {of: av, unit: m/s, range: [0.4, 8], names: *velocity, with_unit: *peak,
-     typical: [1.0, 5.2], said: [AV Vmax, AV peak velocity, Peak aortic velocity]}
+     typical: [1.0, 5.2], said: [AV Vmax, AV peak velocity, Peak aortic velocity], said_under_heading: [peak velocity, Vmax]}
   av_mean_gradient:
     of: av
     unit: mmHg
     range: [0, 150]
     names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg), mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
     said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
+    said_under_heading: [mean gradient, mean PG]
     typical: [3, 60]
   av_area:
     of: av
@@ -135,6 +138,7 @@ fields:
     range: [0.1, 7]
     names: &area [(valve|orifice|effective orifice|) area, eoa]
     said: [AVA, Aortic valve area, AV area]
+    said_under_heading: [valve area, valve area by continuity, area]
     typical: [0.5, 3.2]
   av_area_index:
     of: av
@@ -142,6 +146,7 @@ fields:
     range: [0.05, 4]
     names: [*area, (indexed|index) (valve|) (area|eoa|to bsa|), (valve|) (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
     said: [AVA index, Indexed aortic valve area]
+    said_under_heading: [indexed area, indexed valve area]
     typical: [0.25, 1.65]
   ai_pressure_half_time:
     of: av
@@ -149,6 +154,7 @@ fields:
     range: [50, 1500]
     names: [(pressure|) half time, (pressure|) halftime, pht, p (1 / 2|½) (t|time|), t 1 / 2, p½t, t½]
     said: [AI PHT, AR pressure half-time]
+    said_under_heading: [pressure half-time, PHT]
     typical: [180, 750]
 
   av_stenosis: &stenosis
@@ -157,6 +163,7 @@ fields:
     vague: present
     signs: [{names: [stenosis, stenotic, stenoses, stenosed, restenosis, narrowed], present: present, absent: none}]
     said: [Aortic stenosis, Aortic valve stenosis, AS]
+    said_under_heading: stenosis
     drawn: &grades [none, none, none, mild, mild_moderate, moderate, moderate_severe, severe]
   av_regurgitation: &regurgitation
     of: av
@@ -168,6 +175,8 @@ fields:
         absent: none
         grades: {trace_mild: trace}
     said: [Aortic regurgitation, Aortic insufficiency, AR]
+    said_under_heading: [regurgitation, regurgitation, insufficiency]
+    worded: {trace: [trace, trace, trivial, physiologic]}
     drawn: [*grades, trace, trace]
   mv_stenosis: {<<: *stenosis, of: mv, said: [Mitral stenosis, Mitral valve stenosis]}
   mv_regurgitation: {<<: *regurgitation, of: mv, said: [Mitral regurgitation, Mitral insufficiency, MR]}
@@ -177,6 +186,15 @@ fields:
     classes: [prosthetic, bicuspid, thickened, normal, tricuspid, not_well_seen]
     first_applies: true
     said: [Aortic valve]
+    said_under_heading: valve
+    sentences:
+      prosthetic: [A bioprosthesis is well seated, There is a mechanical prosthesis]
+      bicuspid: [Bicuspid, The valve is bicuspid with thickened leaflets]
+      thickened: [Trileaflet with calcified leaflets, The leaflets are mildly thickened, The valve is sclerotic]
+      normal: [Structurally normal, Three leaflets of normal appearance, The leaflets appear normal]
+      tricuspid: [Trileaflet, The valve is trileaflet]
+      not_well_seen: [Not well visualized, The valve is poorly seen]
+    worded: {thickened: [thickened, calcified, sclerotic], tricuspid: trileaflet}
     signs:
       - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine, st jude], present: prosthetic}
       - {names: [bicuspid, bi cuspid, bicommissural, two cusps], present: bicuspid}
@@ -196,6 +214,14 @@ fields:
     classes: [prosthetic, rheumatic, myxomatous, tethered, thickened, normal, not_well_seen]
     first_applies: true
     said: [Mitral valve]
+    said_under_heading: valve
+    sentences:
+      prosthetic: [A mechanical prosthesis is in place, Bioprosthetic valve]
+      rheumatic: [Rheumatic deformity with thickened leaflets]
+      myxomatous: [Myxomatous leaflets with prolapse]
+      tethered: [The leaflets are tethered]
+      thickened: [The leaflets are mildly thickened, Thickened leaflets]
+      normal: [Structurally normal, Normal leaflets, The leaflets appear normal]
     signs:
       - *prosthetic
       - {names: [rheumatic, hockey stick], present: rheumatic}
@@ -215,6 +241,12 @@ fields:
       moderate: [grade II dysfunction, pseudonormal, grade 2]
       severe: [grade III dysfunction, restrictive]
       present: [abnormal]
+    sentences:
+      normal: [Normal diastolic function]
+      mild: [Grade I diastolic dysfunction, There is an impaired relaxation pattern]
+      moderate: [Grade II diastolic dysfunction, The filling pattern is pseudonormal]
+      severe: [Grade III diastolic dysfunction, The filling pattern is restrictive]
+      present: [There is diastolic dysfunction]
     signs:
       - names: [diastolic (dysfunction|dysfn|dysfxn|impairment|abnormality), dd, lvdd]
         present: present
@@ -231,6 +263,13 @@ fields:
     classes: [normal, mildly_increased, moderately_increased, severely_increased, increased, decreased]
     vague: increased
     said: [LV wall thickness, Left ventricular wall thickness]
+    said_under_heading: wall thickness
+    sentences:
+      normal: [The walls are of normal thickness, There is no hypertrophy]
+      mildly_increased: [There is mild concentric hypertrophy, Mild LVH]
+      moderately_increased: [Moderate concentric hypertrophy, There is moderate LVH]
+      severely_increased: [Severe asymmetric hypertrophy, There is severe left ventricular hypertrophy]
+      increased: [Concentric LVH, Hypertrophy is present]
     signs:
       - of: [lv, walls]
         names: [hypertrophy, hypertrophied, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
@@ -245,7 +284,14 @@ fields:
         grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
       - {names: [(thin|thinned) (lv|) wall, wall thinning], present: decreased}
 
+headings: {lv: [Left ventricle, LV], av: [Aortic valve, Aortic valve, AV], mv: [Mitral valve, Mitral valve, MV]}
+
+# One with a colon is a section of its own.
 distractors:
   ["Mild tricuspid regurgitation", "TR Vmax 2.6 m/s", "RVSP 34 mmHg", "LVIDd 4.8 cm", "LVPWd 1.0 cm", "No pericardial effusion",
    "Left atrium is mildly dilated", "Aortic root 3.3 cm", "MV mean gradient 3 mmHg", "Trace pulmonic regurgitation",
-   "Normal right ventricular size and function", "TAPSE 19 mm", "PV peak velocity 0.9 m/s", "RVEF 45%"]
+   "Normal right ventricular size and function", "TAPSE 19 mm", "PV peak velocity 0.9 m/s", "RVEF 45%",
+   "Tricuspid valve: Peak velocity 2.8 m/s. There is mild regurgitation", "TRICUSPID VALVE: Structurally normal. No stenosis",
+   "Pulmonic valve: Not well visualized. Trace regurgitation", "Right ventricle: Normal size and wall thickness",
+   "Pericardium: No effusion", "Atria: Both are moderately enlarged", "Technique: 2D, color and spectral Doppler",
+   "No regional wall motion abnormality", "Image quality was limited", "Heart rate 72 bpm", "AV peak gradient 31 mmHg"]

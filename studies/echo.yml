@@ -11,5 +11,5 @@ extractors:
   # Off until `--with distilled`: it trains for about half an hour on a CPU. On a GPU, name a larger model.
   distilled:
     enabled: false
-    student: {model: HuggingFaceTB/SmolLM2-135M-Instruct, epochs: 2}
+    student: {model: HuggingFaceTB/SmolLM2-135M-Instruct, epochs: 2, max_tokens: 250}  # so small a model reads short windows best
     sizes: [0, 500]

@@ -42,7 +42,9 @@ class Survey:
 def write_first_study(data: Path, study: Path) -> str:
     if not data.is_dir():
         raise NotemartError(f"The data folder {data} does not exist.")
-    is_standard = holds_only_reports(data) or any(_standard(data, name) for name in ("notes", "measurements"))
+    is_standard = holds_only_reports(data) or any(
+        _standard(data, name) is not None for name in ("notes", "measurements")
+    )
     survey = _standard_survey(data) if is_standard else _wide_survey(data)
     with written_once(study) as staged:
         staged.write_text("\n".join(_lines(survey, data)) + "\n", encoding="utf-8")

@@ -14,7 +14,6 @@ from notemart.runtime import heavy_import
 from notemart.study.reports import Adapted
 
 ALGORITHM_VERSION = 1
-PROMPTS_AT_ONCE = 16
 
 
 class Pair(NamedTuple):
@@ -51,10 +50,11 @@ class Adapter:
         return self.folder if not self.folder or self.folder.exists() or self._model else None
 
     def windows(self, text: str) -> list[tuple[int, int]]:
-        """Spans of about `max_tokens` that cover a text, at 3 characters a token. They end at a line or sentence."""
+        """Spans of about `max_tokens` that cover a text, at 3 characters a token. They end at the best break."""
         spans, start, size = [], 0, 3 * self.settings.max_tokens
         while len(text) - start > size:
-            cut = max(text.rfind(mark, start + size // 2, start + size) for mark in ("\n", ". ")) + 1 or start + size
+            ends = (text.rfind(mark, start + size // 3, start + size) + 1 for mark in ("\n\n", ".\n", "\n", ". "))
+            cut = next(filter(None, ends), start + size)
             spans.append((start, cut))
             start = cut
         return [*spans, (start, len(text))]
@@ -66,13 +66,11 @@ class Adapter:
             for prompt, key in keys.items()
             if (stored := self.cache.stored("answers", key))
         }
-        missing = sorted(keys.keys() - found.keys(), key=lambda prompt: (len(prompt), prompt))
-        model = self._model if missing else None
-        with progress(f"{self.title}: writing", len(missing), "texts") as bar:
-            for start in range(0, len(missing), PROMPTS_AT_ONCE):
-                batch = missing[start : start + PROMPTS_AT_ONCE]
-                for prompt, answer in zip(batch, model.answers(batch, most_tokens), strict=True):  # type: ignore[union-attr]
-                    found[prompt] = answer
-                    self.cache.arrays("answers", keys[prompt], partial(dict, answer=np.array(answer)))
-                bar.update(len(batch))
+        if missing := sorted(keys.keys() - found.keys()):
+            written = self._model.answers(missing, most_tokens)
+            with progress(f"{self.title}: writing", len(missing), "texts") as bar:
+                for position, answer in written:
+                    found[missing[position]] = answer
+                    self.cache.arrays("answers", keys[missing[position]], partial(dict, answer=np.array(answer)))
+                    bar.update()
         return [found[prompt] for prompt in prompts]

@@ -1,12 +1,12 @@
 """Synthetic reports from structured rows, in many layouts, for any report type. They describe no real patient."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import get_args
 
 from notemart.extraction.lexicon import Lexicon
-from notemart.study.report_types import UNCERTAIN, ReportField
+from notemart.study.report_types import UNCERTAIN, ReportField, ReportType
 from notemart.study.reports import Layout
 
 Row = dict[str, str]
@@ -19,7 +19,11 @@ OTHER_UNITS = {
     "mmHg": ("mm Hg", 1),
     "%": ("percent", 1),
 }
-STATED_SHARE = 0.42
+STATED_SHARE = 0.45
+WITH_SECTIONS = ("form", "table", "shorthand", "capitals", "bullets")
+TITLES = ("Findings:", "RESULTS:", "Report:", "Measurements:", "FINDINGS")
+OPENINGS = ("Indication:", "Prior study:", "History:", "Comparison:", "Reason for study:")
+CLOSINGS = ("Comparison: On the prior study", "Previous study:", "COMPARISON: Last year")
 
 
 @dataclass(frozen=True)
@@ -37,37 +41,59 @@ def sampled_row(lexicon: Lexicon, random: Random) -> Row:
             if field.range:
                 low, high = field.typical or tuple(f"{end:g}" for end in field.range)
                 row[name] = f"{random.uniform(float(low), float(high)):.{len(low.partition('.')[2])}f}"
+                if field.unit == "%" and float(low) > 0 and random.random() < 0.4:
+                    row[name] = str(float(row[name]) // 5 * 5 + 2.5)
             else:
                 row[name] = random.choice(field.drawn or [one for one in field.classes if one != UNCERTAIN])
     return row
 
 
 def written(row: Row, lexicon: Lexicon, random: Random, layouts: Sequence[Layout] = ()) -> str:
-    layout = random.choice(layouts or get_args(Layout))
-    columns = lexicon.type.columns
-    facts = [_fact(name, value, columns[name], random) for name, value in row.items()]
+    """Some layouts put the classes, and some of the numbers, in a section for each structure."""
+    kind, layout = lexicon.type, random.choice(layouts or get_args(Layout))
+    facts = [_fact(name, value, kind.columns[name], random) for name, value in row.items()]
     if random.random() < 0.5:
         random.shuffle(facts)
+    share = 1 if layout == "sections" else random.choice([0, 0.4, 0.7]) * (layout in WITH_SECTIONS)
+    headed = [one for one in facts if share and one.field.of in kind.headings and (one.word or random.random() < share)]
     say, separator = LAYOUTS[layout]
-    lines = [say(fact, random) for fact in facts]
-    for distractor in random.sample(lexicon.type.distractors, min(len(lexicon.type.distractors), random.randint(1, 3))):
-        lines.insert(random.randint(0, len(lines)), distractor + "." * (separator == " "))
-    marks = {"bullets": "- ", "numbered": "{}. "}
-    body = separator.join(marks.get(layout, "").format(number) + line for number, line in enumerate(lines, 1))
-    text = "\n".join(
-        filter(None, [*_misleading_opening(lexicon, random), random.choice(["Findings:", "RESULTS:", "Report:"]), body])
-    )
+    lines = [say(fact, random) for fact in facts if fact not in headed]
+    sections = _sections(headed, kind, random)
+    for distractor in random.sample(kind.distractors, min(len(kind.distractors), random.randint(2, 5))):
+        if ":" in distractor:
+            sections.insert(random.randint(0, len(sections)), f"{distractor}.")
+        else:
+            lines.insert(random.randint(0, len(lines)), distractor + "." * (separator == " "))
+    mark = {"bullets": "- ", "numbered": "{}. "}.get(layout, "")
+    body = separator.join(mark.format(number) + line for number, line in enumerate(lines, 1))
+    parts = [*_misleading(OPENINGS, lexicon, random), random.choice(TITLES), body, *sections]
+    parts += _misleading(CLOSINGS, lexicon, random)[:1]
+    text = random.choice(["\n", "\n\n"]).join(filter(None, parts))
     return text.upper() if layout == "capitals" else text
 
 
-def _misleading_opening(lexicon: Lexicon, random: Random) -> list[str]:
+def _sections(facts: list[Fact], kind: ReportType, random: Random) -> list[str]:
+    sections, case, colon = [], random.choice([str, str.upper]), random.choice([": ", ": ", ":\n"])
+    for structure, headings in kind.headings.items():
+        if own := [_under_heading(fact, random) for fact in facts if fact.field.of == structure]:
+            sections.append(case(random.choice(headings)) + colon + " ".join(own))
+    return sections
+
+
+def _under_heading(fact: Fact, random: Random) -> str:
+    if (whole := fact.field.sentences.get(fact.word)) and random.random() < 0.8:
+        return f"{random.choice(whole)}."
+    return _sentence(replace(fact, label=random.choice([*fact.field.said_under_heading * 2, fact.label])), random)
+
+
+def _misleading(headings: Sequence[str], lexicon: Lexicon, random: Random) -> list[str]:
     """An indication or an earlier study, whose values are not this report's."""
     columns = lexicon.type.columns
     others = [_fact(name, value, columns[name], random) for name, value in sampled_row(lexicon, random).items()]
-    headings = random.sample(["Indication", "Prior study", "History", "Comparison"], random.randint(0, 2))
+    chosen = random.sample(headings, random.choice([0, 0, 1, 1, 2]))
     return [
-        f"{heading}: {_sentence(fact, random)}"
-        for heading, fact in zip(headings, random.sample(others, len(others)), strict=False)
+        f"{heading} {_lowered(_sentence(fact, random))}"
+        for heading, fact in zip(chosen, random.sample(others, len(others)), strict=False)
     ]
 
 
@@ -80,9 +106,12 @@ def _fact(name: str, value: str, field: ReportField, random: Random) -> Fact:
         ]
         return Fact(label, random.choice(wordings), field, value)
     unit, factor = OTHER_UNITS.get(field.unit, (field.unit, 1)) if random.random() < 0.25 else (field.unit, 1)
+    number = f"{float(value) * factor:g}"
+    if field.unit == "%" and float(value) > 0 and float(value) % 5 == 2.5:  # people give a share as 55-60
+        number = f"{float(value) - 2.5:g}{random.choice(['-', ' to ', '% to '])}{float(value) + 2.5:g}"
     return Fact(
         label,
-        f"{float(value) * factor:g}{random.choice(['', ' ']) if unit != 'percent' else ' '}{unit}".strip(),
+        f"{number}{random.choice(['', ' ']) if unit != 'percent' else ' '}{unit}".strip(),
         field,
         "",
     )
@@ -107,7 +136,13 @@ def _sentence(fact: Fact, random: Random) -> str:
     elif fact.word:
         options = [f"The {label} is {value}", f"{label} appears {value}"]
     else:
-        options = [f"The {label} is {value}", f"{label} measures {value}", f"{label} {value}", f"{label} of {value}"]
+        options = [
+            f"The {label} is {value}",
+            f"{label} measures {value}",
+            f"{label} {value}",
+            f"{label} of {value}",
+            f"The {label} is estimated at {value}",
+        ]
     return _capital(random.choice(options)) + "."
 
 
@@ -128,7 +163,7 @@ LAYOUTS: dict[Layout, tuple[Callable[[Fact, Random], str], str]] = {
     "capitals": (_sentence, " "),
     "bullets": (_sentence, "\n"),
     "numbered": (_sentence, "\n"),
-    "sections": (lambda fact, random: _sentence(fact, random) + random.choice(["", "\n"]), "\n"),
+    "sections": (_sentence, "\n"),
     "dictated": (
         lambda fact, random: (
             random.choice(["Next, ", "Also, ", "On this study, ", ""]) + _lowered(_sentence(fact, random))

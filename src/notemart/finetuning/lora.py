@@ -1,6 +1,6 @@
 """A causal model that answers prompts, and its tuning with LoRA. The loss is on the answer alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,14 @@ import peft
 import torch
 
 from notemart.embedding.hub import ModelSource
+from notemart.embedding.transformer import token_batches
 from notemart.errors import NotemartError
 from notemart.finetuning.backbone import NO_TARGET, Backbone, Tokens, next_tokens
 from notemart.finetuning.trainer import DEVICE, seeded, train
 from notemart.finetuning.tuned import held_for_validation
 from notemart.study.reports import Adapted
+
+WRITING_TOKENS = 12_000  # of prompts and answers, in one batch
 
 
 @dataclass(frozen=True)
@@ -81,22 +84,37 @@ class Writer:
         if adapter:
             self.model = peft.PeftModel.from_pretrained(self.model, adapter).merge_and_unload()
 
-    @torch.no_grad()
-    def answers(self, prompts: Sequence[str], most_tokens: int) -> list[str]:
-        tokenizer = self.backbone.tokenizer
-        ids = {"input_ids": [list(_prompt(self.backbone, prompt)) for prompt in prompts]}
-        inputs = tokenizer.pad(ids, padding_side="left", return_tensors="pt").to(DEVICE)
-        length = inputs["input_ids"].shape[1]
-        if length >= self.backbone.longest:
+    def answers(self, prompts: Sequence[str], most_tokens: int) -> Iterator[tuple[int, str]]:
+        """Each prompt's position with its answer, in batches whose size bounds the memory."""
+        tokens = [_prompt(self.backbone, prompt) for prompt in prompts]
+        if max(map(len, tokens)) >= self.backbone.longest:
             raise NotemartError(
                 f"A prompt is longer than the model's {self.backbone.longest:,} tokens. Lower max_tokens."
             )
-        written = self.model.generate(
-            **inputs,
-            max_new_tokens=min(most_tokens, self.backbone.longest - length),
-            do_sample=False,
-            use_cache=True,
-            eos_token_id=tokenizer.eos_token_id,
-            pad_token_id=tokenizer.pad_token_id,
-        )
-        return tokenizer.batch_decode(written[:, length:], skip_special_tokens=True)
+        for batch in token_batches([len(own) + most_tokens for own in tokens], WRITING_TOKENS):
+            written = self._written([tokens[position] for position in batch], most_tokens)
+            yield from zip(batch, self.backbone.tokenizer.batch_decode(written, skip_special_tokens=True), strict=True)
+
+    @torch.no_grad()
+    def _written(self, prompts: Sequence[Tokens], most_tokens: int) -> list[list[int]]:
+        """Greedy decoding. Unlike `generate` it drops each finished row, so one long answer holds up no other."""
+        tokenizer, memory = self.backbone.tokenizer, None
+        inputs = tokenizer.pad({"input_ids": list(map(list, prompts))}, padding_side="left", return_tensors="pt")
+        ids, mask = inputs["input_ids"].to(DEVICE), inputs["attention_mask"].to(DEVICE)
+        written: list[list[int]] = [[] for _ in prompts]
+        rows = torch.arange(len(prompts), device=DEVICE)
+        for _ in range(min(most_tokens, self.backbone.longest - ids.shape[1])):
+            places = (mask.cumsum(dim=1) - 1).clamp(min=0)[:, -ids.shape[1] :]
+            outputs = self.model(
+                ids, attention_mask=mask, position_ids=places, past_key_values=memory, use_cache=True, logits_to_keep=1
+            )
+            chosen, memory = outputs.logits[:, -1].argmax(dim=-1), outputs.past_key_values
+            going = (chosen != tokenizer.eos_token_id).nonzero()[:, 0]
+            if not len(going):
+                break
+            if len(going) < len(rows):
+                memory.batch_select_indices(going)
+            rows, ids, mask = rows[going], chosen[going, None], torch.nn.functional.pad(mask[going], (0, 1), value=1)
+            for row, token in zip(rows.tolist(), ids[:, 0].tolist(), strict=True):
+                written[row].append(token)
+        return written

@@ -41,6 +41,8 @@ class ReportField(Settings):
 
     # How generated reports put it.
     said: Many[str] = []
+    said_under_heading: Many[str] = []  # where its structure goes without saying
+    sentences: dict[str, Many[str]] = {}  # for a class, under that heading
     worded: dict[str, Many[str]] = {}
     typical: tuple[str, str] | None = None
     drawn: Many[str] = []
@@ -77,6 +79,7 @@ class ReportType(Settings):
     others: Many[str] = []
     asides: Many[str] = []  # a number in their clause is not the resting value
     parts: Many[str] = []  # findings in different parts of an organ do not contradict each other
+    headings: dict[Name, Some[str]] = {}  # of each structure's section, in generated reports
     distractors: Many[str] = []
     grades: dict[Name, Some[str]] = {}
     sides: dict[Name, Some[str]] = {}

@@ -15,13 +15,15 @@ _LINE = re.compile(r"[^\r\n]+")
 _NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
 _UNFINISHED = re.compile(
-    r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there|ejection|half|(?:with|and|is|are) no))\s*$"
+    r"(?i)(?:,|\w-|\b(?:and|or|of|with|without|the|is|are|to|at|by|for|in|an?|has|there"
+    r"|ejection|half|(?:with|and|is|are) no))\s*$"
 )
 _BOUNDARY = re.compile(
     r"(?=[.!?, \t])(?:"  # a quick test first
     r"(?=[.!])(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
     rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)"
-    r"(?<!\bD[Rr]\. [A-Z])(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"
+    r"(?<!\bD[Rr]\. [A-Z])(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)"
+    r"(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"
     r"|(?<!\ba)(?<!the)(?<!this)(?<!natal) (?:period|full stop|new paragraph)(?= (?!of))"  # as dictated
     rf"|(?<=[a-z\d%)])\.(?=[A-Z][a-z]{{2}}|[A-Z]{{4}})|(?<=\w)\?(?=\s|$)"
     rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL})|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] )))"

@@ -4,10 +4,12 @@ import polars as pl
 from loopback import said, serving
 from support import SMOLLM, build_of
 
+from notemart.embedding.hub import resolve_model
 from notemart.extraction.rules import Rules
 from notemart.extraction.table import extract, generated_reports
 from notemart.extraction.teacher import checked, generated
 from notemart.extraction.templates import sampled_row, written
+from notemart.finetuning.lora import Writer
 from notemart.study.reports import Teacher
 
 TWO_FIELDS = """
@@ -103,3 +105,14 @@ def test_a_student_beats_its_untuned_self_and_serves_another_study(tmp_path):
     (folder,) = (tmp_path / "out" / "models").iterdir()
     other = build_of(tmp_path / "other", f'{TWO_FIELDS}extractors: {{borrowed: {{exported: "{folder}"}}}}')
     assert right(values(other, list(unseen)), "borrowed") == right(found, "distilled")
+
+
+def test_batched_answers_are_those_that_transformers_generates():
+    writer = Writer(resolve_model(SMOLLM, None), None)
+    tokenizer, prompts = writer.backbone.tokenizer, ["Say only OK.", "List the days of the week, from Monday on."]
+    answers = dict(writer.answers(prompts, 16))
+    for position, prompt in enumerate(prompts):
+        turn = [{"role": "system", "content": "Extract."}, {"role": "user", "content": prompt}]
+        inputs = tokenizer.apply_chat_template(turn, add_generation_prompt=True, return_tensors="pt")
+        alone = writer.model.generate(**inputs, max_new_tokens=16, do_sample=False)[0, inputs["input_ids"].shape[1] :]
+        assert answers[position] == tokenizer.decode(alone, skip_special_tokens=True)
