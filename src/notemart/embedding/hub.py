@@ -18,6 +18,12 @@ class ModelSource:
     revision: str | None
     identity: str
     on_disk: bool
+    snapshot: str | None = None
+
+    @property
+    def folder(self) -> str:
+        """Loaded by its name, even a downloaded model has transformers ask the hub for an adapter."""
+        return self.snapshot or self.location
 
 
 def resolve_model(name: str, revision: str | None) -> ModelSource:
@@ -37,7 +43,7 @@ def resolve_model(name: str, revision: str | None) -> ModelSource:
     commit = Path(config).parent.name
     # The hub's cache also records that a file does not exist. Until it knows, pooling could be guessed wrongly.
     known = hub.try_to_load_from_cache(name, "modules.json", revision=commit) is not None
-    return ModelSource(name, commit, f"{name}@{commit}", on_disk=known)
+    return ModelSource(name, commit, f"{name}@{commit}", on_disk=known, snapshot=str(Path(config).parent))
 
 
 def file_hash(path: Path) -> str:

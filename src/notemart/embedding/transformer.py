@@ -61,8 +61,8 @@ class TransformerEncoder:
         logging.set_verbosity_error()
         source, model = self.source, None
         if source.on_disk:
-            with suppress(OSError, ValueError):
-                model = library.SentenceTransformer(source.location, revision=source.revision, local_files_only=True)
+            with suppress(OSError, ValueError, TypeError):  # some of its files are still to come
+                model = library.SentenceTransformer(source.folder, local_files_only=True)
         try:
             model = model or library.SentenceTransformer(source.location, revision=source.revision)
         except (OSError, ValueError) as error:

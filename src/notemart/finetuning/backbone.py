@@ -22,7 +22,7 @@ def pretrained(loader: Any, source: ModelSource, **options: Any) -> Any:
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
     with suppress(OSError, ValueError):
-        found = loader.from_pretrained(source.location, revision=source.revision, local_files_only=True, **options)
+        found = loader.from_pretrained(source.folder, local_files_only=True, **options)
         # Without its files, a tokenizer loads with only its special tokens.
         if getattr(found, "vocab_size", 11) > 10:
             return found

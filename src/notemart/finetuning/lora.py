@@ -106,9 +106,9 @@ class Writer:
         for _ in range(min(most_tokens, self.backbone.longest - ids.shape[1])):
             places = (mask.cumsum(dim=1) - 1).clamp(min=0)[:, -ids.shape[1] :]
             outputs = self.model(
-                ids, attention_mask=mask, position_ids=places, past_key_values=memory, use_cache=True, logits_to_keep=1
+                ids, attention_mask=mask, position_ids=places, cache=memory, use_cache=True, logits_to_keep=1
             )
-            chosen, memory = outputs.logits[:, -1].argmax(dim=-1), outputs.past_key_values
+            chosen, memory = outputs.logits[:, -1].argmax(dim=-1), outputs.cache
             going = (chosen != tokenizer.eos_token_id).nonzero()[:, 0]
             if not len(going):
                 break

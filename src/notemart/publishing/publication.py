@@ -86,6 +86,7 @@ def _write_marts(
                 marts.execute(f'comment on column {mart}."{column}" is {_literal(description)}')
             marts.table(mart).write_parquet(str(folder / "parquet" / f"{mart}.parquet"))
             counts[mart] = marts.table(mart).shape[0]
+        marts.execute("checkpoint marts")  # closing would hide a full disk
     return dict(sorted(counts.items()))
 
 
