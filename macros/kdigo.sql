@@ -1,6 +1,6 @@
 {# What turns a reading into µmol/L or mL; null for an unknown unit. #}
 {% macro unit_factor(name, unit) -%}
-    case {{ name }} || ':' || translate(lower({{ unit }}), 'µμ ', 'uu')
+    case concat({{ name }}, ':', translate(lower({{ unit }}), 'µμ ', 'uu'))
         when 'creatinine:mg/dl' then 88.4
         when 'creatinine:mg/l' then 8.84
         when 'creatinine:umol/l' then 1

@@ -141,7 +141,8 @@ failures as (
         'time_zone' as subject,
         count(*) as n,
         format(
-            'Times in {} have a UTC offset and times in {} do not. State the `time_zone` of those without, such as Europe/London.',
+            'Times in {} have a UTC offset and times in {} do not. '
+            || 'State the `time_zone` of those without, such as Europe/London.',
             min(clocks._file) filter (where clocks._has_offset),
             min(clocks._file) filter (where not clocks._has_offset)
         ) as message
@@ -162,7 +163,9 @@ failures as (
         ) as message
     from {{ ref('notemart__measurements') }} as readings
     cross join {{ ref('notemart__study_kdigo') }}
-    where {{ notemart.unusable_because('readings') }} is null and {{ notemart.unit_factor('readings.name', 'readings.unit') }} is null
+    where
+        {{ notemart.unusable_because('readings') }} is null
+        and {{ notemart.unit_factor('readings.name', 'readings.unit') }} is null
     group by readings._file, readings.name
 
     union all
@@ -172,10 +175,14 @@ failures as (
         _file as subject,
         count(*) as n,
         format(
-            '{}, column value: {}: not a single number or class of the field {}. Give numbers in its unit, without the unit.',
+            '{}, column value: {}: not a single number or class of the field {}. '
+            || 'Give numbers in its unit, without the unit.',
             _file, {{ notemart.counted('count(*)', 'row') }}, field
         ) as message
-    from (select * from {{ ref('notemart__true_values') }} qualify not is_valid or count(*) over (partition by note_id, field) > 1)
+    from (
+        select * from {{ ref('notemart__true_values') }}
+        qualify not is_valid or count(*) over (partition by note_id, field) > 1
+    ) as invalid
     group by _file, field
 )
 

@@ -61,7 +61,11 @@ select
     'error' as severity,
     'folds.repeats' as subject,
     sum(greatest(1, len(tasks.labels) - 1)) * max(study.repeat_count) as n,
-    format('The study would make {:,} scores, and the limit is {:,}. Use fewer repeats or models.', n::bigint, max(study.most_scores)) as message
+    format(
+        'The study would make {:,} scores, and the limit is {:,}. Use fewer repeats or models.',
+        n::bigint,
+        max(study.most_scores)
+    ) as message
 from {{ ref('notemart__task_labels') }} as labels
 inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task
 inner join {{ ref('notemart__study_models') }} as models on labels.task = models.task

@@ -4,7 +4,10 @@ notes as (select * from {{ ref('notemart__notes') }}),
 
 codes as (select * from {{ ref('notemart__codes') }}),
 
-linked as (select patient_id from {{ ref('notemart__patient_claims') }} where case_id != patient_id),
+linked as (
+    select patient_id from {{ ref('notemart__patient_claims') }}
+    where case_id != patient_id
+),
 
 listed as (
     select
@@ -23,11 +26,19 @@ implied as (
         coalesce(case_id, patient_id) as case_id,
         min(_file) as _file
     from (
-        select case_id, patient_id, _file from notes
+        select
+            case_id,
+            patient_id,
+            _file
+        from notes
         union all
-        select case_id, patient_id, _file from codes
+        select
+            case_id,
+            patient_id,
+            _file
+        from codes
         where case_id is not null or patient_id not in (select linked.patient_id from linked)
-    )
+    ) as named
     where not exists (select 1 from listed)
     group by all
 ),

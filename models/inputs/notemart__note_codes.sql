@@ -3,16 +3,21 @@
 
 with entries as (
     select
-        notes.* exclude (text),
+        notes.* exclude (text),  -- noqa: RF02
         coded.code_system,
-        string_split(regexp_replace(trim(notes.text), ';\s*({{ code }}\.(?:\s|$))', chr(31) || '\1', 'g'), chr(31)) as entries
+        string_split(
+            regexp_replace(trim(notes.text), ';\s*({{ code }}\.(?:\s|$))', chr(31) || '\1', 'g'), chr(31)
+        ) as entries
     from {{ ref('notemart__notes') }} as notes
     inner join {{ ref('notemart__study_coded_notes') }} as coded on notes.note_type = coded.note_type
     where regexp_matches(notes.text, '^\s*{{ code }}\.(\s|$)')
 ),
 
 numbered as (
-    select * exclude (entries), trim(unnest(entries), e' \t\r\n;') as entry, generate_subscripts(entries, 1) as position
+    select
+        * exclude (entries),
+        trim(unnest(entries), e' \t\r\n;') as entry,
+        generate_subscripts(entries, 1) as position
     from entries
 )
 

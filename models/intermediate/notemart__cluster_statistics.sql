@@ -1,5 +1,12 @@
 with members as (select * from {{ ref('notemart__cluster_members') }}),
 
+clusters as (
+    select distinct
+        clustering,
+        cluster
+    from members
+),
+
 memberships as (
     select
         clusters.clustering,
@@ -8,9 +15,11 @@ memberships as (
         tasks.kind,
         members.cluster = clusters.cluster as is_member,
         labels.label_number
-    from (select distinct clustering, cluster from members) as clusters
+    from clusters
     inner join members on clusters.clustering = members.clustering
-    inner join {{ ref('notemart__task_labels') }} as labels on members.case_id = labels.case_id and labels.label is not null
+    inner join
+        {{ ref('notemart__task_labels') }} as labels
+        on members.case_id = labels.case_id and labels.label is not null
     inner join {{ ref('notemart__study_tasks') }} as tasks on labels.task = tasks.task and tasks.kind != 'multiclass'
 ),
 
@@ -33,6 +42,8 @@ counts as (
     group by all
 )
 
-select *, null::double as degrees_of_freedom  -- noqa: RF02
+select
+    *,  -- noqa: RF02
+    null::double as degrees_of_freedom
 from taus
 inner join counts using (clustering, cluster, task)

@@ -49,7 +49,7 @@ explained as (
 )
 
 select
-    explained.* exclude (difference, variance, is_withheld),
+    explained.* exclude (difference, variance, is_withheld),  -- noqa: RF02
     'corrected_t' as test,
     if(explained.is_withheld, null, explained.difference) as difference,
     -- Nadeau and Bengio: training sets overlap, so the variance gains a term of test size over training size.

@@ -3,23 +3,31 @@ with needs as (select * from {{ ref('notemart__study_needs') }}),
 documents as (select * from {{ ref('notemart__documents') }}),
 
 undated as (
-    select field, purpose, count(*) as parts
+    select
+        field,
+        purpose,
+        count(*) as parts
     from {{ ref('notemart__document_parts') }}
     where left_out = 'undated'
     group by all
 ),
 
 undecided as (
-    select rule, purpose, count(*) as cases
+    select
+        rule,
+        purpose,
+        count(*) as cases
     from {{ ref('notemart__code_matches') }}
     where is_undecided
     group by all
 ),
 
 given_inputs as (
-    select distinct 'measurements' as name from {{ ref('notemart__case_measurements') }} where case_id is not null
+    select distinct 'measurements' as name from {{ ref('notemart__case_measurements') }}
+    where case_id is not null
     union all
-    select distinct 'codes' as name from {{ ref('notemart__case_codes') }} where case_id is not null
+    select distinct 'codes' as name from {{ ref('notemart__case_codes') }}
+    where case_id is not null
 ),
 
 gaps as (
@@ -36,23 +44,33 @@ gaps as (
 
     union all
 
-    select needs.*, 2 as priority, format('no case has {} in the field {}', needs.kind, needs.need) as reason
+    select
+        needs.*,
+        2 as priority,
+        format('no case has {} in the field {}', needs.kind, needs.need) as reason
     from needs
     anti join documents
-        on needs.need = documents.field and needs.purpose = documents.purpose
-        and (needs.kind = 'text' or documents.codes is not null)
+        on
+            needs.need = documents.field and needs.purpose = documents.purpose
+            and (needs.kind = 'text' or documents.codes is not null)
     where needs.kind in ('text', 'codes')
 
     union all
 
-    select needs.*, 3 as priority, 'cases has no values in a column ' || needs.need as reason
+    select
+        needs.*,
+        3 as priority,
+        'cases has no values in a column ' || needs.need as reason
     from needs
     anti join {{ ref('notemart__case_attributes') }} as attributes on needs.need = attributes.name
     where needs.kind = 'attribute'
 
     union all
 
-    select needs.*, 4 as priority, 'no case has ' || needs.need as reason
+    select
+        needs.*,
+        4 as priority,
+        'no case has ' || needs.need as reason
     from needs
     anti join given_inputs on needs.need = given_inputs.name
     where needs.kind = 'input'
@@ -72,14 +90,23 @@ gaps as (
 
     union all
 
-    select needs.*, 6 as priority, format('the rule {} reads codes that define the label', needs.need) as reason
+    select
+        needs.*,
+        6 as priority,
+        format('the rule {} reads codes that define the label', needs.need) as reason
     from needs
-    inner join {{ ref('notemart__study_rules') }} as rules on needs.part = 'model' and needs.kind = 'rule' and needs.need = rules.rule
+    inner join
+        {{ ref('notemart__study_rules') }} as rules
+        on needs.part = 'model' and needs.kind = 'rule' and needs.need = rules.rule
     inner join {{ ref('notemart__code_set_members') }} as members on list_contains(rules.code_sets, members.code_set)
     inner join {{ ref('notemart__label_codes') }} as defining
         on needs.task = defining.task and members.code_system = defining.code_system and members.code = defining.code
 )
 
-select part, name, task, first(reason order by priority, reason) as reason
+select
+    part,
+    name,
+    task,
+    first(reason order by priority, reason) as reason
 from gaps
 group by all

@@ -21,7 +21,8 @@ from_reports as (
     select
         tasks.task,
         notes.case_id,
-        first({{ notemart.as_label('truth.value_text', 'tasks') }} order by notes.written_at desc, notes.note_id desc) as label
+        first({{ notemart.as_label('truth.value_text', 'tasks') }} order by notes.written_at desc, notes.note_id desc)
+            as label
     from tasks
     inner join {{ ref('notemart__true_values') }} as truth on tasks.label_reference and tasks.task = truth.field
     inner join {{ ref('notemart__report_cases') }} as notes on truth.note_id = notes.note_id and notes.slice = 'all'
@@ -29,7 +30,10 @@ from_reports as (
 ),
 
 from_rules as (
-    select tasks.task, cases.case_id, if(matches.case_id is null, '0', '1') as label
+    select
+        tasks.task,
+        cases.case_id,
+        if(matches.case_id is null, '0', '1') as label
     from tasks
     inner join {{ ref('notemart__cases') }} as cases on tasks.label_rule is not null
     left join {{ ref('notemart__rule_matches') }} as matches
@@ -37,8 +41,10 @@ from_rules as (
     anti join {{ ref('notemart__data_gaps') }} as gaps on tasks.task = gaps.task and gaps.part = 'label rule of'
 )
 
-select * from from_kdigo where label is not null
+select * from from_kdigo
+where label is not null
 union all
-select * from from_reports where label is not null
+select * from from_reports
+where label is not null
 union all
 select * from from_rules

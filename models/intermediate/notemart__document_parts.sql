@@ -29,15 +29,18 @@ from_codes as (
         'code' as unit,
         list_position(fields.note_types, codes.note_type) as type_order,
         codes.position,
-        (codes.code_system, codes.code) in (select (defining.code_system, defining.code) from {{ ref('notemart__label_codes') }} as defining) as defines_label,
+        (codes.code_system, codes.code) in (
+            select (defining.code_system, defining.code) from {{ ref('notemart__label_codes') }} as defining
+        ) as defines_label,
         codes.coded_at as dated_at,
         codes.code_system || ':' || regexp_replace(codes.code, '[\s.]', '', 'g') as code,
         if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code))
             as text
     from {{ ref('notemart__case_codes') }} as codes
     inner join fields
-        on list_contains(fields.code_systems, codes.code_system) or list_contains(fields.note_types, codes.note_type)
-        or (codes.note_id is not null and len(fields.note_types || fields.code_systems) = 0)
+        on
+            list_contains(fields.code_systems, codes.code_system) or list_contains(fields.note_types, codes.note_type)
+            or (codes.note_id is not null and len(fields.note_types || fields.code_systems) = 0)
 ),
 
 parts as (

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    scores.* exclude (threshold, chosen),
+    scores.* exclude (threshold, chosen),  -- noqa: RF02
     labels.patient_id,
     labels.label,
     labels.corrected_label

@@ -1,1 +1,3 @@
-{{ notemart.metrics(ref('notemart__sliced_predictions'), ['task', 'model', 'slice', 'repeat'], notemart.study_min_events()) }}
+{{ notemart.metrics(
+    ref('notemart__sliced_predictions'), ['task', 'model', 'slice', 'repeat'], notemart.study_min_events()
+) }}

@@ -26,19 +26,34 @@ labels as (
     group by all
     union all
     -- A label that was given stands over one that is derived.
-    select derived.task, derived.case_id, derived.label
+    select
+        derived.task,
+        derived.case_id,
+        derived.label
     from {{ ref('notemart__derived_labels') }} as derived
     anti join votes on derived.task = votes.task and derived.case_id = votes.case_id
 ),
 
 excluded as (
-    select tasks.task, matches.case_id, min(matches.rule) as rule
+    select
+        tasks.task,
+        matches.case_id,
+        min(matches.rule) as rule
     from tasks
-    inner join {{ ref('notemart__rule_matches') }} as matches on list_contains(tasks.excluded_by, matches.rule) and matches.purpose = 'phenotype'
+    inner join
+        {{ ref('notemart__rule_matches') }} as matches
+        on list_contains(tasks.excluded_by, matches.rule) and matches.purpose = 'phenotype'
     group by all
 ),
 
-verdicts as (select task, case_id, arg_max(verdict, round) as label from {{ ref('notemart__verdicts') }} group by all),
+verdicts as (
+    select
+        task,
+        case_id,
+        arg_max(verdict, round) as label
+    from {{ ref('notemart__verdicts') }}
+    group by all
+),
 
 outside as (
     select
@@ -57,7 +72,12 @@ with_text as (
     select distinct
         tasks.task,
         documents.case_id
-    from (select distinct task, need as field from {{ ref('notemart__study_needs') }} where part in ('model', 'frozen model') and kind = 'text') as fields_read
+    from
+        (select distinct
+            task,
+            need as field
+        from {{ ref('notemart__study_needs') }}
+        where part in ('model', 'frozen model') and kind = 'text') as fields_read
     inner join tasks on fields_read.task = tasks.task
     inner join documents on fields_read.field = documents.field and tasks.purpose = documents.purpose
     where tasks.require_text

@@ -1,14 +1,14 @@
 select
     task_cases.task,
     task_cases.case_id,
-    task_cases.patient_id,
     {% for label in ['label', 'corrected_label'] %}
         task_cases.{{ label }},
         case
             when tasks.kind = 'continuous' then try_cast(task_cases.{{ label }} as double)
             else list_position(tasks.labels, task_cases.{{ label }}) - 1
-        end as {{ label }}_number{{ ',' if not loop.last }}
+        end as {{ label }}_number,
     {% endfor %}
+    task_cases.patient_id
 from {{ ref('notemart__task_cases') }} as task_cases
 inner join {{ ref('notemart__study_tasks') }} as tasks on task_cases.task = tasks.task
 where task_cases.excluded_because is null

@@ -1,14 +1,33 @@
-with labelled as (select * from {{ ref('notemart__task_labels') }} where label is not null),
+with labelled as (
+    select * from {{ ref('notemart__task_labels') }}
+    where label is not null
+),
 
-class_sizes as (select task, label, count(distinct patient_id) as patients from labelled group by all),
+class_sizes as (
+    select
+        task,
+        label,
+        count(distinct patient_id) as patients
+    from labelled
+    group by all
+),
 
 sizes as (
-    select task, count(*) as classes, count(*) filter (where patients > 1) as repeated_classes
+    select
+        task,
+        count(*) as classes,
+        count(*) filter (where patients > 1) as repeated_classes
     from class_sizes
     group by all
 ),
 
-patients as (select task, count(distinct patient_id) as patients from labelled group by all)
+patients as (
+    select
+        task,
+        count(distinct patient_id) as patients
+    from labelled
+    group by all
+)
 
 select
     models.task,
@@ -25,6 +44,8 @@ select
 from {{ ref('notemart__study_models') }} as models
 inner join {{ ref('notemart__study_tasks') }} as tasks on models.task = tasks.task
 cross join {{ ref('notemart__study') }} as study
-left join {{ ref('notemart__data_gaps') }} as gaps on models.task = gaps.task and models.model = gaps.name and gaps.part = 'model'
+left join
+    {{ ref('notemart__data_gaps') }} as gaps
+    on models.task = gaps.task and models.model = gaps.name and gaps.part = 'model'
 left join sizes on models.task = sizes.task
 left join patients on models.task = patients.task

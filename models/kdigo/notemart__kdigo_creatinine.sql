@@ -14,9 +14,9 @@ with readings as (
 looking_back as (
     select
         readings.*,
-        cases.* exclude (case_id),
+        cases.* exclude (case_id),  -- noqa: RF02
         min(readings.low) over (
-            in_time range between to_days(cases.baseline_days) preceding and current row exclude current row
+            in_time range between to_days(cases.baseline_days) preceding and current row exclude current row  -- noqa
         ) as rolling_low,
         min(readings.low) over (in_time range between interval 48 hours preceding and current row exclude current row)
             as recent_low,
@@ -63,7 +63,7 @@ judged as (
 select
     case_id,
     measured_at,
-    verdict.stage,  -- noqa: RF01, RF03
-    verdict.reason,  -- noqa: RF01, RF03
+    verdict['stage'] as stage,
+    verdict['reason'] as reason,
     round(coalesce(high, low) / baseline, 9) as ratio
 from judged

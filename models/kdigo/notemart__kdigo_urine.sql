@@ -23,15 +23,22 @@ covering as (
 ),
 
 in_window as (
-    select covering.*, cases.weight_kg, greatest(covering.run_from_at, cases.urine_opens_at) as covered_from_at
+    select
+        covering.*,
+        cases.weight_kg,
+        greatest(covering.run_from_at, cases.urine_opens_at) as covered_from_at
     from covering
     inner join {{ ref('notemart__kdigo_cases') }} as cases
-        on covering.case_id = cases.case_id
-        and covering.measured_at > cases.urine_opens_at and covering.measured_at <= cases.urine_closes_at
+        on
+            covering.case_id = cases.case_id
+            and covering.measured_at > cases.urine_opens_at and covering.measured_at <= cases.urine_closes_at
 ),
 
 spans as (
-    select in_window.*, lengths.hours, in_window.measured_at - to_hours(lengths.hours) as opens_at
+    select
+        in_window.*,
+        lengths.hours,
+        in_window.measured_at - to_hours(lengths.hours) as opens_at
     from in_window
     cross join (values (6), (12), (24)) as lengths (hours)
     where opens_at >= in_window.covered_from_at
@@ -56,9 +63,15 @@ judged as (
         measured_at,
         max(case
             when hours = 12 and passed = 0 then { 'stage': 3, 'reason': 'no urine for 12 h' }
-            when hours = 24 and passed < 0.3 * at_one_ml_kg_h then { 'stage': 3, 'reason': 'urine under 0.3 mL/kg/h for 24 h' }
-            when hours = 12 and passed < 0.5 * at_one_ml_kg_h then { 'stage': 2, 'reason': 'urine under 0.5 mL/kg/h for 12 h' }
-            when hours = 6 and passed < 0.5 * at_one_ml_kg_h then { 'stage': 1, 'reason': 'urine under 0.5 mL/kg/h for 6 h' }
+            when
+                hours = 24 and passed < 0.3 * at_one_ml_kg_h
+                then { 'stage': 3, 'reason': 'urine under 0.3 mL/kg/h for 24 h' }
+            when
+                hours = 12 and passed < 0.5 * at_one_ml_kg_h
+                then { 'stage': 2, 'reason': 'urine under 0.5 mL/kg/h for 12 h' }
+            when
+                hours = 6 and passed < 0.5 * at_one_ml_kg_h
+                then { 'stage': 1, 'reason': 'urine under 0.5 mL/kg/h for 6 h' }
             when at_one_ml_kg_h is not null then { 'stage': 0, 'reason': 'no criterion met' }
         end) as verdict
     from totals
@@ -68,12 +81,13 @@ judged as (
 select
     in_window.case_id,
     in_window.measured_at,
-    judged.verdict.stage,  -- noqa: RF01, RF03
-    judged.verdict.reason,  -- noqa: RF01, RF03
-    date_diff('millisecond', greatest(in_window.from_at, in_window.covered_from_at), in_window.measured_at) as counted_ms,
+    judged.verdict['stage'] as stage,
+    judged.verdict['reason'] as reason,
     {% for name, rate in [('0_5', '0.5'), ('0_3', '0.3')] %}
-    in_window.volume::decimal(28, 6) * 3600000 < {{ rate }} * in_window.weight_kg::decimal(28, 4) * in_window.length_ms
-        as is_under_{{ name }}{{ ',' if not loop.last }}
+        in_window.volume::decimal(28, 6) * 3600000
+        < {{ rate }} * in_window.weight_kg::decimal(28, 4) * in_window.length_ms as is_under_{{ name }},
     {% endfor %}
+    date_diff('millisecond', greatest(in_window.from_at, in_window.covered_from_at), in_window.measured_at)
+        as counted_ms
 from in_window
 left join judged on in_window.case_id = judged.case_id and in_window.measured_at = judged.measured_at

@@ -10,5 +10,7 @@ select
     string_agg(documents.text, e'\n\n' order by documents.field) as text
 from {{ ref('notemart__label_review_queue') }} as queue
 inner join {{ ref('notemart__study_tasks') }} as tasks on queue.task = tasks.task
-left join {{ ref('notemart__documents') }} as documents on queue.case_id = documents.case_id and tasks.purpose = documents.purpose
+left join
+    {{ ref('notemart__documents') }} as documents
+    on queue.case_id = documents.case_id and tasks.purpose = documents.purpose
 group by all

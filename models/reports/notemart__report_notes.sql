@@ -1,5 +1,14 @@
-select distinct notes.note_id, fields.report, notes.text
+with fields as (
+    select distinct
+        report,
+        note_types
+    from {{ ref('notemart__study_report_fields') }}
+)
+
+select distinct
+    notes.note_id,
+    fields.report,
+    notes.text
 from {{ ref('notemart__notes') }} as notes
-inner join (select distinct report, note_types from {{ ref('notemart__study_report_fields') }}) as fields
-    on list_contains(fields.note_types, notes.note_type) or len(fields.note_types) = 0
+inner join fields on list_contains(fields.note_types, notes.note_type) or len(fields.note_types) = 0
 where notes.text is not null

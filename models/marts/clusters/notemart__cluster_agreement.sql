@@ -2,9 +2,9 @@ select
     clustering,
     expert_grouping,
     {% for figure in ['ari', 'ami'] %}
-    {% for column in [figure, figure ~ '_ci_low', figure ~ '_ci_high'] %}
-    {{ notemart.published(column) }} as {{ column }},
-    {% endfor %}
+        {% for column in [figure, figure ~ '_ci_low', figure ~ '_ci_high'] %}
+            {{ notemart.published(column) }} as {{ column }},
+        {% endfor %}
     {% endfor %}
     runs,
     n

@@ -8,4 +8,12 @@ select
     null as reason
 from {{ ref('notemart__cluster_wording') }}
 union all
-select clustering, run, cluster, labeller, short_label, long_label, reason from {{ ref('notemart__llm_labels') }}
+select
+    clustering,
+    run,
+    cluster,
+    labeller,
+    short_label,
+    long_label,
+    reason
+from {{ ref('notemart__llm_labels') }}

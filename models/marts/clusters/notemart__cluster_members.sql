@@ -1,1 +1,7 @@
-select clustering, case_id, cluster, similarity from {{ ref('notemart__cluster_runs') }} where run = 1
+select
+    clustering,
+    case_id,
+    cluster,
+    similarity
+from {{ ref('notemart__cluster_runs') }}
+where run = 1

@@ -4,7 +4,8 @@ with with_odds as (
         kind = 'binary' and least(inside_with, inside_without, outside_with, outside_without) > 0 as has_odds,
         if(has_odds, inside_with * outside_without / (inside_without * outside_with), null) as odds,
         -- Woolf's interval.
-        exp(1.959963984540054 * sqrt(1 / inside_with + 1 / inside_without + 1 / outside_with + 1 / outside_without)) as reach,
+        exp(1.959963984540054 * sqrt(1 / inside_with + 1 / inside_without + 1 / outside_with + 1 / outside_without))
+            as reach,
         count(p_value) over (partition by clustering) as tests
     from {{ ref('notemart__cluster_p_values') }}
 )

@@ -1,14 +1,37 @@
 with runs as (select * from {{ ref('notemart__cluster_runs') }}),
 
-sizes as (select clustering, run, cluster, count(*) as size from runs group by all),
+sizes as (
+    select
+        clustering,
+        run,
+        cluster,
+        count(*) as size
+    from runs
+    group by all
+),
 
 shared as (
-    select other.clustering, other.run, other.cluster, count(*) as cases
+    select
+        other.clustering,
+        other.run,
+        other.cluster,
+        count(*) as cases
     from runs as other
     inner join runs as first_run
-        on other.clustering = first_run.clustering and other.case_id = first_run.case_id and other.cluster = first_run.cluster
+        on
+            other.clustering = first_run.clustering
+            and other.case_id = first_run.case_id
+            and other.cluster = first_run.cluster
     where first_run.run = 1 and other.run > 1
     group by all
+),
+
+other_runs as (
+    select distinct
+        clustering,
+        run
+    from sizes
+    where run > 1
 ),
 
 overlaps_by_run as (
@@ -17,9 +40,11 @@ overlaps_by_run as (
         first_run.cluster,
         coalesce(shared.cases / (first_run.size + sizes.size - shared.cases), 0) as jaccard
     from sizes as first_run
-    inner join (select distinct clustering, run from sizes where run > 1) as others on first_run.clustering = others.clustering
-    left join sizes on first_run.clustering = sizes.clustering and others.run = sizes.run and first_run.cluster = sizes.cluster
-    left join shared on sizes.clustering = shared.clustering and sizes.run = shared.run and sizes.cluster = shared.cluster
+    inner join other_runs on first_run.clustering = other_runs.clustering
+    left join sizes
+        on first_run.clustering = sizes.clustering and other_runs.run = sizes.run and first_run.cluster = sizes.cluster
+    left join shared
+        on sizes.clustering = shared.clustering and sizes.run = shared.run and sizes.cluster = shared.cluster
     where first_run.run = 1
 )
 

@@ -1,4 +1,6 @@
-with steps as (    {{ notemart.score_steps(ref('notemart__predictions'), 'label = class', 'score', ['task', 'model', 'class']) }})
+with steps as (
+    {{ notemart.score_steps(ref('notemart__predictions'), 'label = class', 'score', ['task', 'model', 'class']) }}
+)
 
 select
     task,

@@ -1,4 +1,9 @@
-with rungs as (select unnest(ladder) as model, generate_subscripts(ladder, 1) as step from {{ ref('notemart__study') }}),
+with rungs as (
+    select
+        unnest(ladder) as model,
+        generate_subscripts(ladder, 1) as step
+    from {{ ref('notemart__study') }}
+),
 
 figures as (
     select
@@ -10,7 +15,10 @@ figures as (
         metrics.value * if(metrics.metric like 'sensitivity%', 100, 1) as value
     from {{ ref('notemart__model_metrics') }} as metrics
     inner join rungs on metrics.model = rungs.model
-    where metrics.slice = 'all' and metrics.value is not null and metrics.metric in ('auroc', 'auprc', 'sensitivity_at_95_specificity')
+    where
+        metrics.slice = 'all'
+        and metrics.value is not null
+        and metrics.metric in ('auroc', 'auprc', 'sensitivity_at_95_specificity')
 )
 
 select

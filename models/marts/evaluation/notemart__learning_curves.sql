@@ -1,5 +1,18 @@
-with curves as (select * from {{ ref('notemart__retrained_predictions') }} where share is not null),
+with curves as (
+    select * from {{ ref('notemart__retrained_predictions') }}
+    where share is not null
+),
 
 metrics as ({{ notemart.metrics('curves', ['task', 'model', 'share'], notemart.study_min_events()) }})
 
-select task, model, share, class, metric, value, n, events, reason from metrics
+select
+    task,
+    model,
+    share,
+    class,
+    metric,
+    value,
+    n,
+    events,
+    reason
+from metrics

@@ -1,14 +1,26 @@
 with decisions as (
-    select task, case_id, model, label, predicted, max(score) as score
+    select
+        task,
+        case_id,
+        model,
+        label,
+        predicted,
+        max(score) as score
     from {{ ref('notemart__predictions') }}
     where model != 'majority' and class is not null
     group by all
 ),
 
 evidence as (
-    select needs.task, needs.name as model, matches.case_id, first(matches.evidence order by matches.rule) as evidence
+    select
+        needs.task,
+        needs.name as model,
+        matches.case_id,
+        first(matches.evidence order by matches.rule) as evidence
     from {{ ref('notemart__study_needs') }} as needs
-    inner join {{ ref('notemart__rule_matches') }} as matches on needs.need = matches.rule and needs.purpose = matches.purpose
+    inner join
+        {{ ref('notemart__rule_matches') }} as matches
+        on needs.need = matches.rule and needs.purpose = matches.purpose
     where needs.part = 'model' and needs.kind = 'rule'
     group by all
 )
@@ -25,6 +37,8 @@ select
     count(*) over in_case as models,
     evidence.evidence
 from decisions
-left join evidence on decisions.task = evidence.task and decisions.model = evidence.model and decisions.case_id = evidence.case_id
+left join
+    evidence
+    on decisions.task = evidence.task and decisions.model = evidence.model and decisions.case_id = evidence.case_id
 window in_case as (partition by decisions.task, decisions.case_id)
 qualify models_agreeing < models or is_wrong

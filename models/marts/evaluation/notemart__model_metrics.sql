@@ -16,7 +16,7 @@ with over_repeats as (
 
 measured as (
     select
-        metrics.* exclude (repeat),
+        metrics.* exclude (repeat),  -- noqa: RF02
         {{ notemart.interval('metrics.value', 'intervals') }},
         over_repeats.repeats,
         over_repeats.repeat_mean,
@@ -65,4 +65,4 @@ from (
     select * from measured
     union all by name
     select * from skipped
-)
+) as every_model

@@ -1,5 +1,21 @@
-with transfers as (select * from {{ ref('notemart__retrained_predictions') }} where trained_on is not null),
+with transfers as (
+    select * from {{ ref('notemart__retrained_predictions') }}
+    where trained_on is not null
+),
 
-metrics as ({{ notemart.metrics('transfers', ['task', 'model', 'trained_on', 'tested_on'], notemart.study_min_events()) }})
+metrics as (
+    {{ notemart.metrics('transfers', ['task', 'model', 'trained_on', 'tested_on'], notemart.study_min_events()) }}
+)
 
-select task, model, trained_on, tested_on, class, metric, value, n, events, reason from metrics
+select
+    task,
+    model,
+    trained_on,
+    tested_on,
+    class,
+    metric,
+    value,
+    n,
+    events,
+    reason
+from metrics

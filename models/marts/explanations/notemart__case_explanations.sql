@@ -1,5 +1,16 @@
 -- Ten words of twenty characters at most, since a mart holds no more than 200 characters of a note.
-select task, model, class, case_id, field, span_start, left(token, 20) as token, shap_value
+select
+    task,
+    model,
+    class,
+    case_id,
+    field,
+    span_start,
+    left(token, 20) as token,
+    shap_value
 from {{ ref('notemart__shap_values') }}
 where is_chosen
-qualify row_number() over (partition by task, model, class, case_id order by abs(shap_value) desc, field asc, span_start asc) <= 10
+qualify
+    row_number()
+        over (partition by task, model, class, case_id order by abs(shap_value) desc, field asc, span_start asc)
+    <= 10

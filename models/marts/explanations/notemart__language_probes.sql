@@ -1,1 +1,7 @@
-select tuning, task, probe, before, after from {{ ref('notemart__probe_answers') }}
+select
+    tuning,
+    task,
+    probe,
+    before,
+    after
+from {{ ref('notemart__probe_answers') }}

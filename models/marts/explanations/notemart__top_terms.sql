@@ -1,1 +1,8 @@
-select task, model, class, field, term, weight from {{ ref('notemart__term_weights') }}
+select
+    task,
+    model,
+    class,
+    field,
+    term,
+    weight
+from {{ ref('notemart__term_weights') }}

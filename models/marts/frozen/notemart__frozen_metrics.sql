@@ -1,5 +1,7 @@
 with metrics as (
-    {{ notemart.metrics(ref('notemart__validation_predictions'), ['task', 'model', 'slice'], notemart.study_min_events()) }}
+    {{ notemart.metrics(
+        ref('notemart__validation_predictions'), ['task', 'model', 'slice'], notemart.study_min_events()
+    ) }}
 )
 
 select
@@ -17,4 +19,6 @@ select
 from metrics
 left join {{ ref('notemart__validation_intervals') }} as intervals
     on {{ notemart.same('metrics', 'intervals', ['task', 'model', 'class', 'slice', 'metric']) }}
-left join {{ ref('notemart__study_frozen_accuracy') }} as at_freezing on {{ notemart.same('metrics', 'at_freezing', ['model', 'class', 'metric']) }}
+left join
+    {{ ref('notemart__study_frozen_accuracy') }} as at_freezing
+    on {{ notemart.same('metrics', 'at_freezing', ['model', 'class', 'metric']) }}

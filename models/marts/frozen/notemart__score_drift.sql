@@ -1,5 +1,9 @@
 with scores as (
-    select predictions.model, predictions.class, predictions.score, unnest(['all', strftime(cases.index_at, '%Y-%m')]) as period
+    select
+        predictions.model,
+        predictions.class,
+        predictions.score,
+        unnest(['all', strftime(cases.index_at, '%Y-%m')]) as period
     from {{ ref('notemart__frozen_predictions') }} as predictions
     inner join {{ ref('notemart__cases') }} as cases on predictions.case_id = cases.case_id
     where not predictions.was_in_training
@@ -13,9 +17,14 @@ binned as (
         bins.share,
         count(*) as n,
         avg(scores.score::decimal(28, 10)) as mean_score,
-        count_if(coalesce(scores.score > bins.above, true) and coalesce(scores.score <= bins.up_to, true)) / n as share_now
+        count_if(coalesce(scores.score > bins.above, true) and coalesce(scores.score <= bins.up_to, true))
+        / n as share_now,
+        -- An empty bin counts as a thousandth, since its logarithm is not defined.
+        (share_now - bins.share) * ln(greatest(share_now, 0.001) / greatest(bins.share, 0.001)) as shift
     from scores
-    inner join {{ ref('notemart__study_frozen_bins') }} as bins on {{ notemart.same('scores', 'bins', ['model', 'class']) }}
+    inner join
+        {{ ref('notemart__study_frozen_bins') }} as bins
+        on {{ notemart.same('scores', 'bins', ['model', 'class']) }}
     where scores.period is not null
     group by scores.model, scores.class, scores.period, bins.share, bins.up_to
 )
@@ -26,8 +35,6 @@ select
     period,
     max(n) as n,
     {{ notemart.published('max(mean_score)') }} as mean_score,
-    -- The population stability index. An empty bin counts as a thousandth, since its logarithm is not defined.
-    {{ notemart.published(notemart.steady('sum', '(share_now - share) * ln(greatest(share_now, 0.001) / greatest(share, 0.001))')) }}
-        as stability_index
+    {{ notemart.published(notemart.steady('sum', 'shift')) }} as stability_index
 from binned
 group by model, class, period

@@ -12,7 +12,13 @@ with peaks as (
     group by all
 ),
 
-ratios as (select case_id, max(ratio) as ratio from {{ ref('notemart__kdigo_creatinine') }} group by all),
+ratios as (
+    select
+        case_id,
+        max(ratio) as ratio
+    from {{ ref('notemart__kdigo_creatinine') }}
+    group by all
+),
 
 oliguria as (
     select

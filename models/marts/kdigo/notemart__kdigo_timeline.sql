@@ -10,5 +10,7 @@ with moments as (
     group by all
 )
 
-select *, max(stage) over (partition by case_id order by measured_at) as peak_stage
+select
+    *,
+    max(stage) over (partition by case_id order by measured_at) as peak_stage
 from moments

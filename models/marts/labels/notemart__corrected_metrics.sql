@@ -4,11 +4,27 @@ with corrected_tasks as (
 ),
 
 both_ways as (
-    select *, 'original' as labels from corrected_tasks
+    select
+        *,
+        'original' as labels
+    from corrected_tasks
     union all
-    select * replace (corrected_label as label), 'corrected' as labels from corrected_tasks
+    select
+        * replace (corrected_label as label),
+        'corrected' as labels
+    from corrected_tasks
 ),
 
 metrics as ({{ notemart.metrics('both_ways', ['task', 'model', 'labels'], notemart.study_min_events()) }})
 
-select task, model, labels, class, metric, value, n, events, reason from metrics
+select
+    task,
+    model,
+    labels,
+    class,
+    metric,
+    value,
+    n,
+    events,
+    reason
+from metrics

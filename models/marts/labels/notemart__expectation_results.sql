@@ -1,2 +1,10 @@
-select check_name, task, subject, severity, threshold, expectation, success, {{ notemart.published('observed') }} as observed
+select
+    check_name,
+    task,
+    subject,
+    severity,
+    threshold,
+    expectation,
+    success,
+    {{ notemart.published('observed') }} as observed
 from {{ ref('notemart__validations') }}

@@ -1,4 +1,13 @@
-with scores as (select distinct task, model, case_id, label, repeats, repeats_disagreeing from {{ ref('notemart__review_scores') }})
+with scores as (
+    select distinct
+        task,
+        model,
+        case_id,
+        label,
+        repeats,
+        repeats_disagreeing
+    from {{ ref('notemart__review_scores') }}
+)
 
 select
     doubts.case_id,
@@ -6,7 +15,8 @@ select
     scores.label,
     doubts.suggested,
     row_number() over (order by doubts.confidence, doubts.task, doubts.case_id) as rank,
-    row_number() over (partition by scores.label, doubts.suggested order by doubts.confidence, doubts.task, doubts.case_id)
+    row_number()
+        over (partition by scores.label, doubts.suggested order by doubts.confidence, doubts.task, doubts.case_id)
         as rank_in_direction,
     doubts.confidence,
     doubts.is_confident_error,
@@ -15,5 +25,7 @@ select
     scores.repeats
 from {{ ref('notemart__label_doubts') }} as doubts
 inner join scores on doubts.task = scores.task and doubts.model = scores.model and doubts.case_id = scores.case_id
-anti join {{ ref('notemart__verdicts') }} as verdicts on doubts.task = verdicts.task and doubts.case_id = verdicts.case_id
+anti join
+    {{ ref('notemart__verdicts') }} as verdicts
+    on doubts.task = verdicts.task and doubts.case_id = verdicts.case_id
 where doubts.suggested != scores.label

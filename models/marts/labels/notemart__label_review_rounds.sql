@@ -4,13 +4,18 @@ with reviewed as (
         verdicts.round,
         verdicts.verdict,
         coalesce(
-            lag(verdicts.verdict) over (partition by verdicts.task, verdicts.case_id order by verdicts.round), labels.label
+            lag(verdicts.verdict) over (partition by verdicts.task, verdicts.case_id order by verdicts.round),
+            labels.label
         ) as label,
         -- A verdict that came without the model's suggestion is held against today's out-of-fold one.
         coalesce(verdicts.suggested, doubts.suggested) as suggested
     from {{ ref('notemart__verdicts') }} as verdicts
-    inner join {{ ref('notemart__task_labels') }} as labels on verdicts.task = labels.task and verdicts.case_id = labels.case_id
-    left join {{ ref('notemart__label_doubts') }} as doubts on verdicts.task = doubts.task and verdicts.case_id = doubts.case_id
+    inner join
+        {{ ref('notemart__task_labels') }} as labels
+        on verdicts.task = labels.task and verdicts.case_id = labels.case_id
+    left join
+        {{ ref('notemart__label_doubts') }} as doubts
+        on verdicts.task = doubts.task and verdicts.case_id = doubts.case_id
 )
 
 select

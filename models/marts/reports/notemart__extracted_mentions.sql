@@ -1,3 +1,13 @@
-select distinct note_id, field, method, value_number, value_text, span_start, span_end, evidence, section, left_out
+select distinct
+    note_id,
+    field,
+    method,
+    value_number,
+    value_text,
+    span_start,
+    span_end,
+    evidence,
+    section,
+    left_out
 from {{ ref('notemart__extractions') }}
 where status is null

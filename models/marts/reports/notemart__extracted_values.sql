@@ -14,5 +14,7 @@ select
     found.section,
     found.report
 from {{ ref('notemart__extractions') }} as found
-inner join {{ ref('notemart__study_report_fields') }} as fields on found.report = fields.report and found.field = fields.field
+inner join
+    {{ ref('notemart__study_report_fields') }} as fields
+    on found.report = fields.report and found.field = fields.field
 where found.status is not null

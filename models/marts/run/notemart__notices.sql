@@ -1,7 +1,11 @@
 with cases as (select * from {{ ref('notemart__cases') }}),
 
 skips as (
-    select part, if(part = 'model', task, null) as task, reason, string_agg(name, ', ' order by name) as names
+    select
+        part,
+        if(part = 'model', task, null) as task,
+        reason,
+        string_agg(name, ', ' order by name) as names
     from {{ ref('notemart__skipped_parts') }}
     group by all
 ),
@@ -16,7 +20,11 @@ scored as (
 ),
 
 populations as (
-    select task, cases from scored where model = 'majority'
+    select
+        task,
+        cases
+    from scored
+    where model = 'majority'
 )
 
 select
@@ -63,21 +71,36 @@ where reason = 'belongs to no case'
 
 union all
 
-select 'attrition' as subject, format('Left out {} of measurements: {}.', {{ notemart.counted('n', 'row') }}, reason) as message
+select
+    'attrition' as subject,
+    format('Left out {} of measurements: {}.', {{ notemart.counted('n', 'row') }}, reason) as message
 from {{ ref('notemart__attrition') }}
 where unit = 'measurement' and reason != 'belongs to no case'
 
 union all
 
-select distinct 'code_sets' as subject, format('The code set {} matches no code in the data.', named.code_set) as message
+select distinct
+    'code_sets' as subject,
+    format('The code set {} matches no code in the data.', named.code_set) as message
 from (select unnest(code_sets) as code_set from {{ ref('notemart__study_rules') }}) as named
 anti join {{ ref('notemart__code_set_members') }} as members on named.code_set = members.code_set
 where exists (select 1 from {{ ref('notemart__codes') }})
 
 union all
 
-select distinct 'llm' as subject, format('Clustering {}: {}', clustering, reason) as message
-from (select clustering, reason from {{ ref('notemart__llm_labels') }} union all select clustering, reason from {{ ref('notemart__llm_accounts') }})
+select distinct
+    'llm' as subject,
+    format('Clustering {}: {}', clustering, reason) as message
+from
+    (select
+        clustering,
+        reason
+    from {{ ref('notemart__llm_labels') }}
+    union all
+    select
+        clustering,
+        reason
+    from {{ ref('notemart__llm_accounts') }})
 where reason is not null
 
 union all
@@ -95,7 +118,9 @@ union all
 
 select
     'llm' as subject,
-    format('The method {} gave no valid answer for {}.', method, {{ notemart.counted('count(*)', 'report') }}) as message
+    format(
+        'The method {} gave no valid answer for {}.', method, {{ notemart.counted('count(*)', 'report') }}
+    ) as message
 from {{ ref('notemart__extracted_mentions') }}
 where left_out = 'the model gave no valid answer'
 group by method
@@ -104,13 +129,19 @@ union all
 
 select
     'reports' as subject,
-    format('Left out {} of reference_values for fields that no report type has, such as {}.', {{ notemart.counted('count(*)', 'row') }}, min(field)) as message
+    format(
+        'Left out {} of reference_values for fields that no report type has, such as {}.',
+        {{ notemart.counted('count(*)', 'row') }},
+        min(field)
+    ) as message
 from {{ ref('notemart__reference_values') }}
 where field not in (select fields.field from {{ ref('notemart__study_report_fields') }} as fields)
 having count(*) > 0
 
 union all
 
-select distinct 'reports' as subject, format('No note is a report of the kind {}. Check its note_types.', fields.report) as message
+select distinct
+    'reports' as subject,
+    format('No note is a report of the kind {}. Check its note_types.', fields.report) as message
 from {{ ref('notemart__study_report_fields') }} as fields
 anti join {{ ref('notemart__report_notes') }} as notes on fields.report = notes.report

@@ -1,17 +1,25 @@
-{% set inputs = ['cases', 'case_attributes', 'notes', 'codes', 'labels', 'measurements', 'reference_values', 'label_corrections'] %}
+{% set inputs = [
+    'cases', 'case_attributes', 'notes', 'codes', 'labels', 'measurements', 'reference_values', 'label_corrections'
+] %}
 
+-- A sum of the rows' hashes does not depend on their order.
 with inputs as (
     {% for name in inputs %}
-    -- A sum of the rows' hashes does not depend on their order.
-    select '{{ name }}' as name, count(*) as row_count, md5(coalesce(sum(md5_number_lower(one::varchar)), 0)::varchar) as fingerprint
-    from (select columns(lambda c: c not like '\_%' escape '\') from {{ ref('notemart__' ~ name) }}) as one  -- noqa
-    {{ 'union all' if not loop.last }}
+        {% if not loop.first %}union all{% endif %}
+        select
+            '{{ name }}' as name,
+            count(*) as row_count,
+            md5(coalesce(sum(md5_number_lower(one::varchar)), 0)::varchar) as fingerprint
+        from (select columns('^[^_]') from {{ ref('notemart__' ~ name) }}) as one
     {% endfor %}
 ),
 
 listed as (
-    select json_group_object(name, { 'rows': row_count, 'fingerprint': fingerprint })::varchar as inputs
-    from (select * from inputs order by name)
+    select
+        to_json(map(
+            list(name order by name), list({ 'rows': row_count, 'fingerprint': fingerprint } order by name)
+        ))::varchar as inputs
+    from inputs
 )
 
 select
