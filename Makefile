@@ -15,14 +15,14 @@ demo: $(INSTALLED)
 	$(BIN)/notemart build demo --out out/demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	mkdir -p target
-	$(BIN)/sqlfluff lint models
+	$(BIN)/sqlfluff lint --processes 2 models
 
 # Records the versions now in .venv, without local suffixes such as +cpu.
 lock:

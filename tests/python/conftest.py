@@ -1,9 +1,15 @@
+import os
+
 import pytest
 from hypothesis import settings
-from support import build, dbt
+from support import build, built_once, dbt
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# Two workers that each take every core slow one another far more than twofold.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
@@ -17,8 +23,7 @@ MACROS = {
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """The demo study, built once. Its synthetic files are in `data`, beside the output folder."""
-    folder = tmp_path_factory.mktemp("demo")
-    return build("demo", folder / "data", folder / "out")
+    return built_once(tmp_path_factory, "demo", lambda folder: build("demo", folder / "data", folder / "out"))
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 import polars as pl
 import pytest
+from filelock import FileLock
 
 from notemart.study.build import Build
 from notemart.study.loading import load_study
@@ -57,6 +58,16 @@ def command(*words, out, fails=False, env=None, cwd=None):
 
 def build(study, data, out, *options, **settings):
     return command(BIN / "notemart", "build", study, "--data", data, "--out", out, *options, out=out, **settings)
+
+
+def built_once(tmp_path_factory, name, make):
+    """One build for all of pytest's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{folder}.lock"):
+        if not (output := folder.with_suffix(".txt")).exists():
+            output.write_text(make(folder).output)
+    return Run(folder / "out", 0, output.read_text())
 
 
 def dbt(*words, out, variables=None, project=ROOT, **settings):

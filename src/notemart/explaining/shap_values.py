@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property
 from hashlib import sha256
 from typing import Any
 
@@ -19,7 +20,7 @@ from notemart.prediction.features.vectors import Pretrained
 from notemart.prediction.predictors import parts_of
 from notemart.prediction.scorers import scorer_for
 from notemart.prediction.scoring import Experiment
-from notemart.prediction.trial import Trial
+from notemart.prediction.trial import Predictor, Trial
 from notemart.progress import progress
 from notemart.runtime import heavy_import
 
@@ -35,30 +36,21 @@ def shap_values(experiment: Experiment) -> pa.Table:
         if not (settings := study.explain.get(name)):
             continue
         trial = experiment.final_trial(task)
-        explainer, ids = _Explainer(name, trial, settings.evaluations), experiment.frame["case_id"]
+        ids = experiment.frame["case_id"]
         chosen = np.flatnonzero(ids.is_in(settings.cases).to_numpy())
         if len(chosen) < len(set(settings.cases)):
             raise NotemartError(f"explain.{name}.cases lists a case that is not in the data.")
         sampled = np.random.default_rng(study.seed).permutation(trial.train)[: settings.sample]
         wanted = np.union1d(chosen, sampled).astype(int).tolist()
+        explainer = _Explainer(name, replace(trial, test=np.union1d(trial.train, chosen)), settings.evaluations)
         with progress(f"Explaining {name} for {task}", len(wanted), "cases") as bar:
             for row in wanted:
-                for field in study.fields_read(name):
-                    for word, values in explainer.words(row, field):
-                        for label, value in zip(trial.outcome.score_classes, values.round(8), strict=True):
-                            rows.append(
-                                (
-                                    task,
-                                    name,
-                                    label,
-                                    field,
-                                    ids[row],
-                                    word[0].lower(),
-                                    word.start(),
-                                    value,
-                                    row in chosen,
-                                )
-                            )
+                rows += [
+                    (task, name, label, field, ids[row], word[0].lower(), word.start(), value, row in chosen)
+                    for field in study.fields_read(name)
+                    for word, values in explainer.words(row, field)
+                    for label, value in zip(trial.outcome.score_classes, values.round(8), strict=True)
+                ]
                 bar.update()
     return pl.DataFrame(rows, SCHEMA, orient="row").to_arrow()
 
@@ -66,29 +58,24 @@ def shap_values(experiment: Experiment) -> pa.Table:
 class _Explainer:
     def __init__(self, name: str, trial: Trial, budget: int) -> None:
         self.trial, self.budget, self.cases = trial, budget, trial.outcome.cases
-        self.predictor = scorer_for(trial.study.models[name], trial).predictor()
-        self.embedders = {
-            (part.embedder, part.field) for part in parts_of(self.predictor) if isinstance(part, Pretrained)
-        }
+        self.scorer = scorer_for(trial.study.models[name], trial)
         self.encoder = cache(lambda embedder: encoder_for(trial.build, embedder))
-        # A model is known by its settings and by its scores of the training cases.
-        self.key = fingerprint(
-            1, trial.study.parts(name), self.predictor.scores(self.cases, trial.train).round(6), budget
-        )
+        # A model is known by its settings and its cached scores, so it is loaded only when there is work.
+        self.scores = self.scorer.test_scores().round(6)
+        self.key = fingerprint(1, trial.study.parts(name), self.scores[np.isin(trial.test, trial.train)], budget)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        return self.scorer.predictor()
 
     def words(self, row: int, field: str) -> list[tuple[re.Match[str], np.ndarray]]:
         values = self.cases.text(field)
         text = values.distinct[int(values.index[row])]
         if not (words := list(WORD.finditer(text))):
             return []
-        key = fingerprint(self.key, text, field, self.predictor.scores(self.cases, np.array([row])).round(6))
-        return list(
-            zip(
-                words,
-                self.trial.cache.arrays("shap", key, lambda: self._values(row, field, words))["values"],
-                strict=True,
-            )
-        )
+        key = fingerprint(self.key, text, field, self.scores[self.trial.test == row])
+        found = self.trial.cache.arrays("shap", key, lambda: self._values(row, field, words))
+        return list(zip(words, found["values"], strict=True))
 
     def _values(self, row: int, field: str, words: list[re.Match[str]]) -> Arrays:
         count = min(len(words), MOST_PLAYERS)
@@ -113,9 +100,10 @@ class _Explainer:
     def _rewritten(self, row: int, field: str, texts: Sequence[str]) -> Cases:
         """Copies of one case, each with another text in the field."""
         hashes = [sha256(text.encode()).hexdigest() for text in texts]
+        read = {(part.embedder, part.field) for part in parts_of(self.predictor) if isinstance(part, Pretrained)}
         vectors = [
             _embedded(self.encoder(embedder), texts, hashes).with_columns(embedder=pl.lit(embedder))
-            for embedder, own in self.embedders
+            for embedder, own in read
             if own == field
         ]
         return self.cases.rewritten(row, field, pl.DataFrame({"text": texts, "text_hash": hashes}), vectors)

@@ -28,7 +28,7 @@ class Adapted(Schedule):
     revision: str | None = None
     epochs: NonNegativeInt = 3
     rate: PositiveFloat = 1e-3
-    batch: PositiveInt = 4
+    batch: PositiveInt = 2
     rank: PositiveInt = 16
     max_tokens: Annotated[int, Field(ge=32)] = 1024  # of a report; a longer one is read in windows
 

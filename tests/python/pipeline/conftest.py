@@ -3,7 +3,7 @@ import shutil
 import polars as pl
 import pytest
 from cohorts import planted
-from support import MARKER, build, write
+from support import MARKER, build, built_once, write
 
 STUDY = """
 tasks: {sick: {purpose: phenotype}}
@@ -25,10 +25,14 @@ freeze:
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
     """A small study of most kinds of work, built once. Some notes hold a marker that must not leak."""
+    return built_once(tmp_path_factory, "small", build_small)
+
+
+def build_small(folder):
     cohort = planted().with_columns(text=pl.format("{}. LVEF {}%.", "text", 40 + pl.int_range(150) % 3))
     texts = pl.when(pl.int_range(150) % 30 == 0).then(pl.col("text") + f" {MARKER}").otherwise("text")
-    folder = write(
-        tmp_path_factory.mktemp("small"),
+    write(
+        folder,
         study=STUDY,
         cases=cohort.select(
             "case_id", "patient_id", "x", site=pl.format("<script>{}</script>", pl.int_range(150) // 2 % 2)
