@@ -1,4 +1,6 @@
 models:
+  - name: notemart__experiment_tables
+    description: One row per table that models learn from. It stands for all of them, in each Python model that scores.
   - name: notemart__case_windows
     description: One row per case, with the times between which its patient's rows belong to it.
   - name: notemart__case_notes

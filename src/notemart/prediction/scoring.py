@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 import pyarrow as pa
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from notemart.errors import counted
 from notemart.prediction.cases import Cases, Outcome
@@ -46,6 +46,11 @@ class Experiment:
         self.build, self.study, self.cache, self._given = build, build.study, build.cache, tables | {"cases": cases}
         runnable = _loaded(task_models).filter(pl.col("skip_reason").is_null())
         self.runs = runnable.select("model", "task").sort("model", "task").rows()
+
+    @classmethod
+    def in_warehouse(cls, build: Build, warehouse: DuckDBPyConnection, tables: DuckDBPyRelation) -> "Experiment":
+        """`tables` has each table's name and relation."""
+        return cls(build, **{name: warehouse.sql(f"from {relation}") for name, relation in tables.fetchall()})
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker gets the loaded tables, and nothing of the warehouse."""

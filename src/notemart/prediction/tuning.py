@@ -68,7 +68,7 @@ def _cases(
     texts, seed = cases.text(settings.field), build.study.seed
     outcomes = [Outcome.of(task, build.study, cases) for task in tasks]
     labels = np.array([outcome.labels for outcome in outcomes], float).reshape(len(tasks), len(usable)).T
-    teaches = settings.language_loss and settings.heads != "one" or ~np.isnan(labels).all(axis=1)  # noqa: RUF021
+    teaches = (settings.language_loss and settings.heads != "one") or ~np.isnan(labels).all(axis=1)
     rows = np.flatnonzero(usable & (texts.index > 0) & teaches)
     rows = np.sort(np.random.default_rng(seed).permutation(rows)[: settings.max_cases])
     held = held_for_validation(cases.frame["patient_id"].gather(rows).to_list(), settings.validation, seed)
