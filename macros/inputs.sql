@@ -27,11 +27,9 @@
 
 
 {# Whether a row could be known at index_at; null when either is undated.
-   A bare date on the day itself may stand for any hour of that day, so it does not count as before. #}
-{% macro is_known_by(dated_at, index_at) -%}
-    ({{ dated_at }} = {{ index_at }} or (
-        {{ dated_at }} < {{ index_at }} and {{ dated_at }} != date_trunc('day', {{ index_at }})
-    ))
+   A bare date on the day itself may stand for any hour of that day. It counts only if its source is known beforehand. #}
+{% macro is_known_by(dated_at, index_at, known_beforehand) -%}
+    ({{ dated_at }} <= {{ index_at }} and ({{ known_beforehand }} or {{ dated_at }} != date_trunc('day', {{ index_at }})))
 {%- endmacro %}
 
 

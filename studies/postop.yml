@@ -4,7 +4,12 @@
 version: 1
 partial: true
 
-rules: {esrd: esrd, pneumonia: pneumonia, dvt: dvt, pulmonary_embolism: pulmonary_embolism}
+# A code without a date is taken for one of this stay, so give dates wherever codes reach further back.
+rules:
+  esrd: esrd
+  pneumonia: &complication {any: pneumonia, from_day: 0, to_day: 30, undated_counts: true}
+  dvt: {<<: *complication, any: dvt}
+  pulmonary_embolism: {<<: *complication, any: pulmonary_embolism}
 
 kdigo: {baseline: preoperative, exclude: esrd}
 

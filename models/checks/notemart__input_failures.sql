@@ -35,6 +35,8 @@ labels as (
         _file,
         _key_column
     from {{ ref('notemart__label_corrections') }}
+    -- A stored round outlives the cases that it judged.
+    where _file not like 'round-%.csv'
 ),
 
 patients_named as (

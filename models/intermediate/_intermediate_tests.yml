@@ -20,6 +20,7 @@ unit_tests:
           a,before,2021-03-04 12:00,2021-03-04 11:59,x
           a,after,2021-03-04 12:00,2021-03-04 12:01,x
           a,same day without a time,2021-03-04 12:00,2021-03-04 00:00,x
+          b,same day without any time,2021-03-04 00:00,2021-03-04 00:00,x
           a,undated,2021-03-04 12:00,,x
           a,blank,2021-03-04 12:00,2021-03-01 09:00,
     expect:
@@ -29,5 +30,6 @@ unit_tests:
         before,
         after,not known by index_at
         same day without a time,not known by index_at
+        same day without any time,not known by index_at
         undated,undated
         blank,blank text

@@ -81,8 +81,8 @@ gaps as (
         needs.*,
         5 as priority,
         format(
-            'the rule {} needs dates that {} lack. Give coded_at and index_at, or set known_beforehand on a rule '
-            || 'without a window if its codes are always known by then',
+            'the rule {} needs dates that {} lack. Give coded_at and index_at. Or set undated_counts if they lie '
+            || 'in its window, and known_beforehand if they are always known by index_at',
             undecided.rule, {{ notemart.counted('undecided.cases', 'case') }}
         ) as reason
     from needs

@@ -55,7 +55,7 @@ select
         when text is null then 'blank text'
         when defines_label then 'defines a label'
         when purpose = 'phenotype' then null
-        when not {{ notemart.is_known_by('dated_at', 'index_at') }} then 'not known by index_at'
+        when not {{ notemart.is_known_by('dated_at', 'index_at', 'known_beforehand') }} then 'not known by index_at'
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
     end as left_out
 from parts

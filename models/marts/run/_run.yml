@@ -29,7 +29,7 @@ models:
       - name: task
         data_type: varchar
         description: The task that the cases were left out of. Null for rows of an input.
-      - {name: unit, data_type: varchar, description: "What is counted: case, note, code, measurement or label."}
+      - {name: unit, data_type: varchar, description: "What is counted: case, note, code, measurement, label or verdict."}
       - {name: field, data_type: varchar, description: The text field that notes or codes were left out of.}
       - name: reason
         data_type: varchar

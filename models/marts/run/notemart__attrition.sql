@@ -34,6 +34,15 @@ with left_out as (
     union all
     select
         null as task,
+        'verdict' as unit,
+        null as field,
+        'belongs to no case' as reason
+    from {{ ref('notemart__label_corrections') }}
+    where case_id not in (select cases.case_id from {{ ref('notemart__cases') }} as cases)
+
+    union all
+    select
+        null as task,
         unit,
         field,
         left_out as reason

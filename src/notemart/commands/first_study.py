@@ -26,6 +26,7 @@ NAMED_LIKE = {
 }
 OUTCOME = re.compile(r"label|outcome|target|death|died|mortality|readmi|complication|positive|^y$")
 TRUTHS = {"0", "1", "0.0", "1.0", "true", "false", "yes", "no", "y", "n", "t", "f"}
+NEGATIVE = re.compile(r"neg(ative)?|absent|normal|alive|survived|benign|control|healthy|none|no[nt]?[ _-].*")
 MISSING = ["na", "n/a", "#n/a", "nan", "null", "?"]
 MOST_CLASSES, SAMPLED_NOTES, FEWEST_TO_CLUSTER = 10, 40, 100
 
@@ -45,6 +46,9 @@ def write_first_study(data: Path, study: Path) -> str:
     is_standard = holds_only_reports(data) or any(
         _standard(data, name) is not None for name in ("notes", "measurements")
     )
+    # A lone notes file with its outcomes beside the text is a wide one.
+    notes, others = _standard(data, "notes"), (find_file(data, name) for name in ("cases", "labels"))
+    is_standard &= notes is None or any(others) or not any(map(OUTCOME.search, notes.columns))
     survey = _standard_survey(data) if is_standard else _wide_survey(data)
     with written_once(study) as staged:
         staged.write_text("\n".join(_lines(survey, data)) + "\n", encoding="utf-8")
@@ -93,7 +97,9 @@ def _wide_survey(data: Path) -> Survey:
         mapping["case_id"] = next(
             (name for name in cells if name.endswith("id") and _is_a_key(cells[name])), "row_number() over ()"
         )
-    texts = [name for name, values in cells.items() if name not in mapping.values() and _is_text(values)]
+    texts = [
+        name for name, values in cells.items() if name not in mapping.values() and (name == "text" or _is_text(values))
+    ]
     if not texts:
         raise NotemartError(f"{table.file} has no column that looks like text. docs/inputs.md says how to map files.")
     binary = [
@@ -104,7 +110,7 @@ def _wide_survey(data: Path) -> Survey:
     outcomes = [name for name in cells if OUTCOME.search(name) and name not in texts and _kind(cells[name])] or binary[
         -1:
     ]
-    survey = Survey(notes=cells[texts[0]].drop_nulls(), labels={name: cells[name] for name in outcomes})
+    survey = Survey(notes=cells[texts[0]].drop_nulls(), labels={_task_name(name): cells[name] for name in outcomes})
     survey.covariates = [name for name in ("age_years", "sex") if name in mapping]
     survey.inputs = list(
         _wide_inputs(table, mapping, texts, outcomes, [name for name in binary if name not in outcomes])
@@ -122,10 +128,15 @@ def _wide_inputs(
     yield from ("inputs:", f"  cases: {{{source}, columns: {json.dumps(mapping)}}}")
     yield f"  notes: {{{source}, {key}, wide: {json.dumps(texts)}}}"
     if outcomes:
-        yield f"  labels: {{{source}, {key}, wide: {json.dumps(outcomes)}}}"
+        yield f"  labels: {{{source}, {key}, wide: {json.dumps({_task_name(name): name for name in outcomes})}}}"
     if others:
         yield f"  # Other yes-or-no columns, which could be outcomes too: {', '.join(others)}"
     yield ""
+
+
+def _task_name(column: str) -> str:
+    name = re.sub(r"[^a-z0-9]+", "_", column)
+    return name if name[0].isalpha() else f"outcome_{name}"
 
 
 def _is_a_key(values: pl.Series) -> bool:
@@ -151,9 +162,9 @@ def _kind(values: pl.Series) -> str | None:
     if set(distinct) <= TRUTHS:
         return "kind: binary"
     if len(distinct) <= MOST_CLASSES:
-        ordered = (
-            sorted(distinct, key=lambda word: -int((words == word).sum())) if len(distinct) == 2 else distinct.to_list()
-        )
+        ordered = distinct.to_list()
+        if len(ordered) == 2:  # the positive class is last: by its name, or else as the rarer
+            ordered.sort(key=lambda word: (not NEGATIVE.fullmatch(word), -int((words == word).sum())))
         return f"kind: {'binary' if len(distinct) == 2 else 'multiclass'}, classes: {json.dumps(ordered)}"
     return "kind: continuous" if not distinct.cast(pl.Float64, strict=False).has_nulls() else None
 

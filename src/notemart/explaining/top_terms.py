@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from notemart.cache import Arrays
+from notemart.cache import Arrays, fingerprint
 from notemart.clustering.profiles import FEWEST_PATIENTS
 from notemart.prediction.features.terms import TermWeights
 from notemart.prediction.fitting import FittedScorer
@@ -29,7 +29,8 @@ def top_terms(experiment: Experiment) -> pa.Table:
             and not experiment.study.tunings_read(name)
         ):
             scorer = FittedScorer(model, experiment.final_trial(task))
-            found = pl.DataFrame(experiment.cache.arrays("terms", scorer.fit_key, partial(_weighed, scorer)))
+            key = fingerprint(scorer.fit_key, scorer.trial.patients)
+            found = pl.DataFrame(experiment.cache.arrays("terms", key, partial(_weighed, scorer)))
             classes = pl.Series(scorer.trial.outcome.score_classes, dtype=pl.String).gather(found["column"])
             frames.append(
                 found.with_columns(classes.alias("class"), task=pl.lit(task), model=pl.lit(name))

@@ -21,6 +21,7 @@ from notemart.inputs.decoding import decoded
 from notemart.study.sources import File
 
 EXTENSIONS = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet", ".xlsx")
+BESIDE_REPORTS = ("labels", "reference_values", "label_corrections")
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS = 30
 BATCH_ROWS = 20_000
@@ -94,7 +95,8 @@ def _text_files(folder: Path) -> list[Path]:
 
 def holds_only_reports(folder: Path) -> bool:
     """Whether a folder has .txt files, and no table that could hold the notes or cases instead."""
-    has_tables = any(find_file(folder, name) for name in ("cases", "notes", "codes", "measurements"))
+    tables = (path.name.lower() for path in folder.glob("*") if path.name.lower().endswith(EXTENSIONS))
+    has_tables = any(name.partition(".")[0] not in BESIDE_REPORTS for name in tables)
     return not has_tables and any(path.suffix.lower() == ".txt" for path in folder.glob("*"))
 
 
@@ -109,7 +111,9 @@ def _read_folder(folder: Path, options: File) -> Table:
 
 
 def _read_parquet(path: Path, options: File, expected: Collection[str]) -> Table:
-    rows = pl.read_parquet(path, glob=False)
+    rows = pl.read_parquet(path, glob=False).with_columns(
+        (pl.selectors.categorical() | pl.selectors.enum()).cast(pl.String), pl.selectors.duration().dt.total_seconds()
+    )
     return Table(path.name, _named(rows.with_row_index(LINE, 1), rows.columns, path.name), options)
 
 

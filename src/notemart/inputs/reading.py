@@ -10,7 +10,7 @@ from notemart.errors import NotemartError
 from notemart.inputs.contract import CONTRACTS, NUMBERS, TIMES, Contract
 from notemart.inputs.files import LINE, Table, column_name, find_file, holds_only_reports
 from notemart.inputs.mapping import mapped_column, missing_column, source_table
-from notemart.inputs.values import Column
+from notemart.inputs.values import MISSING, Column
 from notemart.labels.review import rounds_folder
 from notemart.study.build import Build
 from notemart.study.schema import Study
@@ -104,6 +104,10 @@ def _typed(table: Table, columns: dict[str, Column], name: InputName, study: Stu
             typed[target] = _label_values(column, columns["task"].word(), study)
         elif name == "cases" and target in study.numeric_attributes() and column.looks_numeric():
             typed[target] = replace(column, cells=column.numbers()).text()
+        elif target == "patient_id":
+            # R and SQL exports spell out a missing id, and it would make one patient of many.
+            ids = column.word()
+            typed[target] = ids.set(ids.str.to_lowercase().is_in(MISSING).fill_null(False), None)
         else:
             typed[target] = column.word()
         if target in contract.required and target not in contract.may_be_empty:

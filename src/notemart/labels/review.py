@@ -66,7 +66,7 @@ def import_verdicts(warehouse: Path, sheet: Path, out: Path) -> str:
     for path, rows in earlier.items():
         if rows.select(STORED).equals(verdicts):
             raise NotemartError(f"These verdicts are already stored, in {path}.")
-    number = max([given_round, *(int(rows["round"][0]) for rows in earlier.values())]) + 1
+    number = max([given_round, *(int(path.stem.removeprefix("round-")) for path in earlier)]) + 1
     with written_once(folder / f"round-{number:03}.csv") as partial:
         verdicts.with_columns(round=number).write_csv(partial)
     return f"Stored {counted(verdicts.height, 'verdict')} as round {number}. The next build applies them."
@@ -80,21 +80,7 @@ def _verdicts(sheet: Path, tables: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         for name in STORED[3:]
     }
     rows = table.rows.select(LINE, **{name: column.word() for name, column in columns.items()}, **optional)
-    spellings = pl.DataFrame(
-        [
-            (task, spelling.lower(), label)
-            for task, kind, classes, labels in tables.sql(
-                "select task, kind, classes, labels from notemart__study_tasks"
-            ).fetchall()
-            for spelling, label in [
-                *zip(classes, labels, strict=False),
-                *zip(labels, labels, strict=True),
-                *(YES_OR_NO.items() if kind == "binary" else ()),
-            ]
-        ],
-        dict.fromkeys(("task", "verdict", "value"), pl.String),
-        orient="row",
-    ).unique(["task", "verdict"], keep="first")
+    spellings = _spellings(tables)
     known = tables.sql("select case_id, task, true as is_known from notemart__task_labels").pl()
     rows = rows.with_columns(
         pl.col("task").str.to_lowercase(), pl.col("verdict").str.to_lowercase().str.strip_suffix(".0")
@@ -111,6 +97,18 @@ def _verdicts(sheet: Path, tables: duckdb.DuckDBPyConnection) -> pl.DataFrame:
     if not typed.any():
         raise NotemartError(f"{sheet.name} holds no verdict.")
     return rows.filter(typed).select(STORED).unique().sort(STORED)
+
+
+def _spellings(tables: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+    """What a reviewer may type, with the class that it means, as a labels file would name it."""
+    rows = []
+    for task, kind, classes, labels in tables.sql(
+        "select task, kind, classes, labels from notemart__study_tasks"
+    ).fetchall():
+        names = dict(zip(labels, classes or labels, strict=True))
+        words = {word: names[label] for word, label in YES_OR_NO.items()} if kind == "binary" else {}
+        rows += [(task, *pair) for pair in (words | names | {name.lower(): name for name in names.values()}).items()]
+    return pl.DataFrame(rows, dict.fromkeys(("task", "verdict", "value"), pl.String), orient="row")
 
 
 @contextmanager

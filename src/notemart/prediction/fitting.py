@@ -147,7 +147,8 @@ class FittedScorer:
         trial = self.trial
         settings = [(repr(self._features(candidate)), candidate["learner"]) for candidate in candidates]
         learner = self.model.learner.name, trial.outcome.class_count, trial.study.seed
-        return fingerprint(ALGORITHM_VERSION, settings, learner, self._content(trial.train), trial.labels)
+        floor = [trial.patients] if trial.fewest_patients > 1 else []
+        return fingerprint(ALGORITHM_VERSION, settings, learner, self._content(trial.train), trial.labels, *floor)
 
     def _merit(self, scores: np.ndarray) -> float:
         """The mean, over inner folds and classes, of the figure that the search maximises."""

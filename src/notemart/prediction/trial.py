@@ -44,6 +44,11 @@ class Trial:
     def inner_folds(self) -> np.ndarray:
         return self.inner_folds_of_cases()[self.train]
 
+    @cached_property
+    def patients(self) -> np.ndarray:
+        """Which training rows share a patient, whatever other cases there are."""
+        return np.unique(self.outcome.cases.patients()[self.train], return_inverse=True)[1]
+
     def inner_splits(self) -> Iterator[np.ndarray]:
         """For each inner fold, which training rows it holds out."""
         return (self.inner_folds == fold for fold in np.unique(self.inner_folds))

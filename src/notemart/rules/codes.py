@@ -86,7 +86,8 @@ def _counts(rule: Rule, purpose: Purpose) -> pl.Expr:
         counts &= days >= rule.from_day
     if rule.to_day is not None:
         counts &= days <= rule.to_day
+    if rule.undated_counts:
+        counts = counts.fill_null(True)
     if purpose == "prediction":
-        is_known = (days < 0) | (coded_at == index_at)
-        counts &= is_known.fill_null(True) if rule.known_beforehand else is_known
+        counts &= (days <= 0).fill_null(True) if rule.known_beforehand else (days < 0) | ((days == 0) & ~is_bare)
     return counts

@@ -17,7 +17,14 @@ def _flattened(value: Any) -> list[Any]:
 
 
 def named_after_themselves(value: Any) -> Any:
-    return {name: name for name in value} if isinstance(value, list) else value
+    """A name on its own, or in a list, stands for `name: name`."""
+    if not isinstance(value, str | list):
+        return value
+    return {
+        key: own
+        for item in _flattened(value)
+        for key, own in (item if isinstance(item, dict) else {item: item}).items()
+    }
 
 
 def none_as_null(value: Any) -> Any:

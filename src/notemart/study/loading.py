@@ -124,7 +124,8 @@ def _fill_report_types(tree: dict[str, Any]) -> None:
 
 def _fill_frozen(tree: dict[str, Any], places: list[Path]) -> None:
     """Each frozen model's manifest takes the place of its name, and the study gains whatever it reads."""
-    named = named_after_themselves([tree["frozen"]] if isinstance(tree.get("frozen"), str) else tree.get("frozen"))
+    named = named_after_themselves(tree.get("frozen"))
+    has_own_text = "text" in tree
     for name, where in named.items() if isinstance(named, dict) else ():
         folders = [place / str(where or name) for place in places]
         if not (folder := next((one for one in folders if (one / MANIFEST).is_file()), None)):
@@ -138,9 +139,10 @@ def _fill_frozen(tree: dict[str, Any], places: list[Path]) -> None:
             raise NotemartError(f"frozen.{name} is of format {version}, which needs a later release of notemart.")
         tree["frozen"] = named | {name: manifest | {"folder": str(folder.resolve())}}
         named = tree["frozen"]
-        tree.setdefault("text", {"text": None})
         for section, parts in definitions.items():
             tree[section] = parts | (tree.get(section) or {})
+    if named and not has_own_text:
+        tree["text"] = {"text": None} | tree.get("text", {})
 
 
 def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:

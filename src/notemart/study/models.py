@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from notemart.study.base import Many, Name, Settings, Share, Some, fault
+from notemart.study.base import Many, Name, Settings, Share, Some, fault, named_after_themselves
 
 ScoreKind = Literal["probability", "margin", "rule", "value"]
 
@@ -185,7 +185,9 @@ class Threshold(Settings):
 
 
 def _equal_weights(value: Any) -> Any:
-    return dict.fromkeys(value, 1) if isinstance(value, list) else value
+    if not isinstance(value, str | list):
+        return value
+    return {name: 1 if weight == name else weight for name, weight in named_after_themselves(value).items()}
 
 
 def _for_every_task(value: Any) -> Any:

@@ -62,6 +62,7 @@ class Rule(Settings):
     min_count: PositiveInt = 1
     from_day: FiniteFloat | None = None
     to_day: FiniteFloat | None = None
+    undated_counts: bool = False  # as inside the window
     known_beforehand: bool = False
 
     terms: Many[Term] = []

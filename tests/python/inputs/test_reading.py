@@ -117,3 +117,12 @@ def test_a_wide_file_is_mapped_by_name_and_by_sql(tmp_path):
     notes = read(tmp_path, "notes", "ID,dx,days\n01,Hernia,10\n02,,2\n", study, "wide.csv")
     assert notes.select("note_id", "note_type", "text").rows() == [("01:dx", "dx", "Hernia"), ("02:dx", "dx", None)]
     assert read(tmp_path, "labels", study=study)["value"].to_list() == ["true", "false"]
+
+
+def test_parquet_categories_durations_and_spelt_out_missing_ids(tmp_path):
+    patients = pl.Series(["p", "", "NA"], dtype=pl.Categorical)
+    pl.DataFrame({"case_id": list("abc"), "patient_id": patients}).with_columns(
+        stay=pl.duration(hours=1)
+    ).write_parquet(tmp_path / "cases.parquet")
+    rows = pl.DataFrame(read_input(build_of(tmp_path), "cases")).select("patient_id", "stay").rows()
+    assert rows == [("p", "3600"), (None, "3600"), (None, "3600")]

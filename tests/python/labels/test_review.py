@@ -6,6 +6,8 @@ import polars as pl
 import pytest
 from support import BIN, build, command
 
+from notemart.labels.review import import_verdicts
+
 
 def review(direction, sheet, out, **settings):
     return command(BIN / "notemart", "review", direction, sheet, "--out", out, out=out, **settings)
@@ -33,7 +35,9 @@ def test_a_round_of_review(demo, tmp_path):
     assert "3 verdicts as round 1" in review("import", sheet, out).output
     assert "already stored" in review("import", sheet, out, fails=True).output
 
+    (out / "corrections/v1/round-002.csv").write_text("case_id,task,value,round\ndeleted,fontan,1,2\n")
     again = build("demo", data, out)
+    assert again.mart("attrition", unit="verdict")["n"].item() == 1
     assert dict(again.mart("label_review_rounds").select("who_was_wrong", "n").rows()) == {"label": 2, "model": 1}
     assert set(again.mart("label_review_queue")["case_id"]) & set(rows["case_id"]) == {rows["case_id"][3]}
     assert again.mart("predictions")["label"].equals(demo.mart("predictions")["label"])
@@ -55,3 +59,15 @@ def test_text_in_the_sheet_is_never_a_formula(tmp_path):
     )
     assert pl.read_excel(tmp_path / "q.xlsx", infer_schema_length=0).select("case_id", "text").row(0) == ("007", "=1+1")
     assert b"<f>" not in zipfile.ZipFile(tmp_path / "q.xlsx").read("xl/worksheets/sheet1.xml")
+
+
+def test_a_verdict_is_stored_under_the_tasks_own_class_name(tmp_path):
+    with duckdb.connect(tmp_path / "warehouse.duckdb") as warehouse:
+        warehouse.execute("""
+            create table notemart__study_tasks as
+            select 't' as task, 'binary' as kind, ['1', '2'] as classes, ['0', '1'] as labels;
+            create table notemart__task_labels as select unnest(['a', 'b', 'c']) as case_id, 't' as task;
+            create table notemart__label_corrections (round integer)""")
+    (tmp_path / "sheet.csv").write_text("case_id,task,verdict\na,t,1\nb,t,2\nc,t,yes\n")
+    import_verdicts(tmp_path / "warehouse.duckdb", tmp_path / "sheet.csv", tmp_path)
+    assert pl.read_csv(tmp_path / "corrections/v1/round-001.csv")["value"].to_list() == [1, 2, 2]

@@ -7,6 +7,7 @@ from notemart import limits
 from notemart.commands.first_study import write_first_study
 from notemart.errors import NotemartError
 from notemart.inputs.reading import read_input
+from notemart.study.build import Build
 from notemart.study.loading import load_study
 
 
@@ -50,3 +51,16 @@ def test_a_study_that_aliases_blow_up_is_refused(tmp_path):
     study = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(9))
     with pytest.raises(NotemartError, match="limit"):
         build_of(tmp_path, study)
+
+
+def test_init_finds_outcomes_beside_the_text_and_their_positive_class(tmp_path):
+    rows = planted(60).select(
+        "text",
+        note_id="case_id",
+        **{"30-day mortality": pl.when(pl.int_range(60) < 20).then(pl.lit("alive")).otherwise(pl.lit("dead"))},
+    )
+    (write(tmp_path, notes=rows) / "README.txt").write_text("About this export.")
+    write_first_study(tmp_path, tmp_path / "first.yml")
+    settings = Build(load_study(str(tmp_path / "first.yml")), tmp_path, tmp_path / "out")
+    assert settings.study.tasks["outcome_30_day_mortality"].classes == ["alive", "dead"]
+    assert len(read_input(settings, "labels")) == len(read_input(settings, "notes")) == 60

@@ -59,3 +59,11 @@ def test_a_changed_rule_and_a_later_format_are_refused(small, tmp_path):
     manifest.write_text(manifest.read_text().replace('"format_version": 1', '"format_version": 2'))
     with pytest.raises(NotemartError, match="later release"):
         build_of(tmp_path, "frozen: first")
+
+
+def test_a_frozen_model_brings_its_own_text_field(small, tmp_path):
+    shutil.copytree(small.out / "frozen/shared", tmp_path / "shared")
+    manifest = json.loads((tmp_path / "shared/model.json").read_bytes())
+    manifest["definitions"]["text"]["text"] = {"note_types": ["preop"]}
+    (tmp_path / "shared/model.json").write_text(json.dumps(manifest))
+    assert build_of(tmp_path, "frozen: shared").study.text["text"].note_types == ["preop"]

@@ -89,3 +89,9 @@ def test_a_window_cannot_be_decided_without_a_date(tmp_path):
 def test_a_backward_range_is_refused(tmp_path):
     with pytest.raises(NotemartError, match=r"line 1: .*ends before it starts"):
         build_of(tmp_path, "code_sets: {s: {icd10cm: J18-J12}}")
+
+
+def test_undated_codes_can_count_while_old_ones_do_not(tmp_path):
+    rows = [("a", "icd10cm", "N17.9", None), ("b", "icd10cm", "N17.9", -400)]
+    found = matches(tmp_path, "rules: {r: {any: aki, from_day: 0, undated_counts: true}}", rows)
+    assert found.select("case_id", "is_undecided").rows() == [("a", False)]

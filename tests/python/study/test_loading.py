@@ -50,3 +50,10 @@ def test_with_switches_a_model_on(tmp_path):
     assert (list(load_study(path).runs()), list(load_study(path, ["slow"]).runs())) == ([], [("a", "slow")])
     with pytest.raises(NotemartError, match="nearest valid choice is 'slow'"):
         load_study(path, ["slw"])
+
+
+def test_names_can_stand_alone_or_among_mappings(tmp_path):
+    study = "rules: {a: aki}\ncohorts: a\ninputs: {labels: {from: f, wide: [died, {icu: days > 0}]}}"
+    (tmp_path / "study.yml").write_text(study)
+    found = load_study(str(tmp_path / "study.yml"))
+    assert found.cohorts["a"].rule == "a" and found.inputs["labels"][0].wide == {"died": "died", "icu": "days > 0"}
