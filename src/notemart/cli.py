@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from notemart.progress import say
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     os.umask(0o077)
+    gc.set_threshold(10_000)  # dbt and torch hold millions of objects, which frequent collections walk in vain
     try:
         if result := options.command(options):
             print(result)

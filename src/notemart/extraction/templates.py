@@ -73,10 +73,11 @@ def written(row: Row, lexicon: Lexicon, random: Random, layouts: Sequence[Layout
 
 
 def _sections(facts: list[Fact], kind: ReportType, random: Random) -> list[str]:
-    sections, case, colon = [], random.choice([str, str.upper]), random.choice([": ", ": ", ":\n"])
+    sections, in_capitals, colon = [], random.choice([False, True]), random.choice([": ", ": ", ":\n"])
     for structure, headings in kind.headings.items():
         if own := [_under_heading(fact, random) for fact in facts if fact.field.of == structure]:
-            sections.append(case(random.choice(headings)) + colon + " ".join(own))
+            heading = random.choice(headings)
+            sections.append((heading.upper() if in_capitals else heading) + colon + " ".join(own))
     return sections
 
 
