@@ -45,6 +45,8 @@ def values(rules, text):
         ("ejection fraction is fifty five percent", {"ejection_fraction": 55}),
         ("EF 30%. The ejection fraction is 60%.", {"ejection_fraction": "conflict"}),
         ("Severe MR. No mitral regurgitation.", {"mv_regurgitation": "conflict"}),
+        ("AO: 26 mm\nLA: 38 mm\nEF: 61%\nAV Area by VTI  1.8 cm2", {"ejection_fraction": 61, "av_area": 1.8}),
+        ("Aortic valve: No transvalvular regurgitation. Mild paravalvular leak.", {"av_regurgitation": "mild"}),
         ("IVSd 11 cm", {"ivs_thickness": "implausible"}),
     ],
 )
@@ -58,6 +60,8 @@ def test_echo(text, expected):
         ("negative for hydroureter", "no", "no"),
         ("cannot exclude ureteral dilation", "uncertain", "uncertain"),
         ("Left kidney: 5 cm. The ureter is dilated.\nRight kidney: normal.", "yes", None),
+        ("Left hydroureter      no\nRight hydroureter     yes", "no", "yes"),
+        ("The right ureter is dilated from the renal pelvis down.", None, "yes"),
         ("Both ureters are dilated.", "yes", "yes"),
         ("Right renal agenesis.", None, "absent"),
     ],
