@@ -51,7 +51,7 @@ def accuracy(notes_file: Path) -> str:
 def speed(kind: str) -> None:
     rules = Rules(load_study(STUDIES[kind]).reports[kind].type)
     text = "\n\n".join(one for path in sorted(REPORTS.glob(f"{kind}_*_notes.csv")) for one in pl.read_csv(path)["text"])
-    reports = [text[start : start + 2000] for start in range(0, len(text) - 2000, 97)]
+    reports = [text[start : start + 2000] for start in range(0, len(text) - 2000, 500)]
     rules.read(reports[:5])
     print(f"{kind}: {len(reports) / timed(lambda: rules.read(reports))[0]:.0f} reports of 2,000 characters a second")
     for size in (50_000, 500_000, 5_000_000):

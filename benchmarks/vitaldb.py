@@ -22,6 +22,7 @@ def main(data: Path, scratch: Path) -> None:
     for state in ("cold", "unchanged"):
         print(f"{state}: {timed(lambda: build('vitaldb', data, scratch / 'real'))[0]:.0f} s")
     print(f"peak memory: {peak_gigabytes(resource.RUSAGE_CHILDREN):.2f} GB", aurocs(scratch / "real"), sep="\n")
+    print(mart(scratch / "real", "cluster_agreement").select("clustering", "ari", "ami", "runs"))
 
     rows = pl.read_csv(data / "clinical_data.csv", infer_schema=False).with_columns(
         pl.col("dis", "opend", "adm").cast(pl.Float64)
