@@ -40,10 +40,11 @@ SHORTEST_MISSPELT = 8
 _PLAIN = str.maketrans("²–—−‐≥≤ ", "2----><" + " ")
 _NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,9}")
 _TOKEN = re.compile(
-    r"[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
+    r"(?=\S)(?:[A-Za-z][a-z]++(?![\w-])"  # a plain word, tried first for speed
+    r"|[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
     r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
     r"|\d+(?:[/-]\d+[/-]\d+|\.\d+\.\d+|\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+"  # numbers; a date is one word
-    r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-]"  # a hyphen between letters is a space
+    r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-])"  # a hyphen between letters is a space
 )
 
 
@@ -100,6 +101,7 @@ class Lexicon:
         for name, one in report_type.fields.items():
             self._add_field(name, one)
         self.forms = lru_cache(100_000)(self._forms)
+        self.unit = cache(self._unit)
         self._expanded = cache(partial(self.items, expands=False))
         self._long_words = sorted(word for word in self.words if len(word) >= SHORTEST_MISSPELT)
 
@@ -131,7 +133,7 @@ class Lexicon:
             entries.append(entry)
         return entries
 
-    def unit(self, spelling: str) -> tuple[str, float] | None:
+    def _unit(self, spelling: str) -> tuple[str, float] | None:
         return self._add([spelling], "", None)[0].kinds["unit"] if spelling else None
 
     def _forms(self, word: str) -> tuple[str, ...]:
@@ -144,7 +146,7 @@ class Lexicon:
         return self._forms(near[0]) if near and near[0][0] == word[0] else ()
 
     def items(self, text: str, expands: bool = True) -> list[Item]:
-        tokens = list(_TOKEN.finditer(text.translate(_PLAIN)))
+        tokens = list(_TOKEN.finditer(text if text.isascii() else text.translate(_PLAIN)))
         words = [token[0].lower() for token in tokens]
         if "\n" in text:
             words = [re.sub(r"-\s+", "", word) for word in words]

@@ -85,6 +85,8 @@ def _as_uncertain(mention: Mention, sense: Sense) -> Mention:
 def _not_of_this_study(statement: Statement, item: Item) -> str | None:
     if statement.sentence.section_kind == "reference":
         return "reference"
+    if not (statement.sentence.section_kind or statement.possible):
+        return None
     return next(
         (assertion for assertion in NOT_OF_THIS_STUDY if statement.asserts(assertion, item.start, item.end)), None
     )

@@ -1,8 +1,10 @@
 """What a sentence asserts of a mention in it. The cues are data, in the seed `cues`."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, NamedTuple, get_args
+
+import re2
 
 from notemart.project import seed_rows
 from notemart.text.layout import Sentence
@@ -12,7 +14,10 @@ ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Side = Literal["before", "after"]
 # The roles that are looked for on each side of a mention. Where two cues start at one place, the earlier role wins.
 ROLES = {"before": ("ignore", "settles", "stop", "before"), "after": ("ignore", "retracts", "after", "stop")}
+ASSERTING_ROLES = ("before", "after", "retracts")
 
+_ATOM = r"\[[^\]]*\]|[^()\[]"
+_LOOKAROUND = re.compile(rf"\(\?<?[=!](?:{_ATOM}|\((?:{_ATOM}|\((?:{_ATOM})*\))*\))*\)")  # RE2 has none
 _WORD = re.compile(r"\w+")
 _SPACE = re.compile(r"\s")
 _LIST_MARK = re.compile(r"[,;]|\b(?:and|then|with|for|before|pre|awaiting)\b")
@@ -40,6 +45,18 @@ def _cue_patterns(assertion: Assertion, side: Side) -> tuple[re.Pattern[str], re
     return finder, teller, cues
 
 
+@cache
+def _screen() -> re2.Set:
+    """For each assertion, a looser form of its cues. One fast pass rules most of them out for a sentence."""
+    screen = re2.Set.SearchSet()
+    for assertion in ASSERTIONS:
+        own = (cue for cue in seed_rows("cues") if cue["assertion"] == assertion and cue["role"] in ASSERTING_ROLES)
+        loose = "|".join(any_spacing(_LOOKAROUND.sub("", cue["pattern"])) for cue in own)
+        screen.Add(rf"(?:^|\W|\b)(?:{loose})(?:$|\W|\b)".replace(r"\w", r"[\w[:^ascii:]]"))
+    screen.Compile()
+    return screen
+
+
 def any_spacing(pattern: str) -> str:
     """A space in a pattern stands for any number of them."""
     return re.sub(r"(?<!\[) ([?*]?)(?!\])", lambda space: " *" if space[1] else " +", pattern)
@@ -58,6 +75,11 @@ class Statement:
         self.text = folded(self.original)
         self._cues: dict[tuple[Assertion, Side], list[Cue]] = {}
 
+    @cached_property
+    def possible(self) -> set[Assertion]:
+        """The assertions that it might have a cue for."""
+        return {ASSERTIONS[place] for place in _screen().Match(self.text) or ()}
+
     def assertions(self, start: int, end: int) -> set[Assertion]:
         return {assertion for assertion in ASSERTIONS if self.asserts(assertion, start, end)}
 
@@ -71,6 +93,8 @@ class Statement:
         )
 
     def cue_for(self, assertion: Assertion, start: int, end: int) -> Cue | None:
+        if assertion not in self.possible:
+            return None
         for cue in reversed(self.cues(assertion, "before")):
             if cue.end > start:
                 continue

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from notemart.project import seed_rows
@@ -47,6 +47,11 @@ def _section_cues() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(cue["pattern"]), cue["assertion"]) for cue in seed_rows("cues") if cue["role"] == "section"]
 
 
+@lru_cache(10_000)
+def _section_kind(heading: str) -> str | None:
+    return next((kind for pattern, kind in _section_cues() if pattern.fullmatch(heading)), None)
+
+
 def sentences(text: str) -> Iterator[Sentence]:
     section = kind = None
     is_inline = has_content = False
@@ -59,7 +64,7 @@ def sentences(text: str) -> Iterator[Sentence]:
             has_content = True
             if heading := _HEADING.match(text, start, end):
                 name = " ".join(heading[1].lower().split())
-                known = next((kind for pattern, kind in _section_cues() if pattern.fullmatch(name)), None)
+                known = _section_kind(name)
                 known = known if heading[2] == ":" or (len(name.split()) <= 3 and "." not in heading[2]) else None
                 has_more = any(map(str.isalnum, text[heading.end() : min(line_end, heading.end() + 40)]))
                 if known or (heading[2] == ":" and len(name) > 5 and (heading[1].isupper() or not has_more)):

@@ -1,4 +1,5 @@
 import importlib
+from itertools import product
 
 import polars as pl
 import pytest
@@ -6,7 +7,7 @@ from support import ROOT, build_of, shared
 
 from notemart.rules.terms import TermFinder, match_term_rules
 from notemart.study.loading import load_study
-from notemart.text.assertion import Statement
+from notemart.text.assertion import ASSERTING_ROLES, ASSERTIONS, Statement
 from notemart.text.layout import sentences
 
 
@@ -69,3 +70,13 @@ def test_a_cases_notes_pool_and_the_evidence_is_short(tmp_path):
 def test_negation_on_the_negex_kit(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     assert importlib.import_module("term_rules").negation_f1(shared("data/negex/Annotations-1-120-random.txt")) >= 0.93
+
+
+def test_the_fast_screen_rules_out_no_cue():
+    texts = [text for path in ROOT.glob("benchmarks/reports/*_notes.csv") for text in pl.read_csv(path)["text"]]
+    statements = [Statement(text, one) for text in [*texts, "Fontan née ø Zoë's years ago."] for one in sentences(text)]
+    assert len(statements) > 5000
+    for statement, assertion in product(statements, ASSERTIONS):
+        if assertion not in statement.possible:
+            roles = {cue.role for side in ("before", "after") for cue in statement.cues(assertion, side)}
+            assert roles.isdisjoint(ASSERTING_ROLES), (assertion, statement.text)

@@ -32,13 +32,13 @@ class Topic:
 class Clause:
     def __init__(self, items: list[Item], topic: Topic, lexicon: Lexicon) -> None:
         self.items, self.topic, self.lexicon = items, topic, lexicon
-        self.kinds = [item.kind for item in items]
+        self.kinds, self.size = [item.kind for item in items], len(items)
         self.structures = [place for place, kind in enumerate(self.kinds) if kind == "structure"]
         self.named: dict[int, list[int]] = {}
 
     def walk(self, place: int, step: int, over: Container[str], most_words: int = 0) -> Iterator[int]:
         """Places outward from one, while they are of these kinds or among the first few unknown words."""
-        while 0 <= (place := place + step) < len(self.items):
+        while 0 <= (place := place + step) < self.size:
             if self.kinds[place] == "word" and (most_words := most_words - 1) >= 0:
                 continue
             if self.kinds[place] not in over:
@@ -46,10 +46,10 @@ class Clause:
             yield place
 
     def kind(self, place: int) -> str | None:
-        return self.kinds[place] if 0 <= place < len(self.kinds) else None
+        return self.kinds[place] if 0 <= place < self.size else None
 
     def text(self, place: int) -> str:
-        return self.items[place].text if 0 <= place < len(self.items) else ""
+        return self.items[place].text if 0 <= place < self.size else ""
 
     def only(self, kind: str, places: Iterator[int] | range | list[int]) -> list[int]:
         return [place for place in places if self.kinds[place] == kind]

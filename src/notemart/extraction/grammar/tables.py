@@ -26,10 +26,8 @@ class Table:
         """The row's items, with what the header says put before each cell."""
         if statement.sentence.starts_paragraph:
             self.current_column, self.sides, self.measures = None, [], []
-        if not any(item.kind not in ("link", "join", "colon") for item in items):
-            return items  # a ruled line
-        if not _GAP.search(statement.original):
-            return items
+        if not _GAP.search(statement.original) or all(item.kind in ("link", "join", "colon") for item in items):
+            return items  # prose, or a ruled line
         cells = [
             [item for item in items if cell.start() <= item.start < cell.end()]
             for cell in _CELL.finditer(statement.original)
