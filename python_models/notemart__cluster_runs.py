@@ -10,6 +10,4 @@ def model(dbt: Any, session: Any) -> Any:
     cases = dbt.ref("notemart__cases")
     documents = dbt.ref("notemart__documents")
     embeddings = dbt.ref("notemart__embeddings")
-    return cluster_cases(
-        Build.from_row(study), skipped.pl(), cases.pl(), documents=documents.pl(), embeddings=embeddings.pl()
-    )
+    return cluster_cases(Build.from_row(study), skipped.pl(), cases=cases, documents=documents, embeddings=embeddings)

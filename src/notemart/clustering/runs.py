@@ -11,7 +11,7 @@ from scipy import sparse
 from notemart.cache import Arrays, fingerprint
 from notemart.clustering.kmeans import kmeans, memberships, unit_length
 from notemart.errors import counted
-from notemart.prediction.cases import Cases
+from notemart.prediction.cases import Cases, Rows, loaded
 from notemart.prediction.features import vector_source
 from notemart.prediction.features.vectors import VectorSource, distinct_points
 from notemart.progress import say
@@ -33,11 +33,12 @@ SCHEMA = pl.Schema(
 )
 
 
-def cluster_cases(build: Build, skipped: pl.DataFrame, cases: pl.DataFrame, **tables: pl.DataFrame) -> pa.Table:
+def cluster_cases(build: Build, skipped: pl.DataFrame, **tables: Rows) -> pa.Table:
     frames = [pl.DataFrame(schema=SCHEMA)]
     for name, settings, purpose in build.study.clusterings_run():
         if skipped.filter(part="clustering", name=name).is_empty():
-            frames += _runs(build, name, settings, Cases(purpose, cases, **tables))
+            cases = Cases(purpose, **{table: loaded(rows) for table, rows in tables.items()})
+            frames += _runs(build, name, settings, cases)
     return pl.concat(frames).to_arrow()
 
 

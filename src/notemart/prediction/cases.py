@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
+from duckdb import DuckDBPyRelation
 
 from notemart.study.base import Purpose
 from notemart.study.schema import Study
@@ -14,6 +15,11 @@ from notemart.study.tasks import Task
 from notemart.text.ngrams import stable_hashes
 
 T = TypeVar("T")
+Rows = pl.DataFrame | DuckDBPyRelation  # a relation stays in the warehouse until there is work for it
+
+
+def loaded(rows: Rows) -> pl.DataFrame:
+    return rows if isinstance(rows, pl.DataFrame) else rows.pl()
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from notemart.errors import counted
-from notemart.prediction.cases import Cases, Outcome
+from notemart.prediction.cases import Cases, Outcome, Rows, loaded
 from notemart.prediction.design import Workbench
 from notemart.prediction.folds import Strata
 from notemart.prediction.learners import constant_scores
@@ -25,8 +25,6 @@ from notemart.runtime import on_all_cores
 from notemart.study.build import Build
 from notemart.study.schema import MAJORITY
 from notemart.workers import spread
-
-Rows = pl.DataFrame | DuckDBPyRelation
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Experiment:
 
     def __init__(self, build: Build, cases: Rows, task_models: Rows, **tables: Rows) -> None:
         self.build, self.study, self.cache, self._given = build, build.study, build.cache, tables | {"cases": cases}
-        runnable = _loaded(task_models).filter(pl.col("skip_reason").is_null())
+        runnable = loaded(task_models).filter(pl.col("skip_reason").is_null())
         self.runs = runnable.select("model", "task").sort("model", "task").rows()
 
     @classmethod
@@ -58,7 +56,7 @@ class Experiment:
 
     @cached_property
     def _tables(self) -> dict[str, pl.DataFrame]:
-        return {name: _loaded(rows) for name, rows in self._given.items()}
+        return {name: loaded(rows) for name, rows in self._given.items()}
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
@@ -169,10 +167,6 @@ class Experiment:
             "chosen": json.dumps(chosen),
         }
         return score_rows(outcome, trial.test, scores, threshold, **about)
-
-
-def _loaded(rows: Rows) -> pl.DataFrame:
-    return rows if isinstance(rows, pl.DataFrame) else rows.pl()
 
 
 def score_cases(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
