@@ -40,7 +40,7 @@ models:
     description: One row per code rule, purpose and case that meets it, or that missing dates leave undecided.
 
   - name: notemart__outgoing_texts
-    description: One row per text that this build sends to an embedding service, exactly as it is sent.
+    description: One row per text that this build sends to a service to embed or to read, exactly as it is sent.
 
   - name: notemart__cluster_runs
     description: One row per clustering, run and case. Cluster numbers are matched to those of run 1.

@@ -1,6 +1,9 @@
 from typing import Any
 
+import pyarrow as pa
+
 from notemart.embedding.table import outgoing_texts
+from notemart.extraction.table import outgoing_reports
 from notemart.study.build import Build
 
 
@@ -8,4 +11,6 @@ def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_study")
     documents = dbt.ref("notemart__documents")
     skipped = dbt.ref("notemart__skipped_parts")
-    return outgoing_texts(Build.from_row(study), documents.pl(), skipped.pl())
+    reports = dbt.ref("notemart__report_notes")
+    build = Build.from_row(study)
+    return pa.concat_tables([outgoing_texts(build, documents.pl(), skipped.pl()), outgoing_reports(build, reports)])

@@ -29,6 +29,8 @@ class Service(ThreadingHTTPServer):
             schema = body["response_format"]["json_schema"]["schema"]
             assert schema["additionalProperties"] is False and set(schema["required"]) == set(schema["properties"])
             choice = self.chat(*(message["content"] for message in body["messages"]))
+            if not choice:
+                return 400, {"error": {"code": "content_filter", "param": "prompt"}}  # as Azure does
             return 200, {"choices": [{"index": 0, "finish_reason": "stop", **choice}]}
         inputs = body["input"]
         tokens = [len(text.encode()) for text in inputs]  # the worst that a tokenizer can do

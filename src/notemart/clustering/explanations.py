@@ -115,7 +115,7 @@ def _groups(chat: Chat, members: pl.DataFrame, title: str) -> Groups:
     counts = members.group_by("number", "text").len().sort("number", "len", "text", descending=[False, True, False])
     return {
         f"{title} {number}": [
-            f"[{count}] {' '.join(chat.client.scrub(text[: 2 * LONGEST_TEXT])[:LONGEST_TEXT].split())}"
+            f"[{count:,}] {' '.join(chat.client.scrub(text[: 2 * LONGEST_TEXT])[:LONGEST_TEXT].split())}"
             for _, text, count in rows.head(MOST_TEXTS).rows()
         ]
         for (number,), rows in counts.group_by("number", maintain_order=True)

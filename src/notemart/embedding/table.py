@@ -12,13 +12,12 @@ from notemart.embedding.encoder import Encoder
 from notemart.embedding.store import PART_SCHEMA, cached_vectors, uncached
 from notemart.embedding.transformer import TransformerEncoder
 from notemart.embedding.word_file import WordFileEncoder
-from notemart.services.client import Client, most_tokens
+from notemart.services.client import OUTGOING, Client, most_tokens
 from notemart.services.embeddings import ServiceEncoder
 from notemart.study.build import Build
 from notemart.workers import spread
 
 SCHEMA = pl.Schema({**PART_SCHEMA, "embedder": pl.String(), "encoder_key": pl.String()})
-OUTGOING = pl.Schema({"service": pl.String(), "sender": pl.String(), "text": pl.String(), "most_tokens": pl.Int64()})
 
 
 def encoder_for(build: Build, name: str) -> Encoder:

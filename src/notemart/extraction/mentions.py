@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from notemart.study.report_types import UNCERTAIN, ReportField
 
 EVIDENCE_LENGTH = 200
+NOT_FOUND = "not found in the report"
 
 
 class Mention(NamedTuple):
@@ -34,10 +35,14 @@ def settled(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> Iter
     for mention in mentions:
         if not mention.left_out:
             counted[mention.field].append(mention)
+    # A finding that a model claimed but could not show is unknown, and gets no default.
+    unproven = {
+        one.field for one in mentions if one.left_out == NOT_FOUND and one.value_text != fields[one.field].default
+    }
     for name, field in fields.items():
         if own := counted.get(name):
             yield _number(own, field) if field.range else _class(own, field)
-        elif field.default:
+        elif field.default and name not in unproven:
             yield Mention(name, value_text=field.default), "default"
 
 

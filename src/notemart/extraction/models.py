@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from notemart.cache import folder_written_whole
@@ -11,11 +11,13 @@ from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.local_model import Adapter
 from notemart.extraction.locating import Locator
 from notemart.extraction.mentions import Mention
+from notemart.extraction.rules import Rules
 from notemart.extraction.teacher import Generated
 from notemart.services.chat import Answer, Chat, NoAnswerError
 from notemart.services.client import most_tokens
 from notemart.study.build import Build
 from notemart.study.reports import Adapted
+from notemart.text.layout import sentences
 
 EXPORT_VERSION = 1
 MANIFEST = "notemart.json"
@@ -44,56 +46,67 @@ def instructions(lexicon: Lexicon, examples: Sequence[Generated], form: str) -> 
 
 
 class ServiceReader:
-    def __init__(self, chat: Chat, lexicon: Lexicon, examples: Sequence[Generated]) -> None:
+    def __init__(self, chat: Chat, rules: Rules, examples: Sequence[Generated]) -> None:
         form = "Give each number as it is written, with its unit, and as evidence the report's exact words."
-        self.chat, self.lexicon, self.instructions = chat, lexicon, instructions(lexicon, examples, form)
+        self.chat, self.rules, self.instructions = chat, rules, instructions(rules.lexicon, examples, form)
+        self.room = chat.room(self.instructions, Values)
+        if self.room < 200:
+            raise NotemartError(f"The context_tokens of the LLM '{chat.name}' leave no room for a report.")
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         answered = dict(self.chat.client.concurrently(lambda text: (text, self._mentions(text)), dict.fromkeys(texts)))
         return [answered[text] for text in texts]
 
+    def unsent(self, texts: Iterable[str]) -> Iterator[tuple[str, int]]:
+        """What `read` would send now, each with the most tokens of its request."""
+        for part in dict.fromkeys(part for text in texts for part in self._parts(self.chat.client.scrub(text))):
+            if tokens := self.chat.tokens_to_send(self.instructions, part, Values):
+                yield part, tokens
+
     def _mentions(self, text: str) -> list[Mention]:
         # The model quotes the scrubbed text, which has the same length as the note.
-        scrubbed, room = self.chat.client.scrub(text), self.chat.room(self.instructions, Values)
-        if room < 200:
-            raise NotemartError(f"The context_tokens of the LLM '{self.chat.name}' leave no room for a report.")
-        locator, parts = Locator(self.lexicon, scrubbed), [""]
-        for passage in locator.passages:
-            sentence = scrubbed[passage.sentence.start : passage.sentence.end]
-            parts += [""] * (most_tokens(parts[-1] + sentence) >= room)
-            parts[-1] += f"{sentence}\n"
+        scrubbed = self.chat.client.scrub(text)
         try:
-            answers = [
-                self.chat.ask(self.instructions, part, Values)
-                for part in ([scrubbed] if most_tokens(scrubbed) < room else parts)
-            ]
+            answers = [self.chat.ask(self.instructions, part, Values) for part in self._parts(scrubbed)]
         except NoAnswerError:
             return [Mention("", left_out=NO_ANSWER)]
+        locator = Locator(self.rules, scrubbed)
         return [locator.located(one.field, one.value, one.evidence) for answer in answers for one in answer.values]
+
+    def _parts(self, text: str) -> list[str]:
+        """A report that does not fit is cut between sentences, and each part repeats the heading that it is under."""
+        if most_tokens(text) < self.room:
+            return [text]
+        parts = [""]
+        for start, end, section, *_ in sentences(text):
+            if most_tokens(parts[-1] + text[start:end]) >= self.room:
+                parts.append(f"{section}:\n" if section else "")
+            parts[-1] += f"{text[start:end]}\n"
+        return parts
 
 
 class LocalReader:
     """It answers in `field=value` lines. Only a model that was not tuned for this needs instructions."""
 
-    def __init__(self, adapter: Adapter, lexicon: Lexicon, examples: Sequence[Generated] = ()) -> None:
-        self.adapter, self.lexicon = adapter, lexicon
-        self.opening = (
-            "" if adapter.folder else instructions(lexicon, examples, "Answer in field=value lines.") + "\nReport:\n"
-        )
+    def __init__(self, adapter: Adapter, rules: Rules, examples: Sequence[Generated] = ()) -> None:
+        self.adapter, self.rules, self.columns = adapter, rules, rules.lexicon.type.columns
+        form = "Answer in field=value lines."
+        self.opening = "" if adapter.folder else instructions(rules.lexicon, examples, form) + "\nReport:\n"
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         windows = [[self.opening + text[start:end] for start, end in self.adapter.windows(text)] for text in texts]
-        longest = ANSWER_TOKENS_A_FIELD * len(self.lexicon.type.columns)
+        longest = ANSWER_TOKENS_A_FIELD * len(self.columns)
         answers = iter(self.adapter.answers([prompt for own in windows for prompt in own], longest))
-        found = []
-        for text, own in zip(texts, windows, strict=True):
-            lines = (line.partition("=") for _ in own for line in next(answers).splitlines())
-            claims, locator = (
-                dict.fromkeys((field.strip(), value) for field, is_claim, value in lines if is_claim),
-                Locator(self.lexicon, text),
-            )
-            found.append([locator.located(field, value) for field, value in claims])
-        return found
+        return [self._mentions(text, [next(answers) for _ in own]) for text, own in zip(texts, windows, strict=True)]
+
+    def _mentions(self, text: str, answers: list[str]) -> list[Mention]:
+        """An empty answer says that nothing is stated. One that names no field is a failure."""
+        lines = (line.partition("=") for answer in answers for line in answer.splitlines())
+        claims = dict.fromkeys((field.strip(), value) for field, is_claim, value in lines if is_claim)
+        if "".join(answers).strip() and not any(field in self.columns for field, _ in claims):
+            return [Mention("", left_out=NO_ANSWER)]
+        locator = Locator(self.rules, text)
+        return [locator.located(field, value) for field, value in claims]
 
     def export(self, folder: Path) -> None:
         adapter = self.adapter
@@ -104,12 +117,12 @@ class LocalReader:
                 about = {
                     "format_version": EXPORT_VERSION,
                     "student": student,
-                    "fields": list(self.lexicon.type.columns),
+                    "fields": list(self.columns),
                 }
                 (partial / MANIFEST).write_text(json.dumps(about, indent=2))
 
 
-def exported_reader(build: Build, name: str, lexicon: Lexicon) -> LocalReader | None:
+def exported_reader(build: Build, name: str, rules: Rules) -> LocalReader | None:
     """A student by its name under OUT/models, or by its folder. None if it reads another type of report."""
     folder = next(
         (path for path in (build.out / "models" / name, build.data / name) if (path / MANIFEST).is_file()), None
@@ -119,6 +132,6 @@ def exported_reader(build: Build, name: str, lexicon: Lexicon) -> LocalReader | 
     about = json.loads((folder / MANIFEST).read_bytes())
     if about.get("format_version") != EXPORT_VERSION or "student" not in about:
         raise NotemartError(f"{folder} is not a student of format {EXPORT_VERSION}. It may come from a later release.")
-    if set(about["fields"]) != set(lexicon.type.columns):
+    if set(about["fields"]) != set(rules.lexicon.type.columns):
         return None
-    return LocalReader(Adapter(build.cache, Adapted.model_validate(about["student"]), [], 0, name, folder), lexicon)
+    return LocalReader(Adapter(build.cache, Adapted.model_validate(about["student"]), [], 0, name, folder), rules)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 import polars as pl
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 
 from notemart.cache import private_folder
 from notemart.errors import NotemartError
@@ -15,6 +17,7 @@ from notemart.extraction.rules import Rules
 from notemart.extraction.teacher import Generated, generated
 from notemart.progress import progress, say
 from notemart.services.chat import Chat
+from notemart.services.client import OUTGOING
 from notemart.study.build import Build
 from notemart.study.report_types import ReportField
 from notemart.study.reports import Extractor, Teacher
@@ -71,6 +74,17 @@ def extract(build: Build, notes: pl.DataFrame, lessons: pl.DataFrame) -> pa.Tabl
     return pl.concat(frames).to_arrow()
 
 
+def outgoing_reports(build: Build, notes: DuckDBPyRelation) -> pa.Table:
+    """Exactly what `extract` would send to services now."""
+    rows = []
+    for (kind, reports), (name, extractor) in product(build.study.reports.items(), build.study.extractors_run()):
+        if extractor.llm:
+            rules, chat = Rules(reports.type), Chat(build, extractor.llm)
+            reader = ServiceReader(chat, rules, _shots(build, rules, extractor))
+            rows += [(chat.client.name, name, *sent) for sent in reader.unsent(notes.pl().filter(report=kind)["text"])]
+    return pl.DataFrame(rows, OUTGOING, orient="row").to_arrow()
+
+
 def _rows(method: Method, fields: dict[str, ReportField], texts: Sequence[str]) -> pl.DataFrame:
     def row(text: str, mention: Mention, status: str | None) -> tuple:
         evidence = None if mention.span_start is None else text[mention.span_start : mention.span_end]
@@ -88,26 +102,29 @@ def _rows(method: Method, fields: dict[str, ReportField], texts: Sequence[str]) 
 def _methods(build: Build, kind: str, lessons: pl.DataFrame) -> Iterator[tuple[str, Method]]:
     study, rules = build.study, Rules(build.study.reports[kind].type)
     for name, extractor in study.extractors_run():
-        examples = [
-            one for one in generated(build, rules, Teacher(), extractor.shots, study.seed) if not one.dropped_because
-        ]
+        examples = _shots(build, rules, extractor)
         if extractor.llm:
-            yield name, ServiceReader(Chat(build, extractor.llm), rules.lexicon, examples)
+            yield name, ServiceReader(Chat(build, extractor.llm), rules, examples)
         elif extractor.local:
             yield (
                 name,
-                LocalReader(Adapter(build.cache, extractor.local, [], study.seed, name), rules.lexicon, examples),
+                LocalReader(Adapter(build.cache, extractor.local, [], study.seed, name), rules, examples),
             )
         elif extractor.student:
             yield from _students(build, name, extractor, rules, lessons.filter(method=name).sort("number"))
         elif not extractor.exported:
             yield name, rules
-        elif reader := exported_reader(build, extractor.exported, rules.lexicon):
+        elif reader := exported_reader(build, extractor.exported, rules):
             yield name, reader
         elif len(study.reports) == 1:
             raise NotemartError(
                 f"The exported student '{extractor.exported}' was trained on other fields than {kind} has."
             )
+
+
+def _shots(build: Build, rules: Rules, extractor: Extractor) -> list[Generated]:
+    reports = generated(build, rules, Teacher(), extractor.shots, build.study.seed)
+    return [report for report in reports if not report.dropped_because]
 
 
 def _students(
@@ -117,7 +134,7 @@ def _students(
     pairs = [Pair(*row) for row in lessons.select("text", "answer").rows()]
     for method, size in extractor.methods(name).items():
         adapter = Adapter(build.cache, extractor.student, pairs[:size], build.study.seed, f"Student {method}")
-        reader = LocalReader(adapter, rules.lexicon)
+        reader = LocalReader(adapter, rules)
         if extractor.export and method == name:
             folder = private_folder(build.out / "models") / f"{name}-{adapter.key[:8]}"
             reader.export(folder)

@@ -53,19 +53,17 @@ def generated(build: Build, rules: Rules, teacher: Teacher, count: int, seed: in
 
 
 def checked(row: Row, text: str, rules: Rules) -> Generated:
-    locator = Locator(rules.lexicon, text)
+    locator = Locator(rules, text)
     read = {
-        one.field: one
-        for one, status in settled(rules.mentions(text), locator.columns)
-        if status in ("stated", "implausible")
+        one.field: one for one, status in settled(locator.read, locator.columns) if status in ("stated", "implausible")
     }
     lines = []
     for field, value in row.items():
         mention, other = locator.located(field, value), read.get(field)
-        if mention.left_out:
-            return Generated(text, "", "a value was lost")
         if other and (other.value_number, other.value_text) != (mention.value_number, mention.value_text):
             return Generated(text, "", "a value was changed")
+        if mention.left_out:
+            return Generated(text, "", "a value was lost")
         as_written = mention.value_text or " ".join(text[mention.span_start : mention.span_end].split())
         lines.append(((other or mention).span_start, f"{field}={as_written}"))
     if any(

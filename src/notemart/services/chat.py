@@ -9,10 +9,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from notemart.cache import Arrays, fingerprint
 from notemart.errors import NotemartError
+from notemart.runtime import heavy_import
 from notemart.services.client import Client, most_tokens
 from notemart.study.build import Build
 
 ATTEMPTS = 3
+FILTERED = "content_filter"
 
 
 class Answer(BaseModel):
@@ -48,10 +50,23 @@ class Chat:
         replicate: int = 1,
     ) -> Shape:
         """`material` is the users' text. It is scrubbed, and kept apart from the instructions."""
+        request = self._request(instructions, material, shape)
+        stored = self.cache.arrays(
+            "replies", self._key(request, replicate), lambda: self._answered(request, shape, is_sound)
+        )
+        return shape.model_validate_json(stored["answer"].item())
+
+    def tokens_to_send(self, instructions: str, material: str, shape: type[Answer]) -> int:
+        """The most that asking would send now, which is 0 if the answer is cached."""
+        request = self._request(instructions, material, shape)
+        is_cached = self.cache.stored("replies", self._key(request, 1))
+        return 0 if is_cached else sum(most_tokens(message["content"]) for message in request["messages"])
+
+    def _request(self, instructions: str, material: str, shape: type[Answer]) -> dict[str, Any]:
         schema = {"name": shape.__name__, "strict": True, "schema": shape.model_json_schema()}
         # OpenAI's newer models take only the first name, and many compatible servers only the second.
         limit = "max_completion_tokens" if self.client.settings.provider in ("openai", "azure") else "max_tokens"
-        request = {
+        return {
             "model": self.settings.model,
             "messages": [
                 {"role": "system", "content": _system(instructions, shape)},
@@ -60,18 +75,29 @@ class Chat:
             "response_format": {"type": "json_schema", "json_schema": schema},
             limit: self.settings.reply_tokens,
         }
-        key = fingerprint(str(self.client.settings.url).rstrip("/"), request, replicate)
-        stored = self.cache.arrays("replies", key, lambda: self._answered(request, shape, is_sound))
-        return shape.model_validate_json(stored["answer"].item())
+
+    def _key(self, request: dict[str, Any], replicate: int) -> str:
+        return fingerprint(str(self.client.settings.url).rstrip("/"), request, replicate)
+
+    def _reply(self, request: dict[str, Any]) -> tuple[str, str]:
+        """Why the model stopped, and what it wrote."""
+        with self.client.calling() as api:
+            try:
+                choice = api.chat.completions.create(**request).choices[0]
+            except heavy_import("openai").BadRequestError as error:
+                if error.code != FILTERED:  # Azure's filter refuses a prompt with status 400
+                    raise
+                return FILTERED, ""
+            if choice.finish_reason == FILTERED or choice.message.refusal:
+                return FILTERED, ""
+            return choice.finish_reason, choice.message.content or ""
 
     def _answered(self, request: dict[str, Any], shape: type[Shape], is_sound: Callable[[Shape], bool]) -> Arrays:
         for _ in range(ATTEMPTS):
-            with self.client.calling() as api:
-                choice = api.chat.completions.create(**request).choices[0]
-                refusal, content = choice.message.refusal, choice.message.content or ""
-            if refusal or choice.finish_reason == "content_filter":
+            ending, content = self._reply(request)
+            if ending == FILTERED:
                 problem = "it refused"
-            elif choice.finish_reason == "length":
+            elif ending == "length":
                 problem = "its reply was cut off at reply_tokens"
             else:
                 try:

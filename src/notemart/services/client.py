@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
+import polars as pl
+
 from notemart.errors import NotemartError
 from notemart.runtime import heavy_import
 from notemart.study.build import Build
@@ -16,6 +18,7 @@ from notemart.text.scrubbing import site_scrubber
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+OUTGOING = pl.Schema({"service": pl.String(), "sender": pl.String(), "text": pl.String(), "most_tokens": pl.Int64()})
 ADVICE = {
     400: "Check the model's name, and its limits on tokens and dimensions.",
     401: "Check the key.",
@@ -44,8 +47,8 @@ class Client:
         key = os.environ.get(settings.key_variable, "").strip() if settings.key_variable else "none"
         if not key:
             raise NotemartError(f"The service '{self.name}' needs a key in the variable {settings.key_variable}.")
-        # A redirect could lead to a host that the study has not allowed.
-        http = openai.DefaultHttpxClient(follow_redirects=False)
+        # A redirect could lead to a host that the study has not allowed, and a proxy could read what is not encrypted.
+        http = openai.DefaultHttpxClient(follow_redirects=False, trust_env=settings.url.scheme == "https")
         options = {"api_key": key, "max_retries": settings.retries, "http_client": http}
         if settings.provider == "azure":
             return openai.AzureOpenAI(azure_endpoint=str(settings.url), api_version=settings.api_version, **options)

@@ -25,6 +25,12 @@ def dry_run_summary(study: Study, work: Path) -> str:
         for name, _, _ in study.clusterings_run()
         for llm in study.llms_asked(name)
     ]
+    lines += [
+        f"{extractor.teacher.llm} would be shown the reports in {extractor.teacher.examples}, and rows of "
+        f"{extractor.teacher.rows or 'sampled values'}, to write about {max(extractor.sizes):,} reports for {name}."
+        for name, extractor in study.extractors_run()
+        if extractor.student and extractor.teacher.llm
+    ]
     if texts.height:
         lines.append(f"The texts, scrubbed as they would be sent, are in {listing}")
     return "\n".join([*lines, "Nothing was sent."] if lines else ["This build would send nothing to any service."])

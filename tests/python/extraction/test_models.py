@@ -1,12 +1,13 @@
 from random import Random
 
+import duckdb
 import polars as pl
 from loopback import said, serving
 from support import SMOLLM, build_of
 
 from notemart.embedding.hub import resolve_model
 from notemart.extraction.rules import Rules
-from notemart.extraction.table import extract, generated_reports
+from notemart.extraction.table import extract, generated_reports, outgoing_reports
 from notemart.extraction.teacher import checked, generated
 from notemart.extraction.templates import sampled_row, written
 from notemart.finetuning.lora import Writer
@@ -65,6 +66,39 @@ def test_a_report_that_the_llm_fails_on_gets_no_defaults(tmp_path):
             build_of(tmp_path, service_study(service.url, "{llm: m}") + "reports: {renal: renal}"), ["Normal."]
         )
     assert found.select("status", "left_out").rows() == [(None, "the model gave no valid answer")]
+
+
+def test_a_finding_that_the_llm_cannot_show_is_unknown(tmp_path):
+    reply = said({"values": [{"field": "left_ureter_abnormal", "value": "yes", "evidence": "is dilated"}]})
+    with serving(chat=lambda *_: reply) as service:
+        build = build_of(tmp_path, service_study(service.url, "{llm: m}") + "reports: {renal: renal}")
+        defaults = values(build, ["Left ureter dilated."]).filter(status="default")["field"]
+    assert "right_ureter_abnormal" in defaults and "left_ureter_abnormal" not in defaults
+
+
+def test_a_prompt_that_azure_filters_fails_alone(tmp_path):
+    reply = said({"values": [{"field": "ejection_fraction", "value": "40", "evidence": "EF 40%"}]})
+    with serving(chat=lambda _, text: None if "stab" in text else reply) as service:
+        build = build_of(tmp_path, service_study(service.url, "{llm: m}") + "reports: {echo: echo}")
+        found = values(build, ["EF 40%", "After a stab wound, EF 40%"])
+    assert found.filter(status="stated")["note_id"].to_list() == ["0"]
+    assert found.filter(note_id="1")["left_out"].to_list() == ["the model gave no valid answer"]
+
+
+def test_reports_are_listed_as_they_are_sent_and_pass_no_proxy(tmp_path, monkeypatch):
+    texts = ["Seen 2021-03-04.", "LEFT KIDNEY:\n" + "It is seen well. " * 200 + "The ureter is dilated."]
+    notes = duckdb.from_arrow(pl.DataFrame({"report": "renal", "text": texts}).to_arrow())
+    with serving(chat=lambda *_: said({"values": []})) as service, serving() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        study = service_study(service.url, "{llm: m}").replace(
+            "model: m", "model: m, context_tokens: 4000, reply_tokens: 99"
+        )
+        build = build_of(tmp_path, study + "reports: {renal: renal}")
+        listed = outgoing_reports(build, notes)["text"].to_pylist()
+        values(build, texts)
+    assert sorted(listed) == sorted(body["messages"][1]["content"] for *_, body in service.requests)
+    assert listed[-1].startswith("left kidney:") and not outgoing_reports(build, notes).num_rows
 
 
 def test_a_generated_report_that_loses_or_changes_a_value_is_dropped(tmp_path):

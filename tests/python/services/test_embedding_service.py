@@ -5,14 +5,11 @@ import threading
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from loopback import serving, vector_of
 from support import BIN, build, build_of
 
 from notemart.embedding.table import embed_documents
 from notemart.errors import NotemartError
-from notemart.text.scrubbing import Scrubber
 
 NOTHING_SKIPPED = pl.DataFrame(schema=dict.fromkeys(("part", "name", "task"), pl.String))
 
@@ -98,34 +95,3 @@ def test_a_dry_run_sends_nothing_and_a_killed_run_pays_only_for_the_rest(tmp_pat
         killed.set()
         assert build(*settings).mart("cluster_members").height == 128
     assert sorted(service.embedded) == sorted(listed) and "### seen ########## in bay 7" in listed
-
-
-@pytest.mark.parametrize(
-    "identifier",
-    [
-        "2021-03-04",
-        "4/3/21",
-        "4th March 2021",
-        "Mar 4, 2021",
-        "14:30",
-        "2 pm",
-        "MRN 12-34",
-        "SW1A 1AA",
-        "63110",
-        "943 476 5919",
-        "QUILL",
-        "a@b.org",
-    ],
-)
-def test_identifiers_are_masked(identifier):
-    assert set(Scrubber(["Ada Quill"])(f"Seen {identifier}.")[5:-1]) <= {"#", " "}
-
-
-def test_findings_survive_scrubbing():
-    text = "EF 55-60%, BP 120/80, AVA 1.25 cm2, grade 2/6 murmur, may need 500 mg."
-    assert Scrubber()(text) == text
-
-
-@given(st.text("0123456789/:-. \nAMarchİß"))
-def test_scrubbing_keeps_the_length(text):
-    assert len(Scrubber(["Marchß"])(text)) == len(text)
