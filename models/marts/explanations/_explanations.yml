@@ -43,7 +43,7 @@ models:
     config: {meta: {grain: "tuning, task, probe"}}
     columns:
       - {name: tuning, data_type: varchar, description: The tuning's name in the study.}
-      - {name: task, data_type: varchar, description: "The task, for a tuning that learns one label."}
+      - {name: task, data_type: varchar, description: "The first task that it serves, where a tuning gives several models."}
       - {name: probe, data_type: varchar, description: The sentence that was given.}
       - name: before
         data_type: varchar

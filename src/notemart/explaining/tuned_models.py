@@ -1,6 +1,7 @@
 """Exports the final tuned models, and probes them beside the models that they started from."""
 
 import shutil
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -18,15 +19,8 @@ SCHEMA = dict.fromkeys(("tuning", "task", "probe", "before", "after"), pl.String
 
 
 def probe_and_export(experiment: Experiment) -> pa.Table:
-    study, rows = experiment.study, []
-    final: dict[tuple[str, str | None], TunedModel] = {}
-    for model, task in experiment.runs:
-        for name in study.tunings_read(model):
-            if (settings := study.tunings[name]).export or settings.probes:
-                final[name, task if settings.heads == "one" else None] = tuned_model(
-                    name, experiment.final_trial(task)
-                )[0]
-    for (name, own_task), tuned in final.items():
+    rows = []
+    for name, own_task, tuned in _final_models(experiment):
         if probes := tuned.settings.probes:
             found = experiment.cache.arrays("probes", fingerprint(tuned.key, probes), partial(_answers, tuned))
             rows += [
@@ -42,6 +36,19 @@ def probe_and_export(experiment: Experiment) -> pa.Table:
                     shutil.copytree(tuned.saved(), staged, dirs_exist_ok=True)
             say(f"The tuned model {name} is in {folder}")
     return pl.DataFrame(rows, SCHEMA, orient="row").to_arrow()
+
+
+def _final_models(experiment: Experiment) -> Iterator[tuple[str, str | None, TunedModel]]:
+    """A tuning that gives several models has each named after the first task that it serves."""
+    study = experiment.study
+    for name, settings in study.tunings.items():
+        served = sorted({task for model, task in experiment.runs if name in study.tunings_read(model)})
+        final: dict[str, tuple[str, TunedModel]] = {}
+        for task in served if settings.export or settings.probes else ():
+            tuned = tuned_model(name, experiment.final_trial(task))[0]
+            final.setdefault(tuned.key, (task, tuned))
+        for task, tuned in final.values():
+            yield name, task if len(final) > 1 else None, tuned
 
 
 def _answers(tuned: TunedModel) -> Arrays:

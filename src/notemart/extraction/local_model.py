@@ -1,5 +1,6 @@
 """A causal model on this machine, with a LoRA adapter if it is given pairs. Its answers are cached by their prompts."""
 
+import gc
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -44,6 +45,8 @@ class Adapter:
             tuned = lora.tuned(self.source, self.settings, self.pairs, self.seed, self.title)
             with folder_written_whole(private_folder(self.folder.parent) / self.key) as staged:
                 tuned.save_pretrained(staged)
+            del tuned
+            gc.collect()  # or two copies of the model would be in memory
         return lora.Writer(self.source, self.folder)
 
     def saved(self) -> Path | None:

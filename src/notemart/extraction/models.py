@@ -21,7 +21,7 @@ from notemart.text.layout import sentences
 
 EXPORT_VERSION = 1
 MANIFEST = "notemart.json"
-ANSWER_TOKENS_A_FIELD = 14
+VALUE_TOKENS = 8
 NO_ANSWER = "the model gave no valid answer"
 
 
@@ -95,7 +95,7 @@ class LocalReader:
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         windows = [[self.opening + text[start:end] for start, end in self.adapter.windows(text)] for text in texts]
-        longest = ANSWER_TOKENS_A_FIELD * len(self.columns)
+        longest = sum(len(name) // 2 + VALUE_TOKENS for name in self.columns)
         answers = iter(self.adapter.answers([prompt for own in windows for prompt in own], longest))
         return [self._mentions(text, [next(answers) for _ in own]) for text, own in zip(texts, windows, strict=True)]
 
@@ -117,6 +117,7 @@ class LocalReader:
                 about = {
                     "format_version": EXPORT_VERSION,
                     "student": student,
+                    "base": adapter.source.identity,
                     "fields": list(self.columns),
                 }
                 (partial / MANIFEST).write_text(json.dumps(about, indent=2))
@@ -134,4 +135,7 @@ def exported_reader(build: Build, name: str, rules: Rules) -> LocalReader | None
         raise NotemartError(f"{folder} is not a student of format {EXPORT_VERSION}. It may come from a later release.")
     if set(about["fields"]) != set(rules.lexicon.type.columns):
         return None
-    return LocalReader(Adapter(build.cache, Adapted.model_validate(about["student"]), [], 0, name, folder), rules)
+    adapter = Adapter(build.cache, Adapted.model_validate(about["student"]), [], 0, name, folder)
+    if adapter.source.identity != about["base"]:
+        raise NotemartError(f"The student '{name}' was tuned from other weights than {adapter.settings.model} now has.")
+    return LocalReader(adapter, rules)

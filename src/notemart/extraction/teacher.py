@@ -1,5 +1,6 @@
 """Turns structured rows into reports for a student to learn from, and drops those that lose or change a value."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -24,6 +25,7 @@ REWRITE = (
     "and no value of any other listed kind. Copy nothing about the example's patient."
 )
 MOST_TRIES = 3  # for each report that is wanted
+FAIR_TRIES = 10  # at a field, before it counts as one that cannot be taught
 
 
 class Report(Answer):
@@ -40,7 +42,7 @@ def generated(build: Build, rules: Rules, teacher: Teacher, count: int, seed: in
     """Reports until `count` are kept. A smaller count gives the start of the same list."""
     reports: list[Generated] = []
     kept, rows = 0, _rows(build, rules, teacher, seed)
-    write = _Writer(build, rules, teacher, seed)
+    write, asked = _Writer(build, rules, teacher, seed), Counter[str]()
     while kept < count:
         if len(reports) > MOST_TRIES * count + 10:
             raise NotemartError(
@@ -49,6 +51,13 @@ def generated(build: Build, rules: Rules, teacher: Teacher, count: int, seed: in
         batch = [next(rows) for _ in range(min(count - kept, 32))]
         reports += [checked(row, text, rules) for row, text in zip(batch, write(batch), strict=True)]
         kept = sum(not report.dropped_because for report in reports)
+        asked.update(field for row in batch for field in row)
+    taught = {line.partition("=")[0] for report in reports for line in report.answer.splitlines()}
+    if lost := [field for field, times in asked.items() if times >= FAIR_TRIES and field not in taught]:
+        raise NotemartError(
+            f"Every generated report with {', '.join(lost)} was dropped. Give the field a wording in `said` that "
+            "its `names` or `signs` match."
+        )
     return reports
 
 

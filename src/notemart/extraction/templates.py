@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import get_args
 
-from notemart.extraction.lexicon import Lexicon
-from notemart.study.report_types import UNCERTAIN, ReportField, ReportType
+from notemart.extraction.lexicon import Lexicon, spellings
+from notemart.study.report_types import ITSELF, UNCERTAIN, ReportField, ReportType
 from notemart.study.reports import Layout
 
 Row = dict[str, str]
@@ -100,7 +100,8 @@ def _misleading(headings: Sequence[str], lexicon: Lexicon, random: Random) -> li
 
 def _fact(name: str, value: str, field: ReportField, random: Random) -> Fact:
     side, _, bare = name.partition("_") if field.sided else ("", "", name)
-    label = f"{side} {random.choice(field.said or [bare.replace('_', ' ')])}".strip()
+    names = [" ".join(next(spellings(phrase))).replace("*", "") for phrase in field.names if phrase != ITSELF]
+    label = f"{side} {random.choice(field.said or names or [bare.replace('_', ' ')])}".strip()
     if not field.range:
         wordings = field.worded.get(value) or [
             value.replace("mild_m", "mild to m").replace("moderate_s", "moderate to s").replace("_", " ")

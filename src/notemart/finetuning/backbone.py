@@ -15,19 +15,37 @@ from notemart.finetuning.trainer import DEVICE
 Tokens = tuple[int, ...]
 NO_TARGET = -100
 MOST_KEPT_BYTES = 3e9
+# The last layer of these can run alone. Others pad their input, share weights, or give each layer its own mask.
+PLAIN_STACKS = {
+    "bert",
+    "distilbert",
+    "roberta",
+    "mpnet",
+    "deberta-v2",
+    "electra",
+    "modernbert",
+    "gpt2",
+    "biogpt",
+    "llama",
+}
 
 
 def pretrained(loader: Any, source: ModelSource, **options: Any) -> Any:
     """Loads from disk if it can, so that a model which is already there opens no connection."""
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
-    with suppress(OSError, ValueError):
-        found = loader.from_pretrained(source.folder, local_files_only=True, **options)
+
+    def load(location: str, **where: Any) -> Any:
+        found = loader.from_pretrained(location, **where, **options)
         # Without its files, a tokenizer loads with only its special tokens.
-        if getattr(found, "vocab_size", 11) > 10:
-            return found
+        if getattr(found, "vocab_size", 11) <= 10:
+            raise ValueError("its tokenizer's files are missing.")
+        return found
+
+    with suppress(OSError, ValueError, ImportError):
+        return load(source.folder, local_files_only=True)
     try:
-        return loader.from_pretrained(source.location, revision=source.revision, **options)
+        return load(source.location, revision=source.revision)
     except (OSError, ValueError, ImportError) as error:
         raise NotemartError(f"The model '{source.location}' cannot be loaded: {error}") from None
 
@@ -84,7 +102,7 @@ class Backbone(torch.nn.Module):
         """`kept_states` holds the frozen layers' output for each text. Folds may share it, as it learns nothing."""
         self.requires_grad_(False)
         self._layers()[-1].requires_grad_(True)
-        self.kept_states = kept_states
+        self.kept_states = kept_states if self.model.config.model_type in PLAIN_STACKS else None
 
     def train(self, mode: bool = True) -> "Backbone":
         """Frozen layers have no dropout, so their output never changes."""

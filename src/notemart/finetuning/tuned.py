@@ -1,7 +1,7 @@
 """One tuning on one set of training cases. It trains only when the cache lacks what is asked of it."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +17,7 @@ from notemart.errors import NotemartError
 from notemart.runtime import heavy_import
 from notemart.study.tunings import Tuning
 from notemart.text.ngrams import stable_hashes
+from notemart.text.scrubbing import Scrubber
 
 ALGORITHM_VERSION = 1
 VECTORS = "_vectors"
@@ -36,7 +37,7 @@ class Lesson:
 class StoredModel:
     """A tuned model in a folder."""
 
-    def __init__(self, folder: Path, cache: Cache, key: str, scrub: Callable[[str], str] | None) -> None:
+    def __init__(self, folder: Path, cache: Cache, key: str, scrub: Scrubber | None) -> None:
         self.folder, self.cache, self.key, self.scrub, self.is_new = folder, cache, key, scrub, False
 
     @cached_property
@@ -47,11 +48,8 @@ class StoredModel:
         def compute() -> Arrays:
             return self.network.read([self.scrub(text) for text in texts] if self.scrub else texts.to_list())
 
-        return (
-            self.cache.arrays("readings", fingerprint(self.key, stable_hashes(texts)), compute)
-            if remember
-            else compute()
-        )
+        key = fingerprint(self.key, stable_hashes(texts), sorted(self.scrub.names) if self.scrub else None)
+        return self.cache.arrays("readings", key, compute) if remember else compute()
 
 
 class TunedModel(StoredModel):
@@ -67,7 +65,7 @@ class TunedModel(StoredModel):
         *,
         seed: int,
         will_read: pl.Series | None = None,
-        scrub: Callable[[str], str] | None = None,
+        scrub: Scrubber | None = None,
         kept_states: dict | None = None,
     ) -> None:
         recipe = settings.model_dump(exclude={"model", "revision", "export", "probes", "pairs", "field", "tasks"})

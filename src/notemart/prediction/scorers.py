@@ -16,7 +16,7 @@ from notemart.prediction.tuning import HeadScorer
 from notemart.study.models import Model
 
 
-def scorer_for(model: Model, trial: Trial) -> Scorer:
+def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
     if model.imported:
         is_probability = model.imported.score_kind == "probability" and trial.outcome.class_count > 0
         return FixedScorer(ImportedPredictor(model.imported.column, is_probability), trial)
@@ -26,8 +26,8 @@ def scorer_for(model: Model, trial: Trial) -> Scorer:
         classes = [name.lower() for name in trial.outcome.settings.classes or ("no", "yes")]
         return FixedScorer(ExtractedPredictor(model.extracted, trial.outcome.name, classes), trial)
     if model.tuned:
-        return HeadScorer(model.tuned, trial)
-    members = {name: scorer_for(trial.study.models[name], trial) for name in model.members}
+        return HeadScorer(model.tuned, trial, is_member)
+    members = {name: scorer_for(trial.study.models[name], trial, is_member=True) for name in model.members}
     if model.average:
         return EnsembleScorer(members, Average(list(model.average.values())))
     if model.stack:

@@ -19,6 +19,8 @@ from notemart.study.sources import Source
 from notemart.study.tunings import Tuning
 from notemart.text.scrubbing import site_scrubber
 
+FEWEST_OF_A_CLASS = 5
+
 
 def tuned_model(name: str, trial: Trial, without_inner_fold: int = 0) -> tuple[TunedModel, np.ndarray]:
     """The tuning for a trial, and the rows that it validates on. Tasks that would train alike share one."""
@@ -31,7 +33,7 @@ def tuned_model(name: str, trial: Trial, without_inner_fold: int = 0) -> tuple[T
 
     def prepare() -> tuple[TunedModel, np.ndarray]:
         source = cases.once(("source", name), lambda: resolve_model(settings.model, settings.revision))
-        texts, is_labelled = cases.text(settings.field), cases.is_labelled()
+        is_labelled = cases.is_labelled()
         lesson, rows = (
             _pairs(build, settings, cases)
             if settings.pairs
@@ -42,7 +44,12 @@ def tuned_model(name: str, trial: Trial, without_inner_fold: int = 0) -> tuple[T
         if scrub:
             lesson.texts[:], lesson.partners[:] = map(scrub, list(lesson.texts)), map(scrub, list(lesson.partners))
         is_kept = (trial.keeps_model and not without_inner_fold) or settings.pairs
-        will_read = None if is_kept else texts.distinct.gather(np.unique(texts.index[is_labelled]))
+        fields = map(cases.text, {settings.field, *build.study.fields_embedded_by(name)})
+        will_read = (
+            None
+            if is_kept
+            else pl.concat(one.distinct.gather(one.index[is_labelled]) for one in fields).unique().sort()
+        )
         states: dict[Any, Any] = cases.once(("frozen states", source.identity), dict)
         model = TunedModel(
             name,
@@ -129,23 +136,31 @@ class HeadPredictor:
 
 
 class HeadScorer:
-    """A tuned model's own head. Its validation cases stand in for inner folds, which would each need a tuning."""
+    """A tuned model's own head."""
 
-    def __init__(self, name: str, trial: Trial) -> None:
-        self.trial, (self.model, self.validated) = trial, tuned_model(name, trial)
+    def __init__(self, name: str, trial: Trial, is_member: bool) -> None:
+        self.trial, self.is_member, (self.model, self.validated) = trial, is_member, tuned_model(name, trial)
 
     def predictor(self) -> HeadPredictor:
-        return HeadPredictor(self.model.key, self.model.settings.field, self.trial.outcome.name)
+        return self._head(self.model)
 
     def test_scores(self) -> np.ndarray:
         return self.predictor().scores(self.trial.outcome.cases, self.trial.test)
 
     def inner_scores(self) -> np.ndarray:
-        trial, held = self.trial, np.isin(self.trial.train, self.validated)
+        """Each inner fold costs a tuning. The validation cases stand in where they are enough for a threshold."""
+        trial, validated = self.trial, np.isin(self.trial.train, self.validated)
+        parts = [(validated, self.model)]
+        if self.is_member or min((trial.labels[validated] == label).sum() for label in (0, 1)) < FEWEST_OF_A_CLASS:
+            folds = np.unique(trial.inner_folds).tolist()
+            parts = [(trial.inner_folds == fold, tuned_model(self.model.name, trial, fold)[0]) for fold in folds]
         scores = np.full((len(trial.train), len(trial.outcome.score_classes)), np.nan)
-        if held.any():
-            scores[held] = self.predictor().scores(trial.outcome.cases, trial.train[held])
+        for held, model in parts:
+            scores[held] = self._head(model).scores(trial.outcome.cases, trial.train[held])
         return scores
+
+    def _head(self, model: TunedModel) -> HeadPredictor:
+        return HeadPredictor(model.key, model.settings.field, self.trial.outcome.name)
 
     def chosen(self) -> dict[str, Any]:
         return tuning_choices(self.model)

@@ -149,7 +149,11 @@ class Study(Settings):
         """The tasks that a tuning learns when it serves one. A phenotype's labels never mix with a prediction's."""
         settings = self.tunings[tuning]
         alike = [name for name in settings.tasks or self.tasks if self.tasks[name].purpose == self.tasks[task].purpose]
-        return {"none": [], "one": [task], "all": alike}[settings.heads]
+        return {"none": [], "one": [task] if task in alike else alike[:1], "all": alike}[settings.heads]
+
+    def fields_embedded_by(self, tuning: str) -> set[str]:
+        blocks = (block for name in self.models for block in self.text_blocks(name) if isinstance(block, Embedding))
+        return {field for block in blocks if tuning in block.embedder for field in block.fields}
 
     def attributes_read(self, name: str, required_only: bool = False) -> list[str]:
         names = {part.imported.column for part in self.parts(name) if part.imported}

@@ -2,10 +2,12 @@ from random import Random
 
 import duckdb
 import polars as pl
+import pytest
 from loopback import said, serving
 from support import SMOLLM, build_of
 
 from notemart.embedding.hub import resolve_model
+from notemart.errors import NotemartError
 from notemart.extraction.rules import Rules
 from notemart.extraction.table import extract, generated_reports, outgoing_reports
 from notemart.extraction.teacher import checked, generated
@@ -106,6 +108,18 @@ def test_a_generated_report_that_loses_or_changes_a_value_is_dropped(tmp_path):
     assert checked(row, "Mild fluid. Depth 1.2 cm.", rules)[1:] == ("fluid=mild\ndepth=1.2 cm", None)
     assert checked(row, "Mild fluid.", rules).dropped_because == "a value was lost"
     assert checked(row, "Severe fluid. Depth 12 mm.", rules).dropped_because == "a value was changed"
+
+
+def test_a_field_is_taught_by_its_names_or_not_at_all(tmp_path):
+    def taught(field):
+        build = build_of(tmp_path, TWO_FIELDS.replace("fluid: {names: fluid,", field))
+        return "".join(
+            one.answer for one in generated(build, Rules(build.study.reports["scan"].type), Teacher(), 40, 0)
+        )
+
+    assert "ff=mild" in taught("ff: {names: free fluid,")
+    with pytest.raises(NotemartError, match="Every generated report with ff was dropped"):
+        taught("ff: {names: free fluid, said: ascites,")
 
 
 def test_an_llm_teacher_rewrites_the_users_rows_in_the_examples_format(tmp_path):

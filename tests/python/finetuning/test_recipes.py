@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import polars as pl
 import pytest
@@ -125,6 +127,32 @@ models: {{m: {{features: {{embedding: {{fields: text, embedder: t}}, covariates:
     assert scores_of(
         tmp_path / "flipped", study.replace("covariates: x}", "covariates: x}, threshold: 0.5"), flipped, folds
     )["score"].equals(scores["score"])
+
+
+def test_a_tuned_embedder_reads_a_field_that_it_was_not_tuned_on(tmp_path, tiny):
+    study = f"""{SICK}text: {{text: main, other: other}}
+tunings: {{t: {{recipe: self_supervised, model: "{tiny[False]}", epochs: 0}}}}
+models: {{m: {{features: {{embedding: {{fields: other, embedder: t}}}}}}}}"""
+    documents = planted().select("case_id", other="text", text=pl.lit("at home")).unpivot(index="case_id")
+    documents = documents.rename({"variable": "field", "value": "text"}).with_columns(purpose=pl.lit("prediction"))
+    scores = scores_of(tmp_path, study, planted(), documents=documents).filter(fold=1)
+    assert roc_auc_score(scores["sick"], scores["score"]) > 0.9
+
+
+def test_a_head_gets_a_threshold_and_a_fair_weight_from_few_cases(tmp_path, tiny):
+    study = f"""{SICK}tunings: {{t: {{recipe: multitask, model: "{tiny[False]}", {QUICK}, validation: 0.01}}}}
+models: {{m: {{tuned: t}}, by_x: {{features: {{covariates: x}}}}, both: {{stack: [m, by_x]}}}}"""
+    scores = scores_of(tmp_path, study, planted()).filter(fold=1)
+    own = scores.filter(model="m")
+    assert (own["predicted"].cast(int) == own["sick"]).mean() > 0.9
+    weights = json.loads(scores.filter(model="both")["chosen"][0])["weights"]
+    assert weights["m"] > weights["by_x"] > 0
+
+
+def test_a_folder_without_a_tokenizer_is_refused(tmp_path, tiny):
+    AutoModel.from_pretrained(tiny[False]).save_pretrained(tmp_path)
+    with pytest.raises(NotemartError, match="tokenizer's files are missing"):
+        Backbone(resolve_model(str(tmp_path), None), False)
 
 
 @pytest.mark.parametrize(("pooling", "is_found"), [("max", True), ("truncate", False)])
