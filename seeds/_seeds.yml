@@ -8,6 +8,6 @@ seeds:
     description: >-
       One row per cue of the assertion engine. A `before` or `after` cue reaches that many words, as far as a `stop`.
       An `ignore` cue hides others, `settles` rules the assertion out for the words after it, `retracts` looks back
-      past any stop, and a `section` cue is a heading.
+      past any stop, `fulfils` says that a plan was carried out, and a `section` cue is a heading.
     config:
       column_types: {assertion: varchar, role: varchar, pattern: varchar, reach: integer}

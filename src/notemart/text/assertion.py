@@ -13,7 +13,7 @@ Assertion = Literal["negated", "uncertain", "planned", "historical", "other_pers
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Side = Literal["before", "after"]
 # The roles that are looked for on each side of a mention. Where two cues start at one place, the earlier role wins.
-ROLES = {"before": ("ignore", "settles", "stop", "before"), "after": ("ignore", "retracts", "after", "stop")}
+ROLES = {"before": ("ignore", "settles", "stop", "before"), "after": ("ignore", "fulfils", "retracts", "after", "stop")}
 ASSERTING_ROLES = ("before", "after", "retracts")
 
 _ATOM = r"\[[^\]]*\]|[^()\[]"
@@ -95,6 +95,10 @@ class Statement:
     def cue_for(self, assertion: Assertion, start: int, end: int) -> Cue | None:
         if assertion not in self.possible:
             return None
+        later = [cue for cue in self.cues(assertion, "after") if cue.start >= end]
+        # "It was postponed twice, and was carried out in June."
+        if any(cue.role == "fulfils" and _reaches(cue, self.text[end : cue.start]) for cue in later):
+            return None
         for cue in reversed(self.cues(assertion, "before")):
             if cue.end > start:
                 continue
@@ -109,9 +113,7 @@ class Statement:
             if _reaches(cue, between):
                 return cue
         is_open = True
-        for cue in self.cues(assertion, "after"):
-            if cue.start < end:
-                continue
+        for cue in later:
             between = self.text[end : cue.start]
             is_open = is_open and cue.role != "stop" and "," not in between.rstrip(", ")
             is_aside = between.count("(") > between.count(")") and between.strip(" (")

@@ -21,7 +21,7 @@ _UNFINISHED = re.compile(
 _BOUNDARY = re.compile(
     r"(?=[.!?, \t])(?:"  # a quick test first
     r"(?=[.!])(?<!\b[DM]r)(?<!\bDR)(?<!\bMs)(?<!\bMrs)(?<!\bProf)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Aa]pprox)(?<!\b[Ee]st)"
-    rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)"
+    rf"(?<!\bsq)(?<!\b[Gg]r)(?<!\b[Mm]od)(?<!\b[LR]t)(?<!\b[Cc]onc)(?<!\b[Aa]nt)"
     r"(?<!\bD[Rr]\. [A-Z])(?<!\bCONC)(?<!egurg)(?<!\.)[.!](?=[\s,]|$)"
     r"(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"
     r"|(?<!\ba)(?<!the)(?<!this)(?<!natal) (?:period|full stop|new paragraph)(?= (?!of))"  # as dictated

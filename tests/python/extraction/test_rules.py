@@ -47,6 +47,7 @@ def values(rules, text):
         ("Severe MR. No mitral regurgitation.", {"mv_regurgitation": "conflict"}),
         ("AO: 26 mm\nLA: 38 mm\nEF: 61%\nAV Area by VTI  1.8 cm2", {"ejection_fraction": 61, "av_area": 1.8}),
         ("Aortic valve: No transvalvular regurgitation. Mild paravalvular leak.", {"av_regurgitation": "mild"}),
+        ("Thick (IVS 13 mm). LA 4.0 (1.9-4.0), EF 60", {"ivs_thickness": 1.3, "ejection_fraction": 60}),
         ("IVSd 11 cm", {"ivs_thickness": "implausible"}),
     ],
 )
@@ -63,6 +64,7 @@ def test_echo(text, expected):
         ("Left hydroureter      no\nRight hydroureter     yes", "no", "yes"),
         ("The right ureter is dilated from the renal pelvis down.", None, "yes"),
         ("Both ureters are dilated.", "yes", "yes"),
+        ("The pelves measure 14 mm on the right and 17 mm on the left. Both ureters are dilated.", "yes", "yes"),
         ("Right renal agenesis.", None, "absent"),
     ],
 )

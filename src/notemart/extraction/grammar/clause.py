@@ -8,7 +8,23 @@ from notemart.text.layout import Sentence
 
 BRACKETS = ("open", "close")
 SIDES = ("left", "right")
-VERBS = frozenset(["is", "are", "was", "were", "appear", "appears", "remain", "remains", "measures", "has", "shows"])
+VERBS = frozenset(
+    [
+        "is",
+        "are",
+        "was",
+        "were",
+        "appear",
+        "appears",
+        "remain",
+        "remains",
+        "measure",
+        "measures",
+        "has",
+        "have",
+        "shows",
+    ]
+)
 
 
 @dataclass

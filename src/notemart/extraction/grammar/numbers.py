@@ -79,7 +79,10 @@ def _owners(clause: Clause, place: int, taken: dict[int, int]) -> Iterator[int]:
             is_in_its_phrase = (
                 passed is None
                 or passed in named_structures(clause, other)
-                or clause.kind(passed - 1) in ("of", "side", "open")
+                or (
+                    clause.kind(passed - 1) in ("of", "side", "open")
+                    and items[passed].value not in clause.lexicon.type.foreign
+                )
             )
             # The same name can go on to a second number: in another unit, on another side, or for today.
             has_new_unit = other in taken and unit and unit[0] != (items[taken[other]].value.unit or unit)[0]

@@ -19,6 +19,8 @@ def subjects(clause: Clause, place: int, sense: Sense) -> list[int | None]:
         own = [one for one in named if clause.items[one].value in sense.structures]
         if not own and sense.sign:
             own = [one for one in _after(clause, place) if clause.items[one].value in sense.structures]
+        if not own and not sense.sign and is_usual and clause.kind(place - 1) == "open":
+            return [None] * _is_implied(clause, place, sense, is_usual)  # "thick walls (IVS 13 mm)"
         # "Echogenic kidney" names only the organ, of which the structure is a part.
         if own or not sense.sign or any(clause.items[one].value not in wholes for one in named):
             return [*own]
@@ -147,7 +149,7 @@ def _is_a_place(clause: Clause, structure: int) -> bool:
 
 def _is_a_subject(clause: Clause, structure: int, name: int, is_usual: bool) -> bool:
     """Not a place, nor the start of an earlier cell, as in "LA EF 31% GLS -15%"."""
-    follows_a_number = clause.kind(name - 1 - (clause.text(name - 1) == ",")) == "number"
+    follows_a_number = clause.kind(name - 1 - (clause.text(name - 1) == ",")) in ("number", "close")
     is_measured = clause.kind(structure + 1) in ("name", "number") or clause.text(structure + 1) == "/"
     starts_a_cell = follows_a_number and is_measured
     return not (_is_a_place(clause, structure) or (is_usual and starts_a_cell))
