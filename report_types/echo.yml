@@ -9,7 +9,7 @@ structures:
     rvot: [rvot, (rv|right ventricular) outflow (tract|)]
     aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao root, root, coarctation, arch, sinotubular,
             (descending|ascending|abdominal|thoracic) aort*, isthmus, pa, (outflow|) graft, cannula, conduit, vsd, pda,
-            asd, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
+            asd, appendage, laa, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
             pulmonary (artery|arterial|vein*|venous|hypertension)]
     annulus: [annul*]
   chambers:
@@ -26,6 +26,8 @@ asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, squat*, standing,
 
 abbreviations:
   as: aortic stenosis
+  tr (ai|ar): trace aortic regurgitation
+  tr mr: trace mitral regurgitation
   (ar|ai): aortic regurgitation
   ms: mitral stenosis
   mr: mitral regurgitation

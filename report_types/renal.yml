@@ -37,7 +37,7 @@ abbreviations:
   (lk|lkid): left kidney
   (rk|rkid): right kidney
   (all|all of the|all the) (calyc*|calic*|calix*): central and peripheral calyces
-  major and minor (calyc*|calic*|calix*): central and peripheral calyces
+  (all|) major (and|&) minor (calyc*|calic*|calix*): central and peripheral calyces
   (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
   central (caliectasis|calyectasis): central dilation
   peripheral (caliectasis|calyectasis): peripheral dilation
@@ -72,7 +72,7 @@ fields:
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distends|in|within), prominen*]
+        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
@@ -118,7 +118,7 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [echogenic, hyperechoic, hyperechogenic*, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
       - of: parenchyma
         names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echoes, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}

@@ -27,7 +27,7 @@ rules:
       - [fontaine i*, la fontaine, fontan street, fontan road, fontan avenue, fontan ward]
       - [fontan stitch, fontan suture, ant* fontan, posterior fontan, fontan patients, fontan registry, fontan trial]
       - [fontan study, fontan camp, fontan conference, fontan children, fontan adults,
-         fontan ... trial]
+         fontan ... trial, fontan ... registry, fontaine progeroid]
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
 

@@ -26,7 +26,7 @@ _BOUNDARY = re.compile(
     r"(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"
     r"|(?<!\ba)(?<!the)(?<!this)(?<!natal) (?:period|full stop|new paragraph)(?= (?!of))"  # as dictated
     rf"|(?<=[a-z\d%)])\.(?=[A-Z][a-z]{{2}}|[A-Z]{{4}})|(?<=\w)\?(?=\s|$)"
-    rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL})|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] )))"
+    rf"|(?<=[^\s:])(?:(?: {{2,}}+|\t++| \| )(?={_LABEL}|[A-Z]{{2}} - [A-Z])|[ ,](?=[A-Z]{{7,}}:)(?<![A-Z] )))"
 )
 _HEADING = re.compile(
     r"[\W\d_]{0,90}([A-Za-z2][\w /',&-]{0,55}?)(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})? ?(:|[\W_]*$| - |= )"
@@ -97,6 +97,8 @@ def _continues(previous: str, line: str, is_wrapping: bool) -> bool:
         return True
     previous = previous.strip()
     if previous.endswith(":") or _NEW_ITEM.match(line) or _COLUMNS.search(line.strip()[:200]):
+        return False
+    if len(line) > len(previous) + 50:  # wrapped lines share a width
         return False
     if previous.endswith((".", "?")) or _COLUMNS.search(previous[-50:]):
         return False

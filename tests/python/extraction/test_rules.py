@@ -48,6 +48,9 @@ def values(rules, text):
         ("AO: 26 mm\nLA: 38 mm\nEF: 61%\nAV Area by VTI  1.8 cm2", {"ejection_fraction": 61, "av_area": 1.8}),
         ("Aortic valve: No transvalvular regurgitation. Mild paravalvular leak.", {"av_regurgitation": "mild"}),
         ("Thick (IVS 13 mm). LA 4.0 (1.9-4.0), EF 60", {"ivs_thickness": 1.3, "ejection_fraction": 60}),
+        ("MR - Nil   AR - Nil", {"mv_regurgitation": "none", "av_regurgitation": "none"}),
+        ("Moderate AR, previously trivial.", {"av_regurgitation": "moderate"}),
+        ("Measurements   Value   Reference\nIVSd   1.2 cm   0.6 - 0.9", {"ivs_thickness": 1.2}),
         ("IVSd 11 cm", {"ivs_thickness": "implausible"}),
     ],
 )
@@ -65,6 +68,7 @@ def test_echo(text, expected):
         ("The right ureter is dilated from the renal pelvis down.", None, "yes"),
         ("Both ureters are dilated.", "yes", "yes"),
         ("The pelves measure 14 mm on the right and 17 mm on the left. Both ureters are dilated.", "yes", "yes"),
+        (f"Indication: {'poor stream, ' * 4}?PUV\nBoth ureters are dilated.{' Seen well.' * 9}", "yes", "yes"),
         ("Right renal agenesis.", None, "absent"),
     ],
 )
