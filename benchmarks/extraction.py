@@ -5,6 +5,7 @@ Usage: python benchmarks/extraction.py SHARED, where SHARED holds the folder cas
 
 import sys
 from pathlib import Path
+from statistics import median
 
 import polars as pl
 from timing import timed
@@ -52,8 +53,8 @@ def speed(kind: str) -> None:
     rules = Rules(load_study(STUDIES[kind]).reports[kind].type)
     text = "\n\n".join(one for path in sorted(REPORTS.glob(f"{kind}_*_notes.csv")) for one in pl.read_csv(path)["text"])
     reports = [text[start : start + 2000] for start in range(0, len(text) - 2000, 500)]
-    rules.read(reports[:5])
-    print(f"{kind}: {len(reports) / timed(lambda: rules.read(reports))[0]:.0f} reports of 2,000 characters a second")
+    seconds = median(timed(lambda: rules.read(reports))[0] for _ in range(5))
+    print(f"{kind}: {len(reports) / seconds:.0f} reports of 2,000 characters a second")
     for size in (50_000, 500_000, 5_000_000):
         long = (text * (size // len(text) + 1))[:size]
         print(f"  {size:,} characters: {timed(lambda long=long: rules.mentions(long))[0]:.2f} s")

@@ -29,8 +29,10 @@ class Rules:
     def mentions(self, text: str) -> list[Mention]:
         found: list[Found] = []
         for statement, clause, column in clauses(text, self.lexicon, Topic()):
-            numbers = list(self._numbers(statement, clause, column)) if "number" in clause.kinds else []
-            found += [*numbers, *self._classes(statement, clause)]
+            numbers: list[Found] = []
+            if clause.structures or "name" in clause.kinds:
+                numbers += self._numbers(statement, clause, column) if "number" in clause.kinds else ()
+                found += [*numbers, *self._classes(statement, clause)]
             clause.remember(has_a_measure=any(not mention.left_out for _, mention in numbers))
         return _without_overruled(found, text)
 

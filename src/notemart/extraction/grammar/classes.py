@@ -14,7 +14,7 @@ Reading = tuple[str | None, list[int]]  # a class, and the places of the words t
 
 def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, str, list[int]]]:
     """Each sense with its class and its places, the name's first."""
-    if clause.text(len(clause.items) - 1) in (":", "?"):
+    if clause.text(clause.size - 1) in (":", "?"):
         return  # a label with nothing filled in, or a question
     bare = set(clause.structures) - modifiers(clause) if clause.structures else set()
     for place, item in enumerate(clause.items):

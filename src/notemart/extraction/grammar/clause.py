@@ -111,15 +111,16 @@ class Clause:
 
     def remember(self, has_a_measure: bool) -> None:
         topic, names = self.topic, [self.items[place].value for place in self.structures]
-        topic.structures = [*(name for name in topic.structures if name not in names), *dict.fromkeys(names)]
-        if len(topic.heading) > 1 and names and set(names[-1:]) < set(topic.heading) and names != topic.heading:
-            topic.heading = names[-1:]  # under "Valves", the one that was named last
         if names:
+            topic.structures = [*(name for name in topic.structures if name not in names), *dict.fromkeys(names)]
+            if len(topic.heading) > 1 and set(names[-1:]) < set(topic.heading) and names != topic.heading:
+                topic.heading = names[-1:]  # under "Valves", the one that was named last
             is_a_heading = not {"number", "grade", "side"} & set(self.kinds) and len(self.items) < 6
             topic.measured = (
                 names[-1] if is_a_heading or (has_a_measure and names[0] not in self.lexicon.type.wholes) else None
             )
-        if places := self.only("side", range(len(self.items))):
+        if "side" in self.kinds:
+            places = self.only("side", range(self.size))
             sides = [self.items[place].value for place in places]
             # After "the right is 8 cm and the left 9 cm", neither has become the subject.
             are_compared = set(SIDES) <= set(sides) and all(self.kind(place + 1) == "number" for place in places[-1:])

@@ -2,23 +2,24 @@
 
 import re
 
-BOX, TICKED = r"\[ ?\]|\( \)|[☐□]", r"\[[xX✓]\]|\([xX]\)|[☒☑■]"
+BOX, TICKED = r"\[ ?\]|\( \)|☐|□", r"\[[xX✓]\]|\([xX]\)|☒|☑|■"
+# Each choice starts with a plain character, which makes a search several times faster.
 REWRITES = {
     rf"(?:{BOX}) ?(?:(?!{BOX}|{TICKED})\S ?){{0,60}}": "",  # a choice that was not ticked
     TICKED: "=",
-    r"\.{4,}| \.{3} ": "",  # a leader between a label and its value
+    r"\.\.\.(?:\.+|(?<= \.\.\.)(?= ))": "",  # a leader between a label and its value
     r"(?i)</?(?:p|br|div|li|tr) ?/?>": "\n",
     r"(?i)</?(?:b|i|u|em|strong|span|td|ul|table)>": "",
     r"\(-\)": "=n,",
     r"\(\+\)": "=y,",
     r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",
-    r";(?=[\w<>-])|(?<=[A-Za-z]),(?=\w+[, ])(?<!, )(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
+    r";(?=[\w<>-])|,(?<=[A-Za-z],)(?=\w+[, ])(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
 }
 _REWRITES = [(re.compile(pattern), plain) for pattern, plain in REWRITES.items()]
-_ROW_END = re.compile(r"(?m)^[^\r\n=]{1,80}=[^\r\n]{0,80}[,;](?=\r?$)")
+_ROW_END = re.compile(r"(?m)^[^\r\n=]{1,80}+=[^\r\n]{0,80}[,;](?=\r?$)")
 
 
 def as_plain_text(text: str) -> str:
     for pattern, plain in _REWRITES:
         text = pattern.sub(lambda mark: plain.ljust(len(mark[0])), text)  # noqa: B023
-    return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text)
+    return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text) if "=" in text else text

@@ -23,7 +23,6 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
     for place, item in enumerate(clause.items):
         if item.kind != "number" or _is_norm(clause, place):
             continue
-        left_out = _why_left_out(clause, place, current_column)
         for name in _owners(clause, place, taken):
             quantity = item.value._replace(unit=item.value.unit or _implied_unit(clause, name, place))
             found = [
@@ -34,11 +33,13 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
                 and subjects(clause, name, sense)
                 and (mention := converted(quantity, sense.name, sense.field, clause.lexicon))
             ]
-            for sense, mention in found[:1]:
-                yield name, place, sense, mention._replace(left_out=left_out)
-            if not left_out and (found or (clause.kinds[name] == "name" and not _senses(clause, name))):
+            if not found and (clause.kinds[name] != "name" or _senses(clause, name)):
+                continue
+            if not (left_out := _why_left_out(clause, place, current_column)):
                 taken[name] = place
             if found:
+                sense, mention = found[0]
+                yield name, place, sense, mention._replace(left_out=left_out)
                 break
 
 
