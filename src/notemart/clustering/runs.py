@@ -1,7 +1,7 @@
 """Clusterings of all cases, for description. They see every case, so they are never features."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
@@ -35,10 +35,10 @@ SCHEMA = pl.Schema(
 
 def cluster_cases(build: Build, skipped: pl.DataFrame, **tables: Rows) -> pa.Table:
     frames = [pl.DataFrame(schema=SCHEMA)]
+    in_memory = cache(lambda: {table: loaded(rows) for table, rows in tables.items()})
     for name, settings, purpose in build.study.clusterings_run():
         if skipped.filter(part="clustering", name=name).is_empty():
-            cases = Cases(purpose, **{table: loaded(rows) for table, rows in tables.items()})
-            frames += _runs(build, name, settings, cases)
+            frames += _runs(build, name, settings, Cases(purpose, **in_memory()))
     return pl.concat(frames).to_arrow()
 
 

@@ -1,6 +1,7 @@
 """Finds a claimed value in a report. What a model says counts only where the report bears it out."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -35,8 +36,10 @@ class Locator:
             structures = {item.value for item in items if item.kind == "structure"}
             senses = [sense for item in items for sense in item.senses or ()]
             senses += [sense for name in structures for sense in self.lexicon.of_structures[name]]
-            read = [one for one in self.read if not one.left_out and _overlaps(one, sentence.start, sentence.end)]
-            self.passages.append(Passage(sentence, items, {sense.name for sense in senses}, structures, read))
+            self.passages.append(Passage(sentence, items, {sense.name for sense in senses}, structures, []))
+        for mention in self.read:
+            for passage in () if mention.left_out else self._within(mention.span_start or 0, mention.span_end or 0):
+                passage.read.append(mention)
 
     def located(self, field: str, value: str, quote: str | None = None) -> Mention:
         """Where a value stands, within the quote if there is one. If it is not found, `left_out` says why."""
@@ -60,10 +63,15 @@ class Locator:
         numbers = [item.value for item in with_quantities(self.lexicon.items(value)) if item.kind == "number"]
         return converted(numbers[0], field, settings, self.lexicon) if len(numbers) == 1 else None
 
+    def _within(self, start: int, end: int) -> list[Passage]:
+        """The passages that a span touches."""
+        first = bisect_right(self.passages, start, key=lambda one: one.sentence.end)
+        return self.passages[first : bisect_left(self.passages, end, key=lambda one: one.sentence.start)]
+
     def _candidates(self, claimed: Mention, start: int, end: int, is_quoted: bool) -> Iterator[Ranked]:
         settings = self.columns[claimed.field]
         name = claimed.field.split("_", 1)[1] if settings.sided else claimed.field
-        passages = [one for one in self.passages if start < one.sentence.end and one.sentence.start < end]
+        passages = self._within(start, end)
         # A quote may take in a heading, or call a structure's measure by a name that the report type lacks.
         quote_names_it = is_quoted and any(
             name in one.fields or (settings.range and settings.of in one.structures) for one in passages

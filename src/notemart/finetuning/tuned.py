@@ -48,8 +48,10 @@ class StoredModel:
         def compute() -> Arrays:
             return self.network.read([self.scrub(text) for text in texts] if self.scrub else texts.to_list())
 
+        if not remember:
+            return compute()
         key = fingerprint(self.key, stable_hashes(texts), sorted(self.scrub.names) if self.scrub else None)
-        return self.cache.arrays("readings", key, compute) if remember else compute()
+        return self.cache.arrays("readings", key, compute)
 
 
 class TunedModel(StoredModel):

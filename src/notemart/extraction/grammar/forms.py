@@ -22,4 +22,4 @@ _ROW_END = re.compile(r"(?m)^[^\r\n=]{1,80}+=[^\r\n]{0,80}[,;](?=\r?$)")
 def as_plain_text(text: str) -> str:
     for pattern, plain in _REWRITES:
         text = pattern.sub(lambda mark: plain.ljust(len(mark[0])), text)  # noqa: B023
-    return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text) if "=" in text else text
+    return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text)
