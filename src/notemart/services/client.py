@@ -18,6 +18,7 @@ from notemart.text.scrubbing import site_scrubber
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+OPENAI_HOST = "api.openai.com"
 OUTGOING = pl.Schema({"service": pl.String(), "sender": pl.String(), "text": pl.String(), "most_tokens": pl.Int64()})
 ADVICE = {
     400: "Check the model's name, and its limits on tokens and dimensions.",
@@ -51,8 +52,13 @@ class Client:
         http = openai.DefaultHttpxClient(follow_redirects=False, trust_env=settings.url.scheme == "https")
         options = {"api_key": key, "max_retries": settings.retries, "http_client": http}
         if settings.provider == "azure":
-            return openai.AzureOpenAI(azure_endpoint=str(settings.url), api_version=settings.api_version, **options)
-        return openai.OpenAI(base_url=str(settings.url), **options)
+            api = openai.AzureOpenAI(azure_endpoint=str(settings.url), api_version=settings.api_version, **options)
+        else:
+            api = openai.OpenAI(base_url=str(settings.url), **options)
+        if settings.url.host != OPENAI_HOST:
+            # The client fills these from OPENAI_* variables, which can hold secrets, and has no switch to stop it.
+            api.organization, api.project, api._custom_headers = None, None, {}
+        return api
 
     @contextmanager
     def calling(self) -> Iterator[Any]:

@@ -60,6 +60,18 @@ def test_azure_gets_its_version_and_only_the_named_key(tmp_path, monkeypatch):
     assert "other" not in str(headers)
 
 
+@pytest.mark.parametrize("provider", ["openai", "azure, api_version: v"])
+def test_what_is_set_for_openai_reaches_no_other_host(tmp_path, monkeypatch, provider):
+    monkeypatch.setenv("OPENAI_ORG_ID", "secret")
+    monkeypatch.setenv("OPENAI_PROJECT_ID", "secret")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer secret\nX-Gateway: secret")
+    monkeypatch.setenv("SITE_KEY", "ours")
+    with serving() as service:
+        embedded(tmp_path, study(service.url, f"provider: {provider}, key_variable: SITE_KEY"), ["a"])
+    ((_, headers, _),) = service.requests
+    assert "ours" in str(headers) and "secret" not in str(headers)
+
+
 def test_an_error_quotes_no_text(tmp_path):
     with serving(failures=[400]) as service, pytest.raises(NotemartError, match="status 400") as error:
         embedded(tmp_path, study(service.url), ["a private note"])
