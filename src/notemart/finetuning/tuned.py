@@ -19,7 +19,7 @@ from notemart.study.tunings import Tuning
 from notemart.text.ngrams import stable_hashes
 from notemart.text.scrubbing import Scrubber
 
-ALGORITHM_VERSION = 1
+ALGORITHM_VERSION = 2
 VECTORS = "_vectors"
 
 

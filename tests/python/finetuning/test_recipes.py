@@ -17,6 +17,7 @@ from notemart.explaining.shap_values import shap_values
 from notemart.explaining.tuned_models import probe_and_export
 from notemart.finetuning import recipes
 from notemart.finetuning.backbone import Backbone
+from notemart.finetuning.network import Head
 from notemart.finetuning.tuned import VECTORS, Lesson
 from notemart.study.embedders import Embedder
 from notemart.study.tunings import Tuning
@@ -168,6 +169,17 @@ def test_one_mention_at_the_end_of_a_long_note(tiny, pooling, is_found):
     long = note(3000, False)
     without, with_mention = network.read([long, f"{long} shunt"])["sick"][:, 0]
     assert (with_mention > 0.8 > without) == is_found and (with_mention == without) != is_found
+
+
+@torch.no_grad()
+def test_the_commonest_of_several_classes_does_not_hide_one_mention():
+    head = Head(3, 3)
+    head.start_from(np.repeat([0.0, 1.0, 2.0], [97, 0, 0]))
+    head.weight.copy_(torch.eye(3))
+    quiet, surely_common, mention = torch.tensor([[0.0, 0, 0], [4, 0, 0], [0, 6, 0]])
+    alone = head.scores(mention[None], "max")
+    assert alone.argmax() == 1 and head.scores(quiet[None], "max").argmax() == 0
+    assert head.scores(torch.stack([quiet, surely_common, mention, quiet]), "max") == pytest.approx(alone)
 
 
 def test_a_tuned_model_is_exported_probed_and_explained(tmp_path, tiny):
