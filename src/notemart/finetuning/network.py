@@ -53,14 +53,18 @@ class Head(torch.nn.Linear):
         if not self.class_count:
             return (outputs.mean(dim=0) * self.scale[1] + self.scale[0]).cpu().numpy()
         chances = outputs.softmax(dim=1) if self.class_count > 2 else outputs.sigmoid()
-        if pooling == "max" and self.class_count > 2:
-            # A window that tells nothing gives the base rates. The commonest class's best window would be such a one.
-            departures = chances * (outputs.log_softmax(dim=1) - self.bias.log_softmax(dim=0))
-            return chances[departures.sum(dim=1).argmax()].cpu().numpy()
+        if pooling == "max":
+            return chances[self._strengths(outputs).argmax()].cpu().numpy()
         if pooling == "majority":
             chances = (chances == chances.amax(dim=1, keepdim=True) if self.class_count > 2 else chances > 0.5).double()
-        pooled = chances.amax(dim=0) if pooling == "max" else chances.mean(dim=0)
+        pooled = chances.mean(dim=0)
         return (pooled / pooled.sum() if self.class_count > 2 else pooled).cpu().numpy()
+
+    def _strengths(self, outputs: torch.Tensor) -> torch.Tensor:
+        """How much each window tells. Among several classes, one that tells nothing gives the base rates."""
+        if self.class_count <= 2:
+            return outputs[:, 0]
+        return (outputs.softmax(dim=1) * (outputs.log_softmax(dim=1) - self.bias.log_softmax(dim=0))).sum(dim=1)
 
 
 class Network(torch.nn.Module):
