@@ -11,7 +11,7 @@
         max(extracted.value_{{ 'number' if column.data_type == 'double' else 'text' }})
             filter (where extracted.field = '{{ name }}' and extracted.status != 'implausible') as {{ name }},
         {% endfor %}
-        count(*) filter (where extracted.status in ('conflict', 'implausible')) as flagged_fields
+        count(*) filter (where extracted.status in ('conflict', 'implausible', 'unread')) as flagged_fields
     from notes
     left join extracted on notes.note_id = extracted.note_id
     where notes.report_type = '{{ report }}'

@@ -10,4 +10,4 @@ models:
   - name: notemart__preferred_values
     description: One row per report and field, from the first method that has a value.
   - name: notemart__case_extractions
-    description: One row per case, method and field that is a task, from the case's latest report.
+    description: One row per case, method and field that is a task, from the case's latest report unless it is unread there.

@@ -1,4 +1,5 @@
--- A later method's value stands only where earlier ones have none or a default. It never settles a conflict.
+-- A later method's value stands only where earlier ones read none. It never settles a conflict, and a default never
+-- stands for words that any method left unread.
 with extracted as (select * from {{ ref('notemart__extracted_values') }}),
 
 fields as (select * from {{ ref('notemart__study_report_fields') }}),
@@ -11,5 +12,5 @@ inner join fields on extracted.field = fields.field and extracted.report = field
 inner join methods on extracted.method = methods.method and methods.is_main
 qualify row_number() over (
     partition by extracted.note_id, extracted.field
-    order by extracted.status = 'default', list_position(fields.methods, extracted.method)
+    order by extracted.status = 'default', extracted.status = 'unread', list_position(fields.methods, extracted.method)
 ) = 1

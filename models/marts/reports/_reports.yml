@@ -40,7 +40,7 @@ models:
         description: "One of: normal, mildly_increased, moderately_increased, severely_increased, increased, decreased."
       - name: flagged_fields
         data_type: bigint
-        description: How many fields are null here because of a conflict or an implausible value.
+        description: How many fields are null here because they are in conflict, implausible or unread.
 
   - name: notemart__renal_reports
     description: One row per renal report. Each value is from the first method, in the study's order, that has one.
@@ -74,7 +74,7 @@ models:
       - {name: right_pelvis_diameter, data_type: double, description: In mm. Null if not stated or flagged.}
       - name: flagged_fields
         data_type: bigint
-        description: How many fields are null here because of a conflict or an implausible value.
+        description: How many fields are null here because they are in conflict, implausible or unread.
 
   - name: notemart__extracted_values
     description: >-
@@ -161,7 +161,7 @@ models:
       - {name: grade, data_type: varchar, description: "normal, P1, P2 or P3, by the 2014 postnatal classification."}
       - name: is_lower_bound
         data_type: boolean
-        description: Whether a missing diameter or an uncertain finding could make it higher.
+        description: Whether a missing diameter, or a finding that is uncertain or unread, could make it higher.
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
 
   - name: notemart__generated_reports

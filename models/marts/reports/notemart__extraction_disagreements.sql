@@ -37,7 +37,7 @@ every_method as (
     window in_field as (partition by asked.note_id, asked.field)
     qualify
         count(distinct coalesce(extracted.value, '')) over in_field > 1
-        or bool_or(extracted.status in ('conflict', 'implausible')) over in_field
+        or bool_or(extracted.status in ('conflict', 'implausible', 'unread')) over in_field
 ),
 
 counted as (

@@ -1,5 +1,16 @@
 with renal_reports as not materialized (select * from {{ ref('notemart__renal_reports') }}),
 
+preferred_values as not materialized (select * from {{ ref('notemart__preferred_values') }}),
+
+unread as (
+    select
+        note_id,
+        list(split_part(field, '_', 1)) as places  -- left, right or bladder
+    from preferred_values
+    where status = 'unread'
+    group by note_id
+),
+
 kidneys as (
     {% for side in ['left', 'right'] %}
         {% if not loop.first %}union all{% endif %}
@@ -27,8 +38,10 @@ readings as (
             if(kidneys.{{ name }} in ('yes', 'no'), kidneys.{{ name }} = 'yes', assumptions.is_worst) as {{ name }},
         {% endfor %}
         coalesce(kidneys.diameter, if(assumptions.is_worst, 15, 0)) as diameter,
-        coalesce(kidneys.central = 'absent', false) as is_absent
+        coalesce(kidneys.central = 'absent', false) as is_absent,
+        coalesce(list_has_any(unread.places, [kidneys.side, 'bladder']), false) as has_unread
     from kidneys
+    left join unread on kidneys.note_id = unread.note_id
     cross join (values (false), (true)) as assumptions (is_worst)
 ),
 
@@ -37,6 +50,7 @@ graded as (
     select
         note_id,
         is_worst,
+        has_unread,
         unnest([side, 'report']) as side,
         case
             when is_absent then null
@@ -53,7 +67,9 @@ bounds as (
         note_id,
         side,
         max(grade) filter (where not is_worst) as least_grade,
-        max(grade) as most_grade
+        max(grade) as most_grade,
+        -- What was not read is no evidence of a normal kidney.
+        least_grade = 0 and bool_or(has_unread and grade > 0) as is_unknown
     from graded
     group by note_id, side
 )
@@ -61,7 +77,10 @@ bounds as (
 select
     note_id,
     side,
-    ['normal', 'P1', 'P2', 'P3'][least_grade + 1] as grade,
-    least_grade < most_grade as is_lower_bound,
-    if(least_grade is null, 'the kidney is absent or multicystic', null) as reason
+    if(is_unknown, null, ['normal', 'P1', 'P2', 'P3'][least_grade + 1]) as grade,
+    if(is_unknown, null, least_grade < most_grade) as is_lower_bound,
+    case
+        when least_grade is null then 'the kidney is absent or multicystic'
+        when is_unknown then 'a finding or a diameter is unread'
+    end as reason
 from bounds

@@ -17,4 +17,5 @@
     notemart.notice_invalid_answers(),
     notemart.notice_unknown_reference_fields(),
     notemart.notice_no_reports(),
+    notemart.notice_unread_values(),
 ]) }}

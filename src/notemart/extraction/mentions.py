@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 EVIDENCE_LENGTH = 200
 NOT_FOUND = "not found in the report"
+UNREAD = "unread"  # the report has words or a number for the field, and no value could be made of them
 NO_ANSWER = "the model gave no valid answer"
 
 

@@ -1,25 +1,30 @@
-"""How a report's mentions of a field become one value, whose status is stated, default, implausible or conflict."""
+"""How a report's mentions of a field become one value, and its status."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from notemart.extraction.mentions import NOT_FOUND, Mention
+from notemart.extraction.mentions import NOT_FOUND, UNREAD, Mention
 from notemart.extraction.report_types import UNCERTAIN, ReportField
 
 
 def settled(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> Iterator[tuple[Mention, str]]:
     """One mention for each field that has a value, with its status."""
     counted = defaultdict(list)
+    unread: dict[str, Mention] = {}
     unproven = set()  # a finding that a model claimed but could not show is unknown, and gets no default
     for mention in mentions:
         if not mention.left_out:
             counted[mention.field].append(mention)
+        elif mention.left_out == UNREAD:
+            unread.setdefault(mention.field, mention)
         elif mention.left_out == NOT_FOUND and mention.value_text != fields[mention.field].default:
             unproven.add(mention.field)
     for name, field in fields.items():
         if name in counted:
             yield _number(counted[name], *field.range) if field.range else _class(counted[name], field)
+        elif name in unread:
+            yield unread[name], UNREAD
         elif field.default and name not in unproven:
             yield Mention(name, value_text=field.default), "default"
 

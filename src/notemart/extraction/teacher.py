@@ -100,7 +100,7 @@ def checked(row: Row, text: str, rules: Rules) -> GeneratedReport:
     for mention, status in settled(locator.rule_mentions, fields):
         if status == "conflict":
             return GeneratedReport(text, "", "a value was contradicted")
-        if status != "default":
+        if status not in ("default", "unread"):
             by_rules[mention.field] = mention
     lines = []
     for field, value in row.items():

@@ -1,0 +1,16 @@
+{# Notice: Reports have words or a number for a field that a method could not read.
+   Why:    The field is null for them, and takes no default.
+   Remedy: Read their evidence in `extracted_values`, and add the wording to the report type. #}
+{% macro notice_unread_values() %}
+    with extracted as (select * from {{ ref('notemart__extracted_values') }})
+
+    select
+        'reports' as subject,
+        format(
+            'The method {} could not read {} in {} reports. See the status unread in extracted_values.',
+            method, {{ notemart.counted('count(*)', 'value') }}, report
+        ) as message
+    from extracted
+    where status = 'unread'
+    group by method, report
+{% endmacro %}
