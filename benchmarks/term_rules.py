@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from notemart.rules.terms import term_mentions
+from notemart.rules.corpus import Corpus
 from notemart.study.loading import load_study
 from notemart.text.assertion import assertions_on
 
@@ -31,8 +31,8 @@ def negation_f1(kit: Path) -> float:
 
 def judged(notes_file: Path) -> pl.DataFrame:
     notes = pl.read_csv(notes_file).join(pl.read_csv(str(notes_file).replace("_notes", "_labels")), on="note_id")
-    mentions = term_mentions(load_study("fontan").rules["fontan_terms"], notes["text"])
-    is_found = pl.col("text").is_in(mentions.filter("counts")["text"].implode())
+    mentions = Corpus(notes).mentions(load_study("fontan").rules["fontan_terms"])
+    is_found = pl.col("note_id").is_in(mentions.filter("counts")["note_id"].implode())
     return notes.with_columns(is_right=is_found == pl.col("value").cast(bool))
 
 

@@ -12,8 +12,8 @@ from statistics import median
 
 import polars as pl
 
+from notemart.rules.corpus import Corpus
 from notemart.rules.settings import Rule
-from notemart.rules.terms import term_mentions
 from notemart.steps.build import Build
 from notemart.steps.extractions import extract, generated_reports
 from notemart.study.loading import load_study
@@ -44,7 +44,7 @@ def cpu_seconds(work: Work, build: Build, texts: pl.Series) -> float:
 
 
 def finding(rule: Rule) -> Work:
-    return lambda build, texts: term_mentions(rule, texts, build.cache)
+    return lambda build, texts: Corpus(texts.to_frame("text"), build.cache).mentions(rule)
 
 
 def extracting(build: Build, texts: pl.Series) -> object:

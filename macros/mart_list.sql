@@ -47,6 +47,7 @@
         'score_drift',
         'site_transfer',
         'study_info',
+        'term_mentions',
         'text_summary',
         'token_importance',
         'top_terms',

@@ -5,6 +5,6 @@ models:
   - name: notemart__code_matches
     config: {meta: {needs: [code_rules]}}
     description: One row per code rule, purpose and case that meets it, or that missing dates leave undecided.
-  - name: notemart__term_matches
+  - name: notemart__rule_mentions
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, purpose and case that meets it, with the words around the first mention.
+    description: One row per term rule, purpose, case and mention, with the words around it.

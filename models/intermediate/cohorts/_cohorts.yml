@@ -7,6 +7,9 @@ models:
   - name: notemart__case_measurements
     config: {meta: {needs: [read_measurements]}}
     description: One row per reading and case that it belongs to.
+  - name: notemart__term_matches
+    config: {meta: {needs: [term_rules]}}
+    description: One row per term rule, purpose and case that meets it, with the words around the first mention.
   - name: notemart__rule_matches
     description: One row per rule, purpose and case that meets it, with the evidence.
   - name: notemart__excluded_cases

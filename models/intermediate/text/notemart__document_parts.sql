@@ -19,7 +19,9 @@ from_notes as (
         list_position(fields.note_types, notes.note_type) as type_order,
         notes.written_at as dated_at,
         notes.note_id,
-        nullif(trim(notes.text, e' \t\r\n'), '') as text
+        nullif(trim(notes.text, e' \t\r\n'), '') as text,
+        -- Spans count from the start of the note as it is stored.
+        length(notes.text) - length(ltrim(notes.text, e' \t\r\n')) as text_start
     from notes
     inner join fields
         on list_contains(fields.note_types, notes.note_type) or len(fields.note_types || fields.code_systems) = 0

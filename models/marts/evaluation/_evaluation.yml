@@ -165,7 +165,11 @@ models:
         description: Whether the decision differs from the label. Null without a label.
       - {name: models_agreeing, data_type: bigint, description: "Models with this decision, counting this one."}
       - {name: models, data_type: bigint, description: Models that scored the case.}
-      - {name: evidence, data_type: varchar, description: The codes or words that a rule of this model found.}
+      - name: evidence
+        data_type: varchar
+        description: >-
+          The codes or words that met a rule of this model. If none did, "Dropped" and the mentions that its rules
+          dropped, each with the reason. At most 200 characters.
 
   - name: notemart__ladder_steps
     description: One row per task, metric and model of the study's ladder that ran.

@@ -4,6 +4,18 @@ needs as (select * from {{ ref('notemart__study_needs') }}),
 
 matches as (select * from {{ ref('notemart__rule_matches') }}),
 
+mentions as (select * from {{ ref('notemart__rule_mentions') }}),
+
+model_rules as (
+    select
+        task,
+        name as model,
+        need as rule,
+        purpose
+    from needs
+    where part = 'model' and kind = 'rule'
+),
+
 decisions as (
     select
         task,
@@ -19,13 +31,35 @@ decisions as (
 
 evidence as (
     select
-        needs.task,
-        needs.name as model,
+        model_rules.task,
+        model_rules.model,
         matches.case_id,
         first(matches.evidence order by matches.rule) as evidence
-    from needs
-    inner join matches on needs.need = matches.rule and needs.purpose = matches.purpose
-    where needs.part = 'model' and needs.kind = 'rule'
+    from model_rules
+    inner join matches on model_rules.rule = matches.rule and model_rules.purpose = matches.purpose
+    group by all
+),
+
+-- A mention that counts is among them when its case has fewer than min_count.
+dropped_mentions as (
+    select
+        model_rules.task,
+        model_rules.model,
+        mentions.case_id,
+        format('"{}" ({})', mentions.evidence, coalesce(mentions.dropped_for, 'fewer than min_count')) as account,
+        min(mentions.mention) as first_mention
+    from model_rules
+    inner join mentions on model_rules.rule = mentions.rule and model_rules.purpose = mentions.purpose
+    group by all
+),
+
+dropped as (
+    select
+        task,
+        model,
+        case_id,
+        left('Dropped ' || string_agg(account, '; ' order by first_mention, account), 200) as evidence
+    from dropped_mentions
     group by all
 )
 
@@ -39,9 +73,11 @@ select
     decisions.predicted != decisions.label as is_wrong,
     count(*) over (partition by decisions.task, decisions.case_id, decisions.predicted) as models_agreeing,
     count(*) over in_case as models,
-    evidence.evidence
+    coalesce(evidence.evidence, dropped.evidence) as evidence
 from decisions
 left join evidence
     on decisions.task = evidence.task and decisions.model = evidence.model and decisions.case_id = evidence.case_id
+left join dropped
+    on decisions.task = dropped.task and decisions.model = dropped.model and decisions.case_id = dropped.case_id
 window in_case as (partition by decisions.task, decisions.case_id)
 qualify models_agreeing < models or is_wrong

@@ -13,8 +13,8 @@ from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
+from notemart.rules.corpus import Corpus
 from notemart.rules.settings import FINDING_KEYS, Rule
-from notemart.rules.terms import term_mentions
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
 from notemart.text.assertion import Assertion, assertions_on
@@ -52,8 +52,7 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     settings = {key: _as_in_a_study(value) for key, value in {"terms": terms, **rule_settings}.items()}
     if not settings["terms"]:
         raise NotemartError("`terms` is empty. Give at least one term.")
-    mentions = term_mentions(_validated(Rule, settings), notes["text"])
-    return notes.join(mentions, on="text", maintain_order="left_right").drop("text", "context")
+    return Corpus(notes).mentions(_validated(Rule, settings)).drop("dropped_for", "context")
 
 
 def assertions(text: str, start: int, end: int) -> set[Assertion]:

@@ -42,7 +42,8 @@ def fingerprint(*parts: object) -> str:
 def source_fingerprint(*packages: str) -> str:
     """A key for the code and data files of some of this library's packages, wherever it is installed."""
     library = Path(__file__).parents[1]
-    files = [path for package in packages for path in (library / package).rglob("*") if path.suffix in (".py", ".csv")]
+    suffixes = (".py", ".csv", ".txt", ".yml")
+    files = [path for package in packages for path in (library / package).rglob("*") if path.suffix in suffixes]
     digests = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
     # Python's version decides which characters are letters.
     return fingerprint(digests, sys.version_info[:2])

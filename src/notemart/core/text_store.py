@@ -7,6 +7,7 @@ has one row, found by its `text_hash`.
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import polars as pl
@@ -66,7 +67,7 @@ class TextStore:
             hashes.to_frame("text_hash").write_ipc(partial)
 
 
-def in_batches(texts: pl.Series) -> list[list[str]]:
+def in_batches(texts: pl.Series) -> list[list[Any]]:
     return [texts.slice(start, TEXTS_IN_A_BATCH).to_list() for start in range(0, len(texts), TEXTS_IN_A_BATCH)]
 
 
@@ -76,26 +77,27 @@ def cached_rows(
     key: str,
     texts: pl.DataFrame,
     schema: pl.Schema,
-    compute: Callable[[list[list[str]]], Iterable[pl.DataFrame]],
+    compute: Callable[[list[list[Any]]], Iterable[pl.DataFrame]],
+    owner: str = "text",
 ) -> pl.DataFrame:
-    """Any number of rows for each distinct `text` and `text_hash`. The rows of a text keep their order.
+    """Any number of rows for each distinct `owner` and `text_hash`. The rows of a text keep their order.
 
-    `compute` is given batches of the texts that the store lacks, and gives a frame of `schema` for each. Its column
-    `text` says whose a row is, and is not stored.
+    The column `owner` holds the texts, or ids for them. `compute` is given batches of those that the store lacks, and
+    gives a frame of `schema` for each. There `owner` says whose a row is, and is not stored.
     """
-    columns = {name: dtype for name, dtype in schema.items() if name != "text"}
+    columns = {name: dtype for name, dtype in schema.items() if name != owner}
     store = TextStore(cache, kind, key, pl.Schema({"text_hash": pl.String(), "rows": pl.List(pl.Struct(columns))}))
 
     def packed(missing: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        computed = compute(in_batches(missing["text"]))
+        computed = compute(in_batches(missing[owner]))
         for rows, batch in zip(computed, missing.iter_slices(TEXTS_IN_A_BATCH), strict=True):
-            by_text = rows.group_by("text").agg(rows=pl.struct(list(columns)))
+            by_text = rows.group_by(owner).agg(rows=pl.struct(list(columns)))
             # A text without rows is stored too, or it would be worked on in every build.
-            yield batch.join(by_text, on="text", how="left").select(store.schema.names())
+            yield batch.join(by_text, on=owner, how="left").select(store.schema.names())
 
     stored = store.results(texts, packed).drop_nulls("rows")
     return (
-        texts.join(stored, on="text_hash", maintain_order="left").select("text", "rows").explode("rows").unnest("rows")
+        texts.join(stored, on="text_hash", maintain_order="left").select(owner, "rows").explode("rows").unnest("rows")
     )
 
 

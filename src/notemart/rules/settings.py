@@ -110,6 +110,10 @@ class Rule(Settings):
         return "phenotype" if states_its_end else "exclusion"
 
     @property
+    def wanted_terms(self) -> list[str]:
+        return [*self.terms, *self.implied_by]
+
+    @property
     def fields(self) -> list[str]:
         return [self.field] if self.terms else []
 

@@ -29,7 +29,6 @@ def absent_parts(build: Build) -> set[str]:
     """The parts that this study lacks, such as `kdigo_topic`, `code_rules`, `study_exclusions` and `read_codes`."""
     study, plan = build.study, build.plan
     given = {name: is_given(build, name) for name in get_args(InputName)}
-    rules = [study.rules[rule] for rule, _ in plan.rules_run()]
     # The folder `cohorts` is not among these, since it also joins each input to its cases.
     topics: dict[str, object] = {
         "clusters": any(plan.clusterings_run()),
@@ -43,7 +42,7 @@ def absent_parts(build: Build) -> set[str]:
     }
     parts: dict[str, object] = {
         "code_rules": any(rule.code_sets for rule in study.rules.values()),
-        "term_rules": any(rule.terms for rule in rules),
+        "term_rules": plan.term_rules_run(),
         "services": plan.services_called(),
         "vectors": plan.vectors_read(),
     }

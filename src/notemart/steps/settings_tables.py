@@ -47,7 +47,7 @@ COLUMNS: dict[str, Row] = {
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
-    "rules": {"rule": TEXT, "code_sets": TEXTS},
+    "rules": {"rule": TEXT, "code_sets": TEXTS, "terms": TEXTS, "min_count": pl.Int64},
     "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
     "kdigo": {
         "baseline_rule": TEXT,
@@ -78,7 +78,10 @@ def settings_tables(plan: Plan) -> dict[str, list[Row]]:
         "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
         "models": list(_models(plan)),
         "needs": list(need_rows(plan)),
-        "rules": [{"rule": name, "code_sets": rule.code_sets} for name, rule in study.rules.items()],
+        "rules": [
+            {"rule": name, "code_sets": rule.code_sets, "terms": rule.terms, "min_count": rule.min_count}
+            for name, rule in study.rules.items()
+        ],
         "cohorts": [
             cohort.model_dump() | {"cohort": name, "model": name if cohort.threshold else cohort.model}
             for name, cohort in study.cohorts.items()

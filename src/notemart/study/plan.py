@@ -91,6 +91,14 @@ class Plan:
         rules |= {(cohort.rule, "phenotype") for cohort in study.cohorts.values() if cohort.rule}
         return rules
 
+    def term_rules_run(self) -> dict[str, list[RulePurpose]]:
+        """Each rule of terms, with the purposes for which it runs."""
+        purposes: dict[str, list[RulePurpose]] = {}
+        for name, purpose in sorted(self.rules_run()):
+            if self.study.rules[name].terms:
+                purposes.setdefault(name, []).append(purpose)
+        return purposes
+
     def clusterings_run(self) -> Iterator[tuple[str, Clustering, Purpose]]:
         """Clusters are correlated with outcomes, so by default they see no more than a prediction does."""
         predicts = any(task.purpose == "prediction" for task in self.study.tasks.values())

@@ -29,6 +29,12 @@ def is_plain_word(word: str) -> bool:
 
 
 @cache
+def words_starting_with(letter: str) -> list[str]:
+    """The real words with this first letter, in lower case."""
+    return sorted(word.lower() for word in _entries() if word[0].lower() == letter)
+
+
+@cache
 def _entries() -> frozenset[str]:
     lines = (line.split() for line in WORD_FILE.read_text(encoding="ascii").splitlines())
     return frozenset(word + ending for word, *endings in lines for ending in ("", *endings))

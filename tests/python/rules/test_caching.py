@@ -16,7 +16,7 @@ from notemart.cli.pruning import cache_summary
 from notemart.core.text_store import USED
 from notemart.extraction.rules import Rules
 from notemart.rules.terms import TermFinder
-from notemart.steps.term_rules import match_term_rules
+from notemart.steps.term_rules import find_mentions
 
 STUDY = """
 rules: {gout: {terms: gout}, fontan: {terms: fontan, fuzzy: true}}
@@ -30,19 +30,19 @@ def texts_read(monkeypatch):
     """The texts that the engines have read, in order."""
     texts = []
 
-    def watch(engine):
+    def watch(engine, text_of):
         mentions = engine.mentions
-        monkeypatch.setattr(engine, "mentions", lambda self, text: texts.append(text) or mentions(self, text))
+        monkeypatch.setattr(engine, "mentions", lambda self, one: texts.append(text_of(one)) or mentions(self, one))
 
-    watch(TermFinder)
-    watch(Rules)
+    watch(TermFinder, lambda note: note.text)
+    watch(Rules, str)
     return texts
 
 
 def matches(build, texts):
-    notes = pl.DataFrame({"case_id": texts, "note_id": texts, "text": texts, "dated_at": None})
-    found = match_term_rules(build, notes.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype")))
-    return sorted(pl.DataFrame(found).select("rule", "case_id").rows())
+    notes = {"case_id": texts, "note_id": texts, "text": texts, "text_start": 0, "field": "text"}
+    parts = pl.DataFrame(notes | {"purpose": "phenotype", "dated_at": None, "code": None, "left_out": None})
+    return sorted(pl.DataFrame(find_mentions(build, parts)).filter("counts").select("rule", "case_id").rows())
 
 
 def test_only_an_edited_rule_or_a_new_note_is_read_again(tmp_path, texts_read):
@@ -57,10 +57,10 @@ def test_only_an_edited_rule_or_a_new_note_is_read_again(tmp_path, texts_read):
     assert ("gout", "Gouty.") in matches(edited, texts) and sorted(texts_read) == sorted(texts[:3])
 
 
-def test_a_misspelling_that_is_cut_in_two_follows_the_other_notes(tmp_path):
+def test_a_misspelling_that_is_cut_in_two_is_found_whatever_the_other_notes(tmp_path):
     build, cut = build_of(tmp_path, STUDY), "Had a Fon-\ntane."
-    for texts, is_found in (([cut], False), ([cut, "No Fontane."], True), ([cut], False)):
-        assert matches(build, texts) == ([("fontan", cut)] if is_found else [])
+    for texts in ([cut], [cut, "No Fontane."]):
+        assert matches(build, texts) == [("fontan", cut)]
 
 
 def test_only_a_new_report_or_an_edited_type_is_read_again(tmp_path, texts_read):
@@ -106,7 +106,7 @@ def test_pruning_leaves_no_trace_of_a_deleted_note(tmp_path, texts_read):
     assert MARKER in everything_stored()[1]
     cache_summary(tmp_path / "out", prune=True)
     hash_count, content = everything_stored()
-    assert hash_count == 2 and MARKER not in content.lower()  # the kept note's, for terms and for extractions
+    assert hash_count == 1 and MARKER not in content.lower()
     texts_read.clear()
     build_with(STUDY, [kept])
     assert not texts_read
@@ -118,9 +118,10 @@ def test_an_edited_cue_is_never_served_stale(tmp_path):
 from pathlib import Path
 import polars as pl
 from notemart.core.cache import Cache
+from notemart.rules.corpus import Corpus
 from notemart.rules.settings import Rule
-from notemart.rules.terms import term_mentions
-print(term_mentions(Rule(terms="gout"), pl.Series(["Zilch gout."]), Cache(Path("cache")))["counts"].item())
+corpus = Corpus(pl.DataFrame({"text": ["Zilch gout."]}), Cache(Path("cache")))
+print(corpus.mentions(Rule(terms="gout"))["counts"].item())
 """
 
     def counts():

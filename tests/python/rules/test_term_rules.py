@@ -3,10 +3,9 @@ from itertools import product
 
 import polars as pl
 import pytest
-from support import ROOT, build_of, shared
+from support import ROOT, shared
 
-from notemart.rules.terms import term_mentions
-from notemart.steps.term_rules import match_term_rules
+from notemart.rules.corpus import Corpus
 from notemart.study.loading import load_study
 from notemart.text.assertion import ASSERTING_ROLES, ASSERTIONS, Statement, assertions_on
 from notemart.text.layout import sentences
@@ -54,20 +53,8 @@ def test_what_a_sentence_asserts(text, expected):
     ],
 )
 def test_fontan_terms(text, is_case):
-    assert term_mentions(load_study("fontan").rules["fontan_terms"], pl.Series([text]))["counts"].any() == is_case
-
-
-def test_a_cases_notes_pool_and_the_evidence_is_short(tmp_path):
-    build = build_of(tmp_path, "rules: {r: {terms: [heart ... enlarge*], min_count: 2}}\ncohorts: [r]")
-    texts = [
-        "The heart is enlarged " + "very " * 90,
-        "Heart enlargement.",
-        "The heart is enlarged.",
-        "The heart is not enlarged.",
-    ]
-    parts = pl.DataFrame({"case_id": list("aabb"), "note_id": list("1234"), "text": texts, "dated_at": None})
-    found = pl.DataFrame(match_term_rules(build, parts.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))))
-    assert found.select("case_id", "evidence").rows() == [("a", texts[0][:200])]
+    mentions = Corpus(pl.DataFrame({"text": [text]})).mentions(load_study("fontan").rules["fontan_terms"])
+    assert mentions["counts"].any() == is_case
 
 
 def test_negation_on_the_negex_kit(monkeypatch):

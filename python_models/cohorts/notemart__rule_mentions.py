@@ -1,10 +1,10 @@
 from typing import Any
 
 from notemart.steps.build import Build
-from notemart.steps.term_rules import match_term_rules
+from notemart.steps.term_rules import find_mentions
 
 
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_inputs")
     parts = dbt.ref("notemart__document_parts")
-    return match_term_rules(Build.from_row(study), parts.filter("left_out is null").pl())
+    return find_mentions(Build.from_row(study), parts.filter("text is not null").pl())

@@ -1,0 +1,77 @@
+"""Many notes, searched for the terms of any number of rules."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+import polars as pl
+
+from notemart.core.cache import Cache, fingerprint, source_fingerprint
+from notemart.core.text_store import cached_rows, text_hashes
+from notemart.rules.settings import FINDING_KEYS, Rule
+from notemart.rules.term_patterns import Spellings, any_key_word, words_of
+from notemart.rules.terms import Note, TermFinder
+from notemart.text.spelling import other_spellings
+
+# After `text_id` come the fields of a TermMention.
+MENTIONS = pl.Schema(
+    {
+        "text_id": pl.UInt32(),
+        "span_start": pl.Int64(),
+        "span_end": pl.Int64(),
+        "evidence": pl.String(),
+        "section": pl.String(),
+        "assertions": pl.List(pl.String),
+        "cue": pl.String(),
+        "counts": pl.Boolean(),
+        "dropped_for": pl.String(),
+        "context": pl.String(),
+    }
+)
+
+
+class Corpus:
+    """Each distinct text is read once. A mention knows its text by `text_id`, so that no row copies a whole note."""
+
+    def __init__(self, notes: pl.DataFrame, cache: Cache | None = None) -> None:
+        """`notes` has the column `text`, and any others."""
+        distinct = notes.select("text").unique(maintain_order=True).with_row_index("text_id")
+        self.notes = notes.join(distinct, on="text", maintain_order="left").drop("text")
+        self.texts = distinct["text"]
+        self.cache = cache
+        self._notes_read: dict[int, Note] = {}
+
+    def mentions(self, rule: Rule) -> pl.DataFrame:
+        """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
+        spellings = self._spellings(rule) if rule.fuzzy else {}
+        candidates = self.texts.str.contains(any_key_word(rule.wanted_terms, spellings)).arg_true()
+        read = partial(self._read, TermFinder(rule, spellings))
+        if self.cache is None:
+            mentions = read(candidates.to_list())
+        else:
+            key = fingerprint(source_fingerprint("core", "text", "rules"), rule.model_dump(include=set(FINDING_KEYS)))
+            hashed = pl.DataFrame({"text_id": candidates, "text_hash": text_hashes(self.texts[candidates])})
+            mentions = cached_rows(self.cache, "term_mentions", key, hashed, MENTIONS, partial(map, read), "text_id")
+        return self.notes.join(mentions, on="text_id", maintain_order="left_right").drop("text_id")
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The distinct words in lower case, also those that are cut at a line's end.
+
+        So each text supplies its own misspellings, and its mentions depend on no other.
+        """
+        runs = self.texts.str.extract_all(r"\p{L}+(?:-\s+\p{L}+)*").explode().drop_nulls().unique().str.to_lowercase()
+        words = pl.concat([runs.str.replace_all(r"-\s+", ""), runs.str.extract_all(r"\p{L}+").explode()])
+        return words.unique().sort().to_list()
+
+    def note(self, text_id: int) -> Note:
+        if text_id not in self._notes_read:
+            self._notes_read[text_id] = Note(self.texts[text_id])
+        return self._notes_read[text_id]
+
+    def _spellings(self, rule: Rule) -> Spellings:
+        words = {word for term in rule.wanted_terms for word in words_of(term) if word.isalpha()}
+        return {word: other_spellings(word, self.vocabulary) for word in words}
+
+    def _read(self, finder: TermFinder, text_ids: Sequence[int]) -> pl.DataFrame:
+        rows = [(text_id, *mention) for text_id in text_ids for mention in finder.mentions(self.note(text_id))]
+        return pl.DataFrame(rows, MENTIONS, orient="row")

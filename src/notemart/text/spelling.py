@@ -1,0 +1,100 @@
+"""Tells a word's misspellings and other forms from the real words that only look like it."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Prefix
+
+from notemart.text.words import bare, is_word, words_starting_with
+
+SHORTEST_WITH_OTHER_FORMS = 4
+SHORTEST_WITH_ONE_EDIT = 6
+SHORTEST_WITH_TWO_EDITS = 11
+MOST_EDITS_OF_A_FORM = 3  # as from "varix" to "varices"
+LONGEST_ENDING = 2
+
+# Each pattern, with what makes both of its spellings alike.
+SPELLING_VARIANTS = (
+    (r"[ao]e(?=[a-z]{2}|a$)", "e"),
+    (r"(?<=[a-z]{3})our", "or"),
+    (r"(?<=[a-z]{2}[bt])re(?=s?$)", "er"),
+    (r"(?<=[a-z]{3}[iy])s(?=e[dsr]?$|ing$|ation)", "z"),
+    (r"(?<=sul)ph", "f"),
+    (r"(?<=[a-z]{2}[^aeiou])y(?=c[a-z]|x)", "i"),
+    (r"(?<=eu)c(?=[aeo])", "k"),
+)
+PLURAL_ENDINGS = (
+    (r"(?<!s)$", "s"),
+    (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
+    (r"y$", "ies"),
+    (r"is$", "es"),
+    (r"us$", "i"),
+    (r"um$", "a"),
+    (r"a$", "ae"),
+    (r"ma$", "mata"),
+    (r"[ei]x$", "ices"),
+)
+# Words that differ in these are opposites, even if the word list has neither.
+CONTRASTING_PREFIXES = re.compile(r"hyper|hypo|inter|intra|extra|infra|supra|micro|macro|endo|ecto|exo|ante|anti|a[bd]")
+
+
+def other_spellings(word: str, vocabulary: Sequence[str]) -> list[str]:
+    """The words of a vocabulary in lower case that stand for this one."""
+    near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=MOST_EDITS_OF_A_FORM, limit=None)
+    return [written for written, _, _ in near if written != word and stands_for(written, word)]
+
+
+def stands_for(written: str, word: str) -> bool:
+    """Whether what is written is a form of the word, or a misspelling of it."""
+    return is_same_word(written, word) or is_misspelling(written, word)
+
+
+def is_same_word(one: str, other: str) -> bool:
+    """Whether they differ only in accents, as British and American spellings, or as singular and plural."""
+    if min(len(one), len(other)) < SHORTEST_WITH_OTHER_FORMS:
+        return one == other
+    return _respelt(one) in _forms(other) or _respelt(other) in _forms(one)
+
+
+def is_misspelling(written: str, word: str) -> bool:
+    """Whether what is written is no real word, is an edit or two from this one, and is as near to no other."""
+    edits = OSA.distance(written, word)
+    if written[0] != word[0] or edits > _most_edits(word) or is_word(written) or _are_opposites(written, word):
+        return False
+    rivals = process.extract(written, words_starting_with(word[0]), scorer=OSA.distance, score_cutoff=edits, limit=None)
+    for rival, rival_edits, _ in rivals:
+        # "diabetis" is as near to "diabetic" as to "diabetes", which is no reason for doubt.
+        is_a_relative = rival_edits == edits and _differ_only_in_ending(rival, word)
+        if not (is_a_relative or is_same_word(rival, word)):
+            return False
+    return True
+
+
+def _most_edits(word: str) -> int:
+    if len(word) >= SHORTEST_WITH_TWO_EDITS:
+        return 2
+    return 1 if len(word) >= SHORTEST_WITH_ONE_EDIT else 0
+
+
+def _are_opposites(one: str, other: str) -> bool:
+    first, second = CONTRASTING_PREFIXES.match(one), CONTRASTING_PREFIXES.match(other)
+    return bool(first and second and first[0] != second[0])
+
+
+def _differ_only_in_ending(one: str, other: str) -> bool:
+    return Prefix.distance(one, other) <= LONGEST_ENDING
+
+
+def _respelt(word: str) -> str:
+    word = bare(word)
+    for pattern, replacement in SPELLING_VARIANTS:
+        word = re.sub(pattern, replacement, word)
+    return word
+
+
+@lru_cache(10_000)
+def _forms(word: str) -> set[str]:
+    """The word and each plural that it might have, respelt."""
+    return {_respelt(word), *(_respelt(re.sub(ending, plural, word)) for ending, plural in PLURAL_ENDINGS)}

@@ -1,0 +1,95 @@
+"""One small build of SYNTHETIC notes, for the mart term_mentions and all that follows from it."""
+
+import polars as pl
+import pytest
+from support import build, built_once, write
+
+STUDY = """
+synthetic: true
+text:
+  text:
+  diagnoses: {code_systems: icd10cm}
+rules:
+  gout: {terms: gout}
+  twice: {terms: [heart ... enlarge*], min_count: 2}
+  early: {terms: gout}
+  coded: {terms: gout, field: diagnoses}
+cohorts: [gout, twice, coded]
+tasks: {flare: {purpose: prediction}}
+models:
+  terms: {rule: gout}
+  early: {rule: early}
+folds: {count: 2, repeats: 1}
+"""
+BEFORE, AFTER = "2021-03-01 09:00", "2021-03-09 09:00"
+NOTES = [
+    ("padded", BEFORE, " \r\n\t 😀 Zoë has gout.\n"),
+    ("denied", BEFORE, "No gout. Her brother has gout. No gout."),
+    ("late", AFTER, "Gout in the left foot."),
+    ("pooled", BEFORE, "The heart is enlarged " + "very " * 90),
+    ("pooled", AFTER, "Heart enlargement."),
+    ("once", BEFORE, "The heart is enlarged. The heart is not enlarged."),
+    ("late", BEFORE, "Feels well."),
+    *((f"well {number}", BEFORE, f"Well on day {number}.") for number in range(20)),
+]
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    def make(folder):
+        notes = pl.DataFrame(NOTES, ["case_id", "written_at", "text"], orient="row").with_row_index("note_id")
+        cases = notes.select("case_id").unique(maintain_order=True).with_columns(index_at=pl.lit("2021-03-05 12:00"))
+        has_flare = ~pl.col("case_id").str.contains(r"\d\d")
+        labels = cases.select("case_id", task=pl.lit("flare"), value=has_flare.cast(pl.Int8))
+        codes = "case_id,code_system,code,description\nonce,icd10cm,M10.0,Gout\nonce,icd10cm,M10.9,Gout\n"
+        write(folder, study=STUDY, notes=notes, cases=cases, labels=labels, codes=codes)
+        return build(folder / "study.yml", folder, folder / "out")
+
+    return built_once(tmp_path_factory, "term_mentions", make)
+
+
+def test_spans_point_into_the_notes_as_stored(run):
+    mentions = run.mart("term_mentions").drop_nulls("note_id")
+    assert "padded" in mentions["case_id"]
+    for note_id, start, end, evidence in mentions.select("note_id", "span_start", "span_end", "evidence").rows():
+        assert NOTES[int(note_id)][2][start:end] == evidence
+
+
+def test_the_mentions_that_count_give_the_cohorts_exactly(run):
+    explained = run.query("""
+        select rule, case_id from term_mentions where counts and rule != 'early'
+        group by all having count(*) >= if(rule = 'twice', 2, 1)
+    """)
+    members = run.mart("cohort_members")
+    expected = [("coded", "once"), ("gout", "late"), ("gout", "padded"), ("twice", "pooled")]
+    assert sorted(explained.rows()) == members.select("cohort", "case_id").rows() == expected
+    assert members.filter(cohort="twice")["evidence"].item() == NOTES[3][2][:200]
+
+
+def test_a_dropped_mention_has_its_cue(run):
+    denied = run.mart("term_mentions", rule="gout", case_id="denied")
+    assert denied.select("mention", "assertions", "counts").rows() == [
+        (1, ["negated"], False),
+        (2, ["other_person"], False),
+        (3, ["negated"], False),
+    ]
+    assert denied["cue"][0] == "No" and "brother" in denied["cue"][1]
+
+
+def test_a_late_note_counts_only_where_a_rule_also_serves_a_phenotype(run):
+    assert run.mart("term_mentions", case_id="late").select("rule", "counts", "left_out").rows() == [
+        ("early", False, "not known by index_at"),
+        ("gout", True, "not known by index_at"),
+    ]
+
+
+def test_a_mention_in_a_code_has_the_code_and_no_span(run):
+    coded = run.mart("term_mentions", rule="coded").select("mention", "code", "span_start", "evidence")
+    assert coded.rows() == [(1, "icd10cm:M100", None, "Gout"), (2, "icd10cm:M109", None, "Gout")]
+
+
+def test_a_missed_case_shows_its_dropped_mentions(run):
+    evidence = dict(run.mart("model_disagreements", model="terms").select("case_id", "evidence").rows())
+    assert evidence["denied"].startswith('Dropped "gout" (negated: No); "gout" (other_person: ')
+    assert evidence["late"] == 'Dropped "Gout" (not known by index_at)'
+    assert evidence["once"] is None
