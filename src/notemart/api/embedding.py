@@ -13,6 +13,7 @@ from notemart.encoders.encoder import Encoder, EncoderSettings, open_encoder
 from notemart.encoders.settings import DEFAULT_MODEL, Embedder
 from notemart.pretrained.loading import SAMPLE_TEXTS
 from notemart.study.faults import described
+from notemart.text.markup import plain_texts
 
 TRIMMED = " \t\r\n"  # what a build takes off both ends of a note
 
@@ -38,7 +39,7 @@ def embed(texts: Texts, model: str | os.PathLike[str] | Mapping[str, Any] = DEFA
         >>> bool(vectors[0] @ vectors[1] > vectors[0] @ vectors[2])
         True
     """
-    trimmed = identified_texts(texts)["text"].str.strip_chars(TRIMMED).to_list()
+    trimmed = plain_texts(identified_texts(texts)["text"]).str.strip_chars(TRIMMED).to_list()
     encoder = open_encoder(_settings_of(model))
     distinct = sorted(set(trimmed) - {""})
     # With no text to encode, a sample shows how long the vectors are.

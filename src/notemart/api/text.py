@@ -18,6 +18,7 @@ from notemart.rules.settings import FINDING_KEYS, Rule
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
 from notemart.text.assertion import Assertion, assertions_on
+from notemart.text.markup import plain_text
 
 Checked = TypeVar("Checked", bound=Settings)
 
@@ -76,7 +77,14 @@ def assertions(text: str, start: int, end: int) -> set[Assertion]:
             f"The span from {start} to {end} is empty or outside the text. "
             f"It needs 0 <= start < end <= {len(text)}, the text's length."
         )
-    return assertions_on(text, int(start), int(end))
+    note = plain_text(text)
+    plain_start, plain_end = note.plain_span(int(start), int(end))
+    if plain_start == plain_end:
+        raise NotemartError(
+            f"The span from {start} to {end} holds only markup, or text that is hidden or struck out. "
+            "Give a span of words that a reader of the note sees."
+        )
+    return assertions_on(note.text, plain_start, plain_end)
 
 
 def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:

@@ -7,6 +7,7 @@ import polars as pl
 from notemart.extraction.mentions import NO_ANSWER, Mention, Reader
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import settled
+from notemart.text.markup import PlainText, plain_text
 
 ROWS = pl.Schema(
     {
@@ -27,18 +28,23 @@ ROWS = pl.Schema(
 
 
 def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequence[str]) -> pl.DataFrame:
-    def row(text: str, mention: Mention, status: str | None) -> tuple:
+    """The reader is given each report's plain text. Spans and evidence are those of the report as stored."""
+
+    def row(note: PlainText, mention: Mention, status: str | None) -> tuple:
         # A model can name any field, and that name is not to be published.
         field = mention.field if mention.field in fields else None
-        span = mention.span_start, mention.span_end
         value = mention.value_number, mention.value_text, mention.range_low, mention.range_high
-        evidence = None if mention.span_start is None else text[mention.span_start : mention.span_end]
-        return text, field, *span, *value, mention.section, mention.left_out, status, evidence
+        start, end, evidence = mention.span_start, mention.span_end, None
+        if start is not None and end is not None:
+            start, end = note.stored_span(start, end)
+            evidence = note.stored[start:end]
+        return note.stored, field, start, end, *value, mention.section, mention.left_out, status, evidence
 
     rows = []
-    for text, mentions in zip(texts, reader.read(texts), strict=True):
-        rows += [row(text, mention, None) for mention in mentions]
+    notes = [plain_text(text) for text in texts]
+    for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
+        rows += [row(note, mention, None) for mention in mentions]
         is_unanswered = any((mention.left_out or "").startswith(NO_ANSWER) for mention in mentions)
         if not is_unanswered:
-            rows += [row(text, mention, status) for mention, status in settled(mentions, fields)]
+            rows += [row(note, mention, status) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")

@@ -9,7 +9,8 @@ from notemart.core.cache import Cache, fingerprint, source_fingerprint
 from notemart.core.text_store import cached_rows, text_hashes
 from notemart.rules.settings import FINDING_KEYS, Rule
 from notemart.rules.term_patterns import Spellings, any_key_word, words_of
-from notemart.rules.terms import Note, TermFinder
+from notemart.rules.terms import Note, TermFinder, TermMention
+from notemart.text.markup import PlainText, plain_text, plain_texts
 from notemart.text.spelling import other_spellings
 
 # After `text_id` come the fields of a TermMention.
@@ -36,9 +37,11 @@ class Corpus:
         """`notes` has the column `text`, and any others."""
         distinct = notes.select("text").unique(maintain_order=True).with_row_index("text_id")
         self.notes = notes.join(distinct, on="text", maintain_order="left").drop("text")
-        self.texts = distinct["text"]
+        self.stored_texts = distinct["text"]
+        self.texts = plain_texts(self.stored_texts)
         self.cache = cache
         self._notes_read: dict[int, Note] = {}
+        self._markup_read: dict[int, PlainText] = {}
 
     def mentions(self, rule: Rule) -> pl.DataFrame:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
@@ -49,7 +52,7 @@ class Corpus:
             mentions = read(candidates.to_list())
         else:
             key = fingerprint(source_fingerprint("core", "text", "rules"), rule.model_dump(include=set(FINDING_KEYS)))
-            hashed = pl.DataFrame({"text_id": candidates, "text_hash": text_hashes(self.texts[candidates])})
+            hashed = pl.DataFrame({"text_id": candidates, "text_hash": text_hashes(self.stored_texts[candidates])})
             mentions = cached_rows(self.cache, "term_mentions", key, hashed, MENTIONS, partial(map, read), "text_id")
         return self.notes.join(mentions, on="text_id", maintain_order="left_right").drop("text_id")
 
@@ -73,5 +76,17 @@ class Corpus:
         return {word: other_spellings(word, self.vocabulary) for word in words}
 
     def _read(self, finder: TermFinder, text_ids: Sequence[int]) -> pl.DataFrame:
-        rows = [(text_id, *mention) for text_id in text_ids for mention in finder.mentions(self.note(text_id))]
+        rows = [
+            (text_id, *self._as_stored(text_id, mention))
+            for text_id in text_ids
+            for mention in finder.mentions(self.note(text_id))
+        ]
         return pl.DataFrame(rows, MENTIONS, orient="row")
+
+    def _as_stored(self, text_id: int, mention: TermMention) -> TermMention:
+        """The mention with the span and the evidence that it has in the note as stored."""
+        if text_id not in self._markup_read:
+            self._markup_read[text_id] = plain_text(self.stored_texts[text_id])
+        note = self._markup_read[text_id]
+        start, end = note.stored_span(mention.span_start, mention.span_end)
+        return mention._replace(span_start=start, span_end=end, evidence=note.stored[start:end])

@@ -13,6 +13,7 @@ from notemart.extraction.teacher import GeneratedReport
 from notemart.extraction.values import ROWS
 from notemart.services.client import OUTGOING
 from notemart.steps.build import Build
+from notemart.text.markup import plain_texts
 
 EXTRACTIONS = dict.fromkeys(("note_id", "report", "method"), pl.String()) | {
     name: dtype for name, dtype in ROWS.items() if name != "text"
@@ -52,7 +53,7 @@ def outgoing_reports(build: Build, notes: DuckDBPyRelation) -> pa.Table:
     rows = []
     for method, context in methods_at_work(build):
         if method.llms:
-            texts = notes.pl().filter(report=context.report)["text"]
+            texts = plain_texts(notes.pl().filter(report=context.report)["text"])
             for request in method.unsent_requests(context, texts):
                 rows.append((request.service, context.extractor, request.text, request.most_tokens))
     return pl.DataFrame(rows, OUTGOING, orient="row").to_arrow()
