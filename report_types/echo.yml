@@ -1,28 +1,46 @@
 # Transthoracic echocardiograms: 18 fields. docs/report-types.md has the keys.
 structures:
   valves:
-    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (v|valve), transaortic]
-    mv: [mitral (valve|valv*|leaflet*|), mv, transmitral, amvl, pmvl, aml, pml]
-    tv: [tricuspid (valve|valves|leaflet*), tricuspid, tv]
-    pv: [(pulmonic|pulmonary|pulm) (valve|valves|leaflet*|), pv]
+    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (valve|v), trans aortic, transaortic, (left|right|non) coronary (cusp*|leaflet*)]
+    mv: [(anterior|posterior|) mitral (valve|valv*|leaflet*|), anterior and posterior mitral (valve|) leaflets, mv, m valve, transmitral, amvl, pmvl, aml, pml]
+    tv: [tricuspid (valve|valves|leaflet*), tricuspid, tv, t valve]
+    pv: [(pulmonic|pulmonary|pulm) (valve|valves|leaflet*|), transpulmon*, pv, p valve]
     lvot: [lvot, (lv|left ventricular|) outflow (tract|), lv (v 1|ot), subaortic, subvalv*]
     rvot: [rvot, (rv|right ventricular) outflow (tract|)]
-    aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle), aorta, ao root, root, coarctation, arch, sinotubular,
+    aorta: [aortic (root|arch|sinus*|isthmus|wall|knuckle|knob|dissection|aneurysm*|atheroma*|plaque*), aorta, ao root, root, coarctation, arch, sinotubular,
             (descending|ascending|abdominal|thoracic) aort*, isthmus, pa, (outflow|) graft, cannula, conduit, vsd, pda,
             asd, appendage, laa, ventricular septal defect, shunt, (mid|intra) (cavit*|ventricular), intracavit*, midcavit*,
             pulmonary (artery|arterial|vein*|venous|hypertension)]
     annulus: [annul*]
   chambers:
-    lv: [left ventric*, left heart, lv, (left and right|right and left) ventric*, biventricular]
+    lv: [left ventric*, left heart, lv, main (pumping|) chamber, (left and right|right and left) ventric*, biventricular]
     rv: [(right ventric*|rv) (walls|free wall|), right heart]
     atria: [(left|right) atri*, la, ra, atria, atrial, interatrial, (interatrial|atrial) sept*, ias, pericardi*, ivc]
   myocardium:
     walls: [(lv|left ventricular|) walls]
+keywords:
+  - [echo, echocardio*, ventricle*, pumping chamber, heart muscle, echodoppler, tte, tee, transthoracic, trans (esophageal|oesophageal), doppler, m mode]
+  - [valve*, valvul*, valvar, (trans|para|peri|intra|sub) (valv*|prosthe*|aortic|mitral), leaflet*, (tri|bi) leaflet*, cusp*, bicuspid,
+     commissur*, coapt*, raphe, chord (ae|al), annulus, mitral, tricuspid, pulmonic, bioprosthe*, aov, amvl, pmvl]
+  - [aortic (steno*|regurg*|insuffic*|incompet*|scleros*|root|prosthe*|position|peak|mean|max*|vel*|vmax|grad*|area|jet|flow|and|:)]
+  - [(left|right) (ventric*|atri*), biventricular, biatrial, interventricular, ventricular sept*, lv, lvh, clvh, lvot, lvid*, rv, ivs*, outflow tract]
+  - [ef, lvef, fevi, e . f, ejection frac*, gls, lvgls, longitudinal strain, (systolic|diastolic) (dys|) (function|fxn|fn), diastolog*,
+     diastolic (filling|grade|param*|indices), pseudonormal*, (impaired|abnormal|delayed) relaxation, filling pattern, lvdd,
+     (concentric|eccentric|septal) (hypertroph*|remodel*), septal (wall|) thickness, wall motion, hypokine*, akine*]
+  - [(mean|peak|max|maximum) (pressure|) (grad*|pg|vel*), vmax, pht, half time, ava, avai, regurgitant, vena contracta]
+  - [(av|mv) (:|area|peak|mean|max|vel*), avr, tavr, tavi, savr, bav, (no|trace|trivial|mild|mod|moderate|severe|critical) (as|ar|ai|mr|ms|tr)]
+elsewhere: {heart: []}
+qualifiers:
+  view: [(2|3|4) (c|ch), a (2|3|4) c, psax, parasternal, apical, subcostal, cw, pw doppler, continuous wave, colour, color, spectral]
+  technique: [(5 / 6|) area length, (method of|) (discs|disks), mod (bp|sp), eyeball*, planimet*, quantitative, contrast, pisa, absolute]
+  jet: [central, centrally, (posteriorly|anteriorly|laterally|medially|centrally|eccentrically) (directed|), functional, secondary,
+        primary, isch(e|ae)mic, degenerative, residual, (holo|pan|late|mid|early) systolic, holosystolic, pansystolic, valvar, native]
+  extent: [significant*, h(e|ae)modynamically, focal, focally, diffuse, heavy, heavily, dense, densely, extensive*, asymmetrical]
 usual: lv
 passing: [annulus, lvot, rvot, aorta]
 parts: [paravalvular, perivalvular, paraprosthetic, periprosthetic, transvalvular, transprosthetic, intravalvular]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
-asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, squat*, standing, pvc, post ectopic, expected, predicted, target]
+asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, mcg, µg, handgrip, post (pvc|extrasystol*|exercise), squat*, standing, pvc, post ectopic, expected, predicted, target]
 
 abbreviations:
   as: aortic stenosis
@@ -40,7 +58,7 @@ abbreviations:
   (ava|avarea): aortic area
   (avai|iava|ava / bsa): aortic indexed area
   (mva|mvarea): mitral area
-  (avmg|avmpg): aortic mean gradient
+  (avmg|avmpg|aomg): aortic mean gradient
   (avvmax|avmax|aovmax|avpv): aortic vmax
   (ao|av) v 2 (max|): aortic vmax
   lv v 1 max: lvot vmax
@@ -48,21 +66,38 @@ abbreviations:
   (any|either|left sided) (valve|valvular): aortic valve and mitral valve
   neither valve: aortic valve and mitral valve
   of the jet: of
+  "a valve :": "aortic valve :"
+  competent: nil regurgitation
+  (unobstructed|non stenotic|nonstenotic) valve: valve nil stenosis
+  (non stenotic|nonstenotic): nil stenosis
+  no obstruction to (forward|) flow: nil stenosis
+  (ca + +|ca 2 +): calcified
+  (free|wide open) (ar|ai|aortic regurg*): severe aortic regurgitation
+  (tight|very tight) (as|aortic stenosis): severe aortic stenosis
+  (tight|very tight) (ms|mitral stenosis): severe mitral stenosis
+  (small|slight) (amount|degree) of: mild
+  (touch|hint|puff|smidge*) of: trace
+  (fmr|dmr|imr): mitral regurgitation
+  (lflg|lf lg): very
+  (all|the) (four|4|) (cardiac|heart|) valves: aortic valve and mitral valve
+  dvr: aortic and mitral prosthesis
+  (annular|annulus) (calcifi*|calcium|thickening|fibrosis): mac
   mac: mitral mac
   atrial functional: functional
   ajv: aortic vmax
   "(diastolic|diastole) :": "diastolic function :"
   low flow (,|) low gradient: very
   (calcifi*|thickened) (of|) (the|) (posterior|) mitral annul*: mitral mac
+  calcified annul*: mac
   three aortic (leaflet*|cusp*): trileaflet aortic valve
   bicuspid valve: bicuspid aortic valve
-  lvef: lv ef
+  (lvef|fevi|fevg|efbp): lv ef
   rvef: rv ef
   lvgls: lv gls
-  (lvh|clvh): lv hypertrophy
+  (lvh|clvh|conlvh): lv hypertrophy
   rvh: rv hypertrophy
   bav: bicuspid aortic valve
-  (avr|tavr|tavi|savr|sapien|evolut|corevalve): aortic prosthesis
+  (avr|tavr|tavi|savr|sapien|evolut|corevalve|perceval|acurate|navitor|myval|trifecta|inspiris): aortic prosthesis
   mvr: mitral prosthesis
   tricuspid (aortic valve|av|aov): trileaflet aortic valve
   (g 1 dd|g i dd): grade 1 diastolic dysfunction
@@ -72,6 +107,8 @@ abbreviations:
 
 # These take a number or a grade, which then belongs to no field.
 others:
+  - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
+  - [av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (dec|deceleration|acceleration) time]
   - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
   - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
   - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
@@ -88,8 +125,8 @@ fields:
     of: lv
     unit: "%"
     range: [5, 95]
-    names: [ef, ejection fraction, e . f, (ejection|ej) (frac|fraction)]
-    with_unit: [systolic function]
+    names: [ef, ejection fraction, fraction of ejection, e . f, (ejection|ej) (frac|fraction)]
+    with_unit: [(systolic|pump) (function|fxn|fn|performance|dysfunction)]
     said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
     said_under_heading: [ejection fraction, EF (biplane)]
     typical: [15, 75]
@@ -97,14 +134,15 @@ fields:
     of: lv
     unit: "%"
     range: [-40, -1]
-    names: [gls, (global|) (longitudinal|) (peak|) (systolic|) strain, glps]
+    names: [gls, (global|) (longitudinal|) (peak|) (systolic|) strain, longitudinal global strain, glps, gpls, glpss]
     said: [GLS, Global longitudinal strain, LV strain]
     typical: [-24, -7]
   ivs_thickness:
     of: lv
     unit: cm
     range: [0.2, 4]
-    names: [ivsd, (ivs|ivsd) (thickness|), ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|)]
+    names: [ivsd, (ivs|ivsd) (thickness|), ivst, ivsth, ivstd, swt, (interventricular|ventricular|iv|) (septum|septal) (wall|) (thickness|),
+            inter ventricular sept(um|al) (thickness|), anteroseptum]
     said: [IVSd, IVS, Septal thickness, Interventricular septum]
     said_under_heading: [diastolic septal thickness, septum]
     typical: [0.6, 2.1]
@@ -112,8 +150,9 @@ fields:
     of: lvot
     unit: m/s
     range: [0.2, 7]
-    names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel), peak flow, vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
-    with_unit: &peak [itself, peak, max]
+    names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel|speed), top speed, peak flow, vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
+    # As in "a peak gradient of 41 mmHg (3.2 m/s)".
+    with_unit: &peak [itself, peak, peaks, peaking, max, forward flow, (peak|max|maximum|) (gradient*|pg)]
     said: [LVOT Vmax, LVOT peak velocity]
     typical: [0.6, 1.6]
   lvot_peak_gradient:
@@ -121,6 +160,7 @@ fields:
     unit: mmHg
     range: [0, 250]
     names: [(peak|max|maximum|maximal|pk|) (instantaneous|systolic|resting|) (pressure|) (gradient*|grad|pg), ppg, pmax, dpmax, dp max, maxpg, pgmax, (peak|max|pk)]
+    with_unit: [*velocity, peaking, obstruction]
     said: [LVOT peak gradient, LVOT max PG]
     typical: [2, 40]
   av_peak_velocity:
@@ -130,7 +170,7 @@ fields:
     of: av
     unit: mmHg
     range: [0, 150]
-    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg), mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
+    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg|drop), average (pressure|) gradient, mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
     said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
     said_under_heading: [mean gradient, mean PG]
     typical: [3, 60]
@@ -138,7 +178,7 @@ fields:
     of: av
     unit: cm2
     range: [0.1, 7]
-    names: &area [(valve|orifice|effective orifice|) area, eoa]
+    names: &area [(valve|valvular|orifice|effective orifice|effective|opening|) area, eoa]
     said: [AVA, Aortic valve area, AV area]
     said_under_heading: [valve area, valve area by continuity, area]
     typical: [0.5, 3.2]
@@ -163,7 +203,7 @@ fields:
     of: av
     classes: &graded [none, trace, mild, mild_moderate, moderate, moderate_severe, severe, present]
     vague: present
-    signs: [{names: [stenosis, stenotic, stenoses, stenosed, restenosis, narrowed], present: present, absent: none}]
+    signs: [{names: [stenosis, stenotic, stenoses, stenosed, sten, restenosis, narrowed, narrowing], present: present, absent: none}]
     said: [Aortic stenosis, Aortic valve stenosis, AS]
     said_under_heading: stenosis
     drawn: &grades [none, none, none, mild, mild_moderate, moderate, moderate_severe, severe]
@@ -172,7 +212,8 @@ fields:
     classes: *graded
     vague: present
     signs:
-      - names: [regurg*, insufficiency, incompetence, reflux, (paravalvular|perivalvular|paraprosthetic|) (leak|leaks|leaking), pvl]
+      - names: [regurg*, regurge, insufficiency, insufficien*, insuff, incompetence, incompeten*, reflux, (back|backward) flow, backflow, pvl,
+                (paravalvular|perivalvular|paraprosthetic|) (leak|leaks|leaking|leaky|leakage)]
         present: present
         absent: none
         grades: {trace_mild: trace}
@@ -198,10 +239,12 @@ fields:
       not_well_seen: [Not well visualized, The valve is poorly seen]
     worded: {thickened: [thickened, calcified, sclerotic], tricuspid: trileaflet}
     signs:
-      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine, st jude], present: prosthetic}
-      - {names: [bicuspid, bi cuspid, bicommissural, two cusps], present: bicuspid}
+      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine,
+                           st jude, (tissue|artificial|biological|metallic|metal) valve, xenograft, perimount, carbomedics, on x], present: prosthetic}
+      - {names: [bicuspid, bi cuspid, bicommissural, (two|2) cusp*, bivalve], present: bicuspid}
       - &thickened
-        names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific, fibrosclero*]
+        names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific, fibrosclero*,
+                fibrosis, calcinosis]
         present: thickened
         grades: {normal: normal}
       - &leaflets
@@ -210,7 +253,8 @@ fields:
       - &normal
         names: [itself, structur*, morpholog*, leaflet*, cusp*, appearance, anatomy, valve]
         grades: {normal: normal, not_seen: not_well_seen}
-      - {names: [trileaflet, tri leaflet, (three|3) (thin|) (leaflet*|cusp*), tricuspid, trifoliate, tricommissural], present: tricuspid, grades: {normal: normal}}
+      - {names: [trileaflet, tri leaflet, (three|3) (thin|) (leaflet*|cusp*), tricuspid, trifoliate, tricommissural,
+                 tri commissural, trivalve, tricusp, (cusps|leaflets) (:|=) (3|three)], present: tricuspid, grades: {normal: normal}}
   mv_structure:
     of: mv
     classes: [prosthetic, rheumatic, myxomatous, tethered, thickened, normal, not_well_seen]
@@ -226,7 +270,7 @@ fields:
       normal: [Structurally normal, Normal leaflets, The leaflets appear normal]
     signs:
       - *prosthetic
-      - {names: [rheumatic, hockey stick], present: rheumatic}
+      - {names: [rheumatic, hockey stick, rhd], present: rheumatic}
       - {names: [myxoma*, myxoid, barlow*], present: myxomatous}
       - {names: [tether*, tented, tenting], present: tethered}
       - [*thickened, *leaflets]
@@ -250,14 +294,14 @@ fields:
       severe: [Grade III diastolic dysfunction, The filling pattern is restrictive]
       present: [There is diastolic dysfunction]
     signs:
-      - names: [diastolic (dysfunction|dysfn|dysfxn|impairment|abnormality), dd, lvdd]
+      - names: [diastolic (dysfunction|dysfn|dysfxn|dysf|impairment|abnormality|failure), dd, lvdd]
         present: present
         absent: normal
         grades: &diastolic {grade_1: mild, grade_2: moderate, grade_3: severe, grade_4: severe}
-      - names: [diastolic (function|fn|fxn|filling|parameters|indices|pattern), diastology, filling pattern]
+      - names: [(diastolic|diast) (function|fn|fx|fxn|func|filling|parameters|indices|pattern|profile|performance), diastology, filling pattern]
         grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present}
       - {names: [relaxation], grades: {abnormal: mild, normal: normal}}
-      - {names: [(delayed|slow|prolonged) relaxation, relaxation (abnormality|impairment|defect)], present: mild}
+      - {names: [(delayed|slow|prolonged) relaxation, relaxation (abnormality|impairment|defect|disturbance|disorder|delay)], present: mild}
       - {names: [pseudonormal*, pseudo normal*], present: moderate}
       - {names: [restrictive, restricted (pattern|filling)], present: severe}
   lv_wall_thickness:
@@ -274,7 +318,7 @@ fields:
       increased: [Concentric LVH, Hypertrophy is present]
     signs:
       - of: [lv, walls]
-        names: [hypertrophy, hypertrophied, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
+        names: [hypertrophy, hypertrophied, (thickened|thick) (myocardium|heart muscle), (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
         present: increased
         absent: normal
         grades: &thicker {mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
@@ -282,7 +326,7 @@ fields:
       - {of: walls, names: [thin, thinned], present: decreased}
       - {of: walls, names: itself, grades: {normal: normal}}
       - of: [lv, walls]
-        names: [wall thickness*, thickness]
+        names: [wall thickness*, thickness, (myocardial|parietal) thickness*]
         grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
       - {names: [(thin|thinned) (lv|) wall, wall thinning], present: decreased}
 

@@ -1,18 +1,29 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/report-types.md has the keys.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally]
-    peripheral: [(peripheral|minor) (calyc*|calic*|calix*|calyx), peripheral, peripherally]
-    calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal) (system*|), pcs]
+    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally, infundibul*]
+    peripheral: [(peripheral|minor) (calyc*|calic*|calix*|calyx), peripheral, peripherally, periphery, fornices, forniceal]
+    calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
     system: [(collecting|pc) (system*|), urinary tract]
   cavities:
     pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
-    ureter: [ureter, ureteral, ureteric]
+    ureter: [(proximal|distal|upper|lower|mid|) (ureter|ureteral|ureteric)]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
-    elsewhere: [urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile]
+    elsewhere: [(ureteric|ureteral) (orific*|jet*), (free|pelvic) fluid (in the pelvis|), urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile,
+                peripheral (edema|oedema|pulse*|neuropathy|vascular|blood|line), central (line|catheter|venous|nervous)]
   tissue:
-    kidney: [kidney, kid, renal fossa]
-    parenchyma: [(renal|) (parenchym*|cortex|cortic*), pyramids, medull*]
+    kidney: [kidney, kid, renal (fossa|bed|unit)]
+    parenchyma: [(renal|) (parenchym*|cortex|cortical*|cortices|cortico), renal (tissue|substance), pyramids, medull*]
+keywords:
+  - [kidney*, renal, (intra|extra) renal, ureter*, (hydro|mega) ureter*, (hydro|pyelo|pelvi|pelvo) (nephro*|cal*|ectas*), pyel*,
+     calyc*, calic*, calix*, calyx, caliect*, calyect*, collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*]
+  - [sfu, utd, mcdk, multicystic, ap rpd, apd, appd, rpd, pcs, hdn, hdun, hun, cmd, kub, lk, rk, ub, pelves, (ap|anteroposterior) pelvi*]
+elsewhere: {vessels: [coronary, carotid*, aneurysm, plaque*]}
+qualifiers:
+  filling: [(well|partly|partially|poorly|adequately|half|incompletely|moderately|) (filled|full), contains, under (filled|distended),
+            underfilled, underdistended, emptied, catheteri(s|z)ed]
+  manner: [smooth, smoothly, regular, uniform, homogeneous, adequate, expected, usual, simplex, residual, significant*, diffuse,
+           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, fine]
 usual: [pelvis, parenchyma]
 passing: [central, peripheral, calyces, ureter]
 wholes: kidney
@@ -33,6 +44,9 @@ abbreviations:
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
   surgically (absent|removed): nephrectomy
   kidneys: both kidney
+  (non|un) (dilated|distended|ectatic): nil dilation
+  (nondilated|undilated|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
+  (pelvicalyceal|pelvicaliceal|pelvocalyceal|pyelocal*|pelvi calyceal) (ectasia|distension|distention): pelvic and calyceal dilation
   ureters: both ureter
   (lk|lkid): left kidney
   (rk|rkid): right kidney
@@ -41,11 +55,11 @@ abbreviations:
   (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
   central (caliectasis|calyectasis): central dilation
   peripheral (caliectasis|calyectasis): peripheral dilation
-  (pelviectasis|pyelectasis|pyelectasia): pelvic dilation
-  (pelvocaliectasis|pelvicaliectasis|pelvicalyectasis|pyelocaliectasis): pelvic and calyceal dilation
+  (pelviectasis|pelviectasia|pyelectasis|pyelectasia|pelvectasis): pelvic dilation
+  (pelvocaliectasis|pelvicaliectasis|pelvicalyectasis|pyelocaliectasis|pyelocaliectasia|pelvocalyectasis): pelvic and calyceal dilation
   (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal) dilat*: pelvic and calyceal dilation
-  (hydroureter|hydroureters|megaureter|megaureters|ureterectasis): ureteral dilation
-  (hydroureteronephrosis|ureterohydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
+  (hydroureter|hydroureters|megaureter|megaureters|mega ureter|hydro ureter|dolichomegaureter|ureterectasis|ureterectasia): ureteral dilation
+  (hydroureteronephrosis|hydro ureteronephrosis|ureterohydronephrosis|uretero hydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
   no left (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left missing kidney
@@ -53,7 +67,7 @@ abbreviations:
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
 
 others:
-  [length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
+  [amount, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
    (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
 
 fields:
@@ -72,7 +86,7 @@ fields:
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, distended, distension, distention, balloon*, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
+        names: &dilation [dilat*, dil, dild, wide, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
@@ -100,7 +114,7 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity]}
+      - {<<: *dilated, of: ureter, names: [*dilation, tortuous, tortuosity, serpiginous, serpentine, redundant, kinked]}
       - {of: ureter, names: itself, at_least: 7 mm, present: "yes"}  # the usual definition of a megaureter
       - {of: ureter, names: itself, grades: &as_said {abnormal: "yes", normal: "no"}}
   parenchymal_thickness_abnormal:
@@ -108,8 +122,8 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated], present: "yes", absent: "no"}
-      - {of: parenchyma, names: [thickness, depth], grades: {<<: *as_said, decreased: "yes"}}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
       - {names: *hydronephrosis, grades: {grade_4: "yes"}}
@@ -118,14 +132,15 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, hyper (echoic|echogenic*|reflective), hyperreflective, echo bright, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
       - of: parenchyma
-        names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echoes, appearance, reflectivity]
+        names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echostructure, texture, echoes, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}
       - of: parenchyma
         names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction), cmd]
         absent: "yes"
         grades: {<<: *as_said, decreased: "yes"}
+      - {of: parenchyma, names: [dedifferentiat*, (indistinct|blurred|effaced) (corticomedullary|cortico medullary|cmd)], present: "yes"}
       - {of: parenchyma, names: itself, grades: {normal: "no"}}
   bladder_abnormal:
     said: [bladder wall thickening, ureterocele]
@@ -135,7 +150,7 @@ fields:
     signs:
       - {of: bladder, names: [thick, thickened, thickening, hypertrophy], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
-      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul*, keyhole, key hole, megacystis], present: "yes", absent: "no"}
+      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis], present: "yes", absent: "no"}
   pelvis_diameter:
     sided: true
     of: pelvis

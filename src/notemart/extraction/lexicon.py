@@ -8,7 +8,8 @@ An item's kind is one of these:
     side        "left", "both"
     aside       a condition under which a number is not the resting one: "Valsalva"
     number, unit
-    join, link, of, break, colon, open, close    the small words and marks of SMALL_WORDS
+    link        one of the type's `qualifiers`, whose value is its group, or a small word
+    join, of, break, colon, open, close    the small words and marks of SMALL_WORDS
     word        any other
 """
 
@@ -22,17 +23,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from notemart.extraction.report_types import ITSELF, ReportField, ReportType, Sign
-from notemart.extraction.tokens import spellings, tokens_in
+from notemart.extraction.tokens import any_of, spellings, tokens_in
+from notemart.text.words import is_word
 
 SMALL_WORDS = {
     "join": "and or nor & / , +",
     "link": "is are was were be been appear appears appeared look looks seem seems remain remains shows show has have "
     "demonstrates a an it its which that as to by at about around approx approximately roughly ~ = - | \" ' * . "
-    "measures measure measuring measured estimated estimate est calculated calc visual visually biplane simpson "
-    "simpsons method overall average avg also now again currently today still very quite grossly otherwise only up "
-    "noted seen felt graded severity degree range teich teichholz mode continuity equation dia diastole diastolic end "
-    "d 2d 3d resting rest value result ≈ concentric eccentric asymmetric symmetric valvular diffusely uniformly "
-    "regional global ed plax doppler averaging judged grade",
+    "measures measure measuring measured estimated estimate est calculated calc visual visually "
+    "method overall average avg also now again currently today still very quite grossly otherwise only up "
+    "noted seen felt graded severity degree range end d value result ≈ diffusely uniformly averaging judged grade "
+    "detected identified observed evident appreciated demonstrated appearing looking being some fairly rather entirely "
+    "completely essentially somewhat clearly likewise too all just nearly any either neither both this these",
     "of": "of the across through in on at within involving over for into throughout",
     "break": "with without but however although while whereas though "
     "sparing spares nothing ; no not there except compared than",
@@ -46,7 +48,7 @@ ONES = (
 )
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMERALS = dict(zip(f"{ONES} {TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
-KINDS = ("structure", "name", "grade", "side", "aside")  # a phrase that can be several is the first
+KINDS = ("structure", "name", "grade", "side", "aside", "link")  # a phrase that can be several is the first
 TITLES = ("Mr", "Ms")
 SHORTEST_MISSPELT = 8
 
@@ -110,12 +112,18 @@ class Lexicon:
         for name, report_field in report_type.fields.items():
             self._add_field(name, report_field)
         self._long_words = sorted(word for word in self._words if len(word) >= SHORTEST_MISSPELT)
+        self._keywords = any_of(report_type.keywords)
+        self._elsewhere = any_of(word for words in report_type.elsewhere.values() for word in words)
+        self.is_elsewhere = lru_cache(100_000)(self._is_elsewhere)
         self.unit = cache(self._unit)
         self._cached_forms = lru_cache(100_000)(self._forms)
         self._expansion = cache(partial(self.items, expands_abbreviations=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.type,)
+
+    def has_keyword(self, lowered_text: str) -> bool:
+        return bool(self._keywords.search(lowered_text))
 
     def items(self, text: str, expands_abbreviations: bool = True) -> list[Item]:
         tokens = tokens_in(text)
@@ -140,6 +148,7 @@ class Lexicon:
                 "abbreviation" in kinds
                 and expands_abbreviations
                 and self._is_abbreviation(word, items, words[position] if position < len(words) else None)
+                and not _is_ordinary_as(text, start, end)
             ):
                 expansion = self._expansion(kinds["abbreviation"])
                 items += [Item(part.kind, start, end, part.text, part.value, part.senses) for part in expansion]
@@ -155,7 +164,8 @@ class Lexicon:
         structures = {name: phrases for members in report_type.structures.values() for name, phrases in members.items()}
         has_sides = any(report_field.sided for report_field in report_type.fields.values())
         sides = report_type.sides if has_sides else {}
-        for kind, phrases_by_value in {"structure": structures, "grade": report_type.grades, "side": sides}.items():
+        by_kind = {"structure": structures, "grade": report_type.grades, "side": sides, "link": report_type.qualifiers}
+        for kind, phrases_by_value in by_kind.items():
             for value, phrases in phrases_by_value.items():
                 self._add(phrases, kind, value)
         for dimension, sizes in report_type.units.items():
@@ -208,6 +218,9 @@ class Lexicon:
     def _unit(self, spelling: str) -> Unit | None:
         return self._entries([spelling])[0].kinds["unit"] if spelling else None
 
+    def _is_elsewhere(self, word: str) -> bool:
+        return bool(self._elsewhere.fullmatch(word)) and not self.has_keyword(word)
+
     def _forms(self, word: str) -> tuple[str, ...]:
         """The words of the lexicon that a word can be: itself, its stems, or the word that it misspells."""
         stems = [f"{word[:length]}*" for length in range(min(len(word), 30), 1, -1) if word[:length] in self._stems]
@@ -215,7 +228,7 @@ class Lexicon:
         if forms or len(word) < SHORTEST_MISSPELT - 1 or word in self._small_word_kinds:
             return forms
         nearest = process.extractOne(word, self._long_words, scorer=OSA.distance, score_cutoff=1)
-        if nearest and nearest[0].startswith(word[0]):
+        if nearest and nearest[0].startswith(word[0]) and not is_word(word):
             return self._forms(nearest[0])
         return ()
 
@@ -249,8 +262,8 @@ class Lexicon:
         if word[-1].isdecimal() and _NUMBER.fullmatch(word):
             ends_a_word = attached_to and attached_to.kind in ("word", "link") and attached_to.text.isalpha()
             item.kind, item.text = "link" if ends_a_word else "number", word.replace(",", ".")
-        elif attached_to and attached_to.kind == "number" and word in ("d", "c", "ch", "+"):
-            attached_to.kind = item.kind = "link"  # 2D, 4C and 1+
+        elif attached_to and attached_to.kind == "number" and word in ("d", "+"):
+            attached_to.kind = item.kind = "link"  # 2D and 1+
         items.append(item)
 
 
@@ -261,6 +274,11 @@ def _kinds_as_written(entry: Entry, written: str, sentence: str) -> dict[str, An
     if "unit" in entry.kinds and "abbreviation" in entry.kinds and written.islower() and not sentence.islower():
         return {"unit": entry.kinds["unit"]}  # ms, where the writer has capitals for MS
     return entry.kinds
+
+
+def _is_ordinary_as(sentence: str, start: int, end: int) -> bool:
+    """In lower case and before another word, where the writer has capitals."""
+    return sentence[start : end + 1] == "as " and not sentence.islower() and not sentence.startswith("and", end + 1)
 
 
 def _is_a_unit(kinds: dict[str, Any], word: str, before: list[Item]) -> bool:

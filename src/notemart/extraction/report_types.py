@@ -76,6 +76,9 @@ class ReportType(Settings):
     wholes: Many[Name] = []  # organs that stand for their usual part
     foreign: Many[Name] = []  # a sentence that names only these is not about a usual one
     passing: Many[Name] = []  # mentioned in passing, so a later name that is not theirs skips them
+    keywords: Many[str] = []  # they show that a sentence is on the type's subject
+    elsewhere: dict[Name, Many[str]] = {}  # words of other subjects, in groups
+    qualifiers: dict[Name, Many[str]] = {}  # how, when or of what kind, in groups; the grammar reads past them
     abbreviations: dict[str, str] = {}
     ambiguous: Many[str] = []  # abbreviations that are also ordinary words
     others: Many[str] = []

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from notemart.extraction.grammar.classes import classes_in
 from notemart.extraction.grammar.clause import SIDES, Clause, Topic
 from notemart.extraction.grammar.numbers import numbers_in
+from notemart.extraction.grammar.relevance import is_doubtful
 from notemart.extraction.grammar.sides import side_of
 from notemart.extraction.grammar.statements import clauses
 from notemart.extraction.grammar.topics import update_subject
+from notemart.extraction.grammar.unread import unread_in
 from notemart.extraction.lexicon import Item, Lexicon, Sense
-from notemart.extraction.mentions import EVIDENCE_LENGTH, Mention
+from notemart.extraction.mentions import EVIDENCE_LENGTH, UNREAD, Mention
 from notemart.extraction.report_types import UNCERTAIN, ReportType
 from notemart.text.assertion import Assertion, Statement
 
@@ -21,6 +23,7 @@ NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned
 class Finding(NamedTuple):
     sense: Sense  # of the name that gave the mention
     mention: Mention
+    positions: list[int]  # of its words in their sentence
 
 
 class Rules:
@@ -39,7 +42,8 @@ class Rules:
             if clause.structures or "name" in clause.kinds:
                 if "number" in clause.kinds:
                     numbers = list(self._numbers(statement, clause, current_column))
-                findings += [*numbers, *self._classes(statement, clause)]
+                read = [*numbers, *self._classes(statement, clause)]
+                findings += [*read, *self._unread(statement, clause, read)]
             update_subject(clause, has_a_measure=any(not number.mention.left_out for number in numbers))
         return _without_overruled(findings, text)
 
@@ -55,7 +59,17 @@ class Rules:
             is_denial = value in (sense.sign and sense.sign.absent, sense.field.default)
             if not is_denial and statement.asserts("uncertain", name.start, name.end):
                 mention = _as_uncertain(mention, sense)
+            if sense.structures and not mention.left_out and is_doubtful(clause, positions[0]):
+                if is_denial or not clause.topic.structures:
+                    continue
+                mention = Mention(sense.name, left_out=UNREAD)
             yield from self._findings(statement, clause, sense, mention, positions)
+
+    def _unread(self, statement: Statement, clause: Clause, read: list[Finding]) -> Iterator[Finding]:
+        used = {position for finding in read for position in finding.positions}
+        for sense, positions in unread_in(statement, clause, used):
+            if not _why_not_of_this_study(statement, clause.items[positions[0]]):
+                yield from self._findings(statement, clause, sense, Mention(sense.name, left_out=UNREAD), positions)
 
     def _findings(
         self, statement: Statement, clause: Clause, sense: Sense, mention: Mention, positions: list[int]
@@ -69,12 +83,12 @@ class Rules:
         classes_can_conflict = not sense.field.first_applies or bool(sense.sign and sense.sign.contradicts)
         can_conflict = classes_can_conflict and not self.organ_parts.search(statement.text)
         if not sense.field.sided:
-            yield Finding(sense, mention._replace(is_general=not can_conflict))
+            yield Finding(sense, mention._replace(is_general=not can_conflict), positions)
             return
         side, is_stated = side_of(clause, positions[0])
         mention = mention._replace(is_general=not (can_conflict and is_stated and side in SIDES))
         for sided_mention in _for_each_side(mention, sense, side, clause.topic):
-            yield Finding(sense, sided_mention)
+            yield Finding(sense, sided_mention, positions)
 
 
 def _span(items: list[Item]) -> tuple[int, int]:
@@ -94,6 +108,8 @@ def _for_each_side(mention: Mention, sense: Sense, side: str | None, topic: Topi
             topic.affected_side = side
     elif sense.sign:
         side, mention = "both", _as_uncertain(mention, sense)  # it could be on either
+    elif mention.left_out in (None, UNREAD):
+        side, mention = "both", _as_unread(mention)
     else:
         return []
     sides = [side] if side in SIDES else SIDES
@@ -101,9 +117,17 @@ def _for_each_side(mention: Mention, sense: Sense, side: str | None, topic: Topi
 
 
 def _as_uncertain(mention: Mention, sense: Sense) -> Mention:
+    if mention.left_out == UNREAD:
+        return mention
     if UNCERTAIN in sense.field.classes:
         return mention._replace(value_text=UNCERTAIN)
+    if sense.field.default and not mention.left_out:
+        return _as_unread(mention)  # a doubt must not become the default
     return mention._replace(left_out=mention.left_out or UNCERTAIN)
+
+
+def _as_unread(mention: Mention) -> Mention:
+    return Mention(mention.field, mention.span_start, mention.span_end, section=mention.section, left_out=UNREAD)
 
 
 def _why_not_of_this_study(statement: Statement, item: Item) -> str | None:
@@ -119,10 +143,12 @@ def _why_not_of_this_study(statement: Statement, item: Item) -> str | None:
 def _without_overruled(findings: list[Finding], text: str) -> list[Mention]:
     """Drops what a sign gives only for want of detail (`unless`), or for want of certain words (`except_with`)."""
     detailed_fields = {
-        mention.field for sense, mention in findings if not mention.left_out and not (sense.sign and sense.sign.unless)
+        mention.field
+        for sense, mention, _ in findings
+        if not mention.left_out and not (sense.sign and sense.sign.unless)
     }
     lowered = text.lower()
-    exceptions = {phrase for sense, _ in findings if sense.sign for phrase in sense.sign.except_with}
+    exceptions = {phrase for sense, *_ in findings if sense.sign for phrase in sense.sign.except_with}
     exceptions_in_text = {phrase for phrase in exceptions if phrase in lowered}
 
     def is_overruled(sense: Sense, mention: Mention) -> bool:
@@ -132,4 +158,4 @@ def _without_overruled(findings: list[Finding], text: str) -> list[Mention]:
         has_detail = any(side_prefix + field in detailed_fields for field in sense.sign.unless)
         return has_detail or not exceptions_in_text.isdisjoint(sense.sign.except_with)
 
-    return list(dict.fromkeys(mention for sense, mention in findings if not is_overruled(sense, mention)))
+    return list(dict.fromkeys(mention for sense, mention, _ in findings if not is_overruled(sense, mention)))

@@ -1,7 +1,7 @@
 """Cuts sentences, and the phrases of a report type, into the same tokens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from notemart.core.errors import NotemartError
@@ -35,3 +35,14 @@ def spellings(phrase: str) -> Iterator[list[str]]:
             else:
                 raise NotemartError(f"In the phrase '{phrase}', a * must follow a word.")
         yield words
+
+
+def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """A pattern that finds any of the phrases, as whole words, in lower-case text."""
+    choices = {
+        r"[\s-]*".join(re.escape(word).replace(r"\*", "[a-z]*") for word in words)
+        for phrase in phrases
+        for words in spellings(phrase)
+        if words
+    }
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(choices)) or '(?!)'})(?![a-z])")

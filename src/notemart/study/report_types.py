@@ -16,4 +16,22 @@ def report_type_definition(given: Any, where: str) -> dict[str, Any]:
         if base not in shipped:
             raise NotemartError(f"{where}: '{base}' is not a shipped report type. {nearest(base, shipped)}")
         definition = merged(definition, read_yaml(shipped[base])[0])
+    if "keywords" in definition and "keywords" not in stated:
+        # The shipped keywords know nothing of what the user adds, which must be read wherever it stands.
+        stated["keywords"] = [definition["keywords"], _own_phrases(stated)]
     return merged(definition, stated)
+
+
+def _own_phrases(definition: Any, are_phrases: bool = False) -> list[str]:
+    """The names, structures and abbreviations anywhere in a definition, which is not yet validated."""
+    if isinstance(definition, list):
+        return [phrase for part in definition for phrase in _own_phrases(part, are_phrases)]
+    if not isinstance(definition, dict):
+        return [definition] if are_phrases and isinstance(definition, str) else []
+    phrases = []
+    for key, value in definition.items():
+        if key == "abbreviations" and isinstance(value, dict):
+            phrases += _own_phrases(list(value), are_phrases=True)
+        else:
+            phrases += _own_phrases(value, are_phrases or key in ("names", "with_unit", "structures"))
+    return phrases

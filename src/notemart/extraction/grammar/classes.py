@@ -29,7 +29,7 @@ def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, st
     """Each sense with its class and the positions that gave it, the name's first."""
     if clause.text(clause.size - 1) in (":", "?"):
         return  # a label with nothing filled in, or a question
-    for name, sense in _senses_in(clause):
+    for name, sense in senses_in(clause):
         if not sense.sign:
             continue
         for subject in subjects(clause, name, sense):
@@ -42,7 +42,7 @@ def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, st
                 yield sense, reading.class_name, [name, *reading.positions, *subject_positions]
 
 
-def _senses_in(clause: Clause) -> list[tuple[int, Sense]]:
+def senses_in(clause: Clause) -> list[tuple[int, Sense]]:
     """The senses of each name, and of each structure that stands for itself."""
     bare_structures = set(clause.structures) - modifiers(clause) if clause.structures else set()
     senses = []

@@ -37,6 +37,7 @@ class Topic:
     heading_side: str | None = None
     last_side: str | None = None  # left or right, from anywhere above
     affected_side: str | None = None  # the last with a finding
+    unknown_words: int | None = 0  # since the subject was last named; None once the text has turned to another
     section: str | None = None
     heading_is_inline: bool = False  # it had more on its line
     side_is_inline: bool = False  # the heading that named the side had
@@ -44,8 +45,9 @@ class Topic:
 
 
 class Clause:
-    def __init__(self, items: list[Item], topic: Topic, lexicon: Lexicon) -> None:
+    def __init__(self, items: list[Item], topic: Topic, lexicon: Lexicon, has_keyword: bool) -> None:
         self.items, self.topic, self.lexicon = items, topic, lexicon
+        self.has_keyword = has_keyword
         self.kinds = [item.kind for item in items]
         self.size = len(items)
         self.structures = [position for position, kind in enumerate(self.kinds) if kind == "structure"]

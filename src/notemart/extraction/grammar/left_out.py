@@ -7,6 +7,7 @@ from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause
 FORMER = {"from", "vs", "versus", "baseline", "previously", "previous", "prior", "compared"}
 CURRENT = {"now", "today", "currently", "current", "correction"}
 NORMS = {"normal", "nl", "ref", "reference", "n", "nr", "uln", "threshold", "cutoff", "nml"}
+RESTING = "resting"  # the group of `qualifiers` that cancels an aside
 LIMITS = {"threshold", "cutoff", "criterion"}
 
 
@@ -75,7 +76,7 @@ def _is_under_an_aside(clause: Clause, number: int) -> bool:
         return False
     following = clause.walk(number, FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1)
     after = list(takewhile(lambda position: clause.text(position) != ";", following))
-    if not {"rest", "resting"}.isdisjoint(clause.texts(after)):
+    if RESTING in clause.values(after):
         return False
     over = ("aside", "link", "of", "name", "structure", "colon", "grade", "break", *BRACKETS)
     before = clause.walk(number, BACK, over, skipping_words=4)

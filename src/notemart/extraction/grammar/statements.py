@@ -4,51 +4,66 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import Clause, Topic
 from notemart.extraction.grammar.forms import as_plain_text
+from notemart.extraction.grammar.relevance import continues_the_passage
 from notemart.extraction.grammar.tables import Table
 from notemart.extraction.grammar.topics import update_heading
 from notemart.extraction.lexicon import Item, Lexicon
 from notemart.extraction.quantities import with_quantities
 from notemart.text.assertion import Statement
-from notemart.text.layout import Sentence, sentences
+from notemart.text.layout import sentences
 
 LONGEST_LABEL_AND_VALUE = 150
+SENTENCES_BEFORE_A_KEYWORD = 2  # a table may start with a row that has none
+
+
+class Line(NamedTuple):
+    statement: Statement
+    items: list[Item]
+    has_keyword: bool
+    is_before_a_keyword: bool
 
 
 def clauses(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[tuple[Statement, Clause, int | None]]:
-    """Each sentence, with the column that holds the current study's values if it is a row of such a table."""
+    """Each sentence on the subject, with the column of the current study's values if it is a row of such a table."""
     table = Table()
-    for statement, items in _statements(as_plain_text(text), lexicon):
-        clause = Clause(_disambiguated(table.rearranged(statement, items), topic), topic, lexicon)
+    for statement, items, has_keyword, is_before_a_keyword in _lines(as_plain_text(text), lexicon, topic):
+        clause = Clause(_disambiguated(table.rearranged(statement, items), topic, lexicon), topic, lexicon, has_keyword)
         update_heading(clause, statement.sentence)
-        yield statement, clause, table.current_column
+        if continues_the_passage(clause, is_before_a_keyword):
+            yield statement, clause, table.current_column
 
 
-def _statements(text: str, lexicon: Lexicon) -> Iterator[tuple[Statement, list[Item]]]:
+def _lines(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[Line]:
     """Each sentence with its items. A label whose value stands alone on the next line is read with it."""
 
-    def read(sentence: Sentence) -> tuple[Statement, list[Item]]:
-        statement = Statement(text, sentence)
-        return statement, with_quantities(lexicon.items(statement.original))
+    def read(statement: Statement) -> list[Item]:
+        return with_quantities(lexicon.items(statement.original))
 
-    waiting_label: tuple[Statement, list[Item]] | None = None
-    for sentence in sentences(text):
-        statement, items = read(sentence)
-        if waiting_label:
-            label = waiting_label[0].sentence
-            if _is_a_bare_value(statement, items) and sentence.end - label.start < LONGEST_LABEL_AND_VALUE:
-                statement, items = read(label._replace(end=sentence.end))
+    statements = [Statement(text, sentence) for sentence in sentences(text)]
+    have_keywords = [lexicon.has_keyword(statement.text) for statement in statements]
+    label: Line | None = None
+    for index, statement in enumerate(statements):
+        is_before_a_keyword = any(have_keywords[index : index + 1 + SENTENCES_BEFORE_A_KEYWORD])
+        has_left_the_subject = topic.unknown_words is None and lexicon.type.keywords
+        if has_left_the_subject and not is_before_a_keyword and not label:
+            continue  # most of a letter need not be cut into items
+        line = Line(statement, read(statement), have_keywords[index], is_before_a_keyword)
+        if label:
+            whole = label.statement.sentence._replace(end=statement.sentence.end)
+            if _is_a_bare_value(statement, line.items) and whole.end - whole.start < LONGEST_LABEL_AND_VALUE:
+                joined = Statement(text, whole)
+                line = label._replace(statement=joined, items=read(joined))
             else:
-                yield waiting_label
-        if _could_be_a_label(items):
-            waiting_label = statement, items
-        else:
-            waiting_label = None
-            yield statement, items
-    if waiting_label:
-        yield waiting_label
+                yield label
+        label = line if _could_be_a_label(line.items) else None
+        if not label:
+            yield line
+    if label:
+        yield label
 
 
 def _could_be_a_label(items: list[Item]) -> bool:
@@ -64,7 +79,7 @@ def _is_a_bare_value(statement: Statement, items: list[Item]) -> bool:
     return not is_a_list_number and not any(item.kind in ("name", "structure", "colon") for item in items)
 
 
-def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
+def _disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Item]:
     """The items, with kinds that suit their neighbours, and with what the sentence leaves unsaid filled in."""
     for position, item in enumerate(items):
         if item.kind == "grade" and item.value == "normal" and _precedes_a_range(items, position):
@@ -75,6 +90,8 @@ def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
             item.kind = "link"  # "both central and peripheral" names no side
         elif item.kind == "structure" and item.senses and _is_an_adjective(items, position, topic):
             item.kind = "name"
+        elif item.kind == "structure" and position and _is_part_of_something_else(items[position - 1], item, lexicon):
+            item.kind = "word"
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
         items = list(_with_names_repeated(items))
@@ -82,6 +99,13 @@ def _disambiguated(items: list[Item], topic: Topic) -> list[Item]:
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
     return items
+
+
+def _is_part_of_something_else(before: Item, structure: Item, lexicon: Lexicon) -> bool:
+    """As the walls are in "stomach walls"."""
+    if not lexicon.type.keywords or before.kind not in ("word", "structure"):
+        return False
+    return lexicon.is_elsewhere(before.text) and not lexicon.has_keyword(structure.text)
 
 
 def _kinds(items: list[Item]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.relevance import is_said_of_something_else
 from notemart.extraction.lexicon import Sense
 
 LOCATING = {"behind", "near", "above", "below", "beside", "adjacent", "down", "from", "level", "toward", "towards"}
@@ -13,8 +14,11 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
 
     The entry is the structure's position if it is put with the name, and None if it is only implied.
     """
-    if not sense.structures or clause.kinds[name] == "structure":
+    if clause.kinds[name] == "structure":
         return [None]
+    if not sense.structures:
+        is_unmistakable = clause.lexicon.has_keyword(clause.text(name))
+        return [None] if is_unmistakable or not is_said_of_something_else(clause, name) else []
     is_usual = _is_usual(clause, sense)
     if named := named_structures(clause, name):
         matching = [structure for structure in named if clause.value(structure) in sense.structures]
@@ -31,7 +35,7 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
                 return [None]
         elif not (is_usual and clause.kind(name - 1) == "open"):  # as in "thick walls (IVS 13 mm)"
             return []
-    return [None] if _is_implied(clause, name, sense) else []
+    return [None] if _is_implied(clause, name, sense) and not is_said_of_something_else(clause, name) else []
 
 
 def named_structures(clause: Clause, name: int) -> list[int]:

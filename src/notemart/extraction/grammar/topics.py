@@ -28,7 +28,7 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
     topic = clause.topic
     if named := clause.values(clause.structures):
         earlier = [structure for structure in topic.structures if structure not in named]
-        topic.structures = [*earlier, *dict.fromkeys(named)]
+        topic.structures = [*earlier, *reversed(dict.fromkeys(reversed(named)))]
         if len(set(topic.heading)) > 1 and named[-1] in topic.heading and named != topic.heading:
             topic.heading = [named[-1]]  # under "Valves", the one that was named last
         is_a_title = {"number", "grade", "side"}.isdisjoint(clause.kinds) and clause.size < 6
