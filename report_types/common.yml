@@ -79,16 +79,89 @@ sides:
   right_left: [(right|r|rt) (.|) (and|&|/) (on|) (the|) (left|l|lt)]
   opposite: [opposite, contralateral, other (kidney|side)]
 
-# Each unit's spellings, with its size in the smallest unit of its kind.
-units:
-  length: {mm: 1, millimet*: 1, mms: 1, cm: 10, cms: 10, centimet*: 10}
-  area: {(cm|centimet*) (2|^ 2|square|squared|sq): 100, (sq|sq .|square) (cm|centimet*): 100, cmsq: 100, sqcm: 100, mm (2|^ 2): 1}
-  indexed_area:
-    (cm|centimet*) (2|^ 2|sq|squared|) (/|per|) (m 2|m ^ 2|m sq|sq m|square met*|meter squared|metre squared): 1
-    (sq|square) (cm|centimet*) (/|per) (m 2|sq m|square met*|meter squared): 1
-  velocity: {(m|meters|metres) (/|per) (s|sec|second): 100, mps: 100, (cm|centimet*) (/|per) (s|sec|second): 1}
-  pressure: {mmhg: 1, mm (of|) hg: 1, (mm|millimet*) (of|) mercury: 1, torr: 1}
-  time: {ms: 1, msec: 1, msecs: 1, millisecond*: 1, s: 1000, sec: 1000}
-  share: {"%": 1, percent: 1, per cent: 1, pct: 1}
-  volume: {ml: 1, cc: 1}
-  other: {(year|month|week|day|hour)*: 1, bpm: 1, kg: 1, g: 1, m 2: 1, ml / m 2: 1, g / m 2: 1, th: 1}
+# The spellings of each unit, by its name in the library pint. A number is a count of things. Units with a slash, a square
+# or a power of ten are put together from these. A spelling with a capital letter matches only as it is written.
+# Where a spelling is listed twice, the field decides, and the earlier is the likelier.
+unit_names:
+  millimeter: [mm, mms, millimet*]
+  centimeter: [cm, cms, centimet*]
+  meter: [m, (meter|metre)(s|)]
+  micrometer: [um, micron*, micromet*]
+  inch: [inch, inches]
+  foot: [ft, feet]
+  centimeter^2: [cm, centimet*]  # cut short
+  centimeter^2/meter^2: cm 2 m 2
+  meter/second: mps
+  kilogram: [kg, kgs, kilo, kilos, kilogram*]
+  gram: [g, gm, gms, gram, grams, gramme*]
+  milligram: [mg, mgs, mgm, milligram*]
+  microgram: [ug, mcg, microg, microgram*]
+  nanogram: [ng, nanogram*]
+  picogram: [pg, picogram*]
+  pound: [lb, lbs, pound, pounds]
+  ounce: [oz, ounce*]
+  liter: [l, (liter|litre)(s|)]
+  deciliter: [dl, decilit*]
+  milliliter: [ml, mls, cc, ccs, millilit*]
+  microliter: [ul, mcl, microl, microlit*, cmm]
+  femtoliter: [fl, femtolit*]
+  mole: [mol, mole, moles]
+  millimole: [mmol*, millimol*]
+  micromole: [umol*, mcmol, micromol*]
+  nanomole: [nmol, nanomol*]
+  picomole: [pmol, picomol*]
+  milliequivalent: [meq, meqs, milliequivalent*, mval]
+  millimole/liter: mM
+  micromole/liter: uM
+  gram/deciliter: (g|gm|gram|grams) %
+  milligram/deciliter: mg %
+  international_unit: [u, iu, ui, (international|) (unit|units)]
+  milliinternational_unit: [mu, miu]
+  microinternational_unit: [uu, uiu]
+  microkatal: ukat
+  millimeter_Hg: [mm (/|of|) hg, (mm|millimet*) (of|) mercury, torr, mm, millimet*]  # the last two are cut short
+  centimeter_H2O: cm (of|) (h2o|water)
+  kilopascal: kpa
+  millisecond: [ms, msec, msecs, millisecond*]
+  second: [s, sec, secs, second, seconds]
+  minute: [min, mins, mn, minute, minutes]
+  hour: [h, hr, hrs, hour, hours]
+  day: [day, days]
+  week: [wk, wks, week, weeks]
+  month: [mo, month, months]
+  year: [yr, yrs, yo, y / o, year, years]
+  angle: ["°", deg, degree, degrees]
+  degree_Celsius: [(°|deg|degree|degrees|) (c|celsius|centigrade), ℃, oC, "°", deg, degree, degrees]
+  degree_Fahrenheit: [(°|deg|degree|degrees|) (f|fahrenheit), ℉, oF, "°", deg, degree, degrees]
+  percent: ["%", per cent, pct]
+  dimensionless: fraction
+  1: [cell, cells, beat, beats, breath, breaths, cycles, respirations, (regular|rhythmic|irregular) beats]
+  1/minute: [bpm, b . p . m, cpm, rpm, (beats|breaths|times) (a|per|/|) (min|minute)]
+  1000: [k, thou, thous, thousand]
+  100000: [lakh*, lac, lacs]
+  1000000: [M, mil, mill, million]
+  1000000000: [G, giga, billion]
+  1000000000000: tera
+  # Numbers of other things, which convert to nothing.
+  field_of_view: [hpf, hp, lpf, (high|low) (power|powered) field]
+  times: [times, fold]
+  pill: [tab, tabs, tablet, tablets, capsule, capsules, pill, pills, puff, puffs, dose, doses]
+  clock: [am, pm, a . m, p . m, o ' clock]
+  ordinal: [th, nd, rd, "' s"]
+
+# A number without a unit is in its field's unit. If it is implausible there, these are tried.
+also_in:
+  cm: mm
+  mm: cm
+  cm2: mm2
+  m/s: cm/s
+  cm/s: m/s
+  ms: s
+  "%": fraction
+  °C: °F
+  °F: °C
+  g/dL: g/L
+  g/L: g/dL
+  10^9/L: /uL
+  mmol/L: mEq/L
+  mEq/L: mmol/L

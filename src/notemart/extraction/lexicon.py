@@ -14,6 +14,7 @@ An item's kind is one of these:
 """
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from math import inf
@@ -22,8 +23,11 @@ from typing import Any, NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from notemart.extraction.numerals import can_start_a_numeral, numeral_at
 from notemart.extraction.report_types import ITSELF, ReportField, ReportType, Sign
-from notemart.extraction.tokens import any_of, spellings, tokens_in
+from notemart.extraction.tokens import any_of, plain, spellings, tokens_in
+from notemart.extraction.unit_places import unit_among_words
+from notemart.extraction.units import Units
 from notemart.text.words import is_word
 
 SMALL_WORDS = {
@@ -42,25 +46,12 @@ SMALL_WORDS = {
     "open": "( [",
     "close": ") ]",
 }
-ONES = (
-    "zero one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-)
-TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMERALS = dict(zip(f"{ONES} {TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 KINDS = ("structure", "name", "grade", "side", "aside", "link")  # a phrase that can be several is the first
 TITLES = ("Mr", "Ms")
 SHORTEST_MISSPELT = 8
 
 # After these, "as" is the ordinary word: "as well", "as before".
 AFTER_ORDINARY_AS = {"well", "described", "above", "before", "compared", "on", "per", "a", "the", "previously"}
-
-_NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,9}")
-
-
-class Unit(NamedTuple):
-    dimension: str
-    size: float
 
 
 class Sense(NamedTuple):
@@ -115,7 +106,7 @@ class Lexicon:
         self._keywords = any_of(report_type.keywords)
         self._elsewhere = any_of(word for words in report_type.elsewhere.values() for word in words)
         self.is_elsewhere = lru_cache(100_000)(self._is_elsewhere)
-        self.unit = cache(self._unit)
+        self.units = Units(report_type)
         self._cached_forms = lru_cache(100_000)(self._forms)
         self._expansion = cache(partial(self.items, expands_abbreviations=False))
 
@@ -126,6 +117,7 @@ class Lexicon:
         return bool(self._keywords.search(lowered_text))
 
     def items(self, text: str, expands_abbreviations: bool = True) -> list[Item]:
+        text = plain(text)
         tokens = tokens_in(text)
         words = [token[0].lower() for token in tokens]
         if "\n" in text:
@@ -136,15 +128,17 @@ class Lexicon:
         while position < len(words):
             length, entry = _longest_phrase(self._root, forms, position) if forms[position] else (0, None)
             (start, end), word = tokens[position].span(), words[position]
+            if item := self._number_or_unit(text, tokens[position : position + (length or 1)], word, entry, items):
+                items.append(item)
+                position = bisect_left(tokens, item.end, position + 1, key=re.Match.start)
+                continue
             position += length or 1
             if not entry:
                 self._append_plain_word(items, start, end, word)
                 continue
             end = tokens[position - 1].end()
-            kinds = _kinds_as_written(entry, text[start:end], text)
-            if _is_a_unit(kinds, word, items):
-                items.append(Item("unit", start, end, word, kinds["unit"]))
-            elif (
+            kinds = _kinds_as_written(entry, text[start:end])
+            if (
                 "abbreviation" in kinds
                 and expands_abbreviations
                 and self._is_abbreviation(word, items, words[position] if position < len(words) else None)
@@ -158,6 +152,20 @@ class Lexicon:
                 self._append_plain_word(items, start, end, word)
         return items
 
+    def _number_or_unit(
+        self, text: str, tokens: list[re.Match[str]], word: str, entry: Entry | None, before: list[Item]
+    ) -> Item | None:
+        """The number or unit that starts at these tokens, which are one word or else the phrase `entry`."""
+        start, end = tokens[0].start(), tokens[-1].end()
+        follows_a_number = bool(before) and before[-1].kind == "number"
+        if follows_a_number or self.units.can_start_with(word):
+            phrase_kinds = entry.kinds if entry else {}
+            if unit := unit_among_words(self.units, text, start, end, phrase_kinds, follows_a_number):
+                return Item("unit", start, unit[0], word, unit[1])
+        if not entry and can_start_a_numeral(word) and (numeral := numeral_at(text, start)):
+            return Item("number", start, numeral.end, word, numeral)
+        return None
+
     def _add_shared_phrases(self) -> None:
         """The phrases that belong to no one field."""
         report_type = self.type
@@ -168,9 +176,6 @@ class Lexicon:
         for kind, phrases_by_value in by_kind.items():
             for value, phrases in phrases_by_value.items():
                 self._add(phrases, kind, value)
-        for dimension, sizes in report_type.units.items():
-            for phrase, size in sizes.items():
-                self._add([phrase], "unit", Unit(dimension, size))
         self._add(report_type.others, "name", None)
         self._add(report_type.asides, "aside", None)
         for phrase, meaning in report_type.abbreviations.items():
@@ -184,9 +189,6 @@ class Lexicon:
         else:
             for sign in report_field.all_signs:
                 self._add_sense(Sense(name, report_field, frozenset(sign.of) or structures, sign), sign.names)
-        unit = report_field.unit
-        if unit and not any("unit" in entry.kinds for entry in self._entries([unit])):
-            self._add([unit], "unit", Unit(unit, 1.0))
 
     def _add_sense(self, sense: Sense, names: list[str]) -> None:
         for entry in self._entries([phrase for phrase in names if phrase != ITSELF]):
@@ -215,9 +217,6 @@ class Lexicon:
             entries.append(entry)
         return entries
 
-    def _unit(self, spelling: str) -> Unit | None:
-        return self._entries([spelling])[0].kinds["unit"] if spelling else None
-
     def _is_elsewhere(self, word: str) -> bool:
         return bool(self._elsewhere.fullmatch(word)) and not self.has_keyword(word)
 
@@ -236,7 +235,7 @@ class Lexicon:
         """Whether a word such as "as" stands for a finding here, going by its neighbours."""
         if word not in self.type.ambiguous:
             return True
-        if len(before) > 2 and before[-1].text == "-" and "unit" in self._root.following[word].kinds:
+        if len(before) > 2 and before[-1].text == "-" and self.units.can_start_with(word):
             return False
         if next_word is None or next_word in (".", ";", "is", "with", "-", "|"):
             return True
@@ -253,53 +252,17 @@ class Lexicon:
         return word != "as" or (not before and "grade" in next_entry.kinds)
 
     def _append_plain_word(self, items: list[Item], start: int, end: int, word: str) -> None:
-        """Adds a word that is no phrase of the report type. It may be a number, in digits or in words."""
-        if word in NUMERALS:
-            _append_numeral(items, start, end, NUMERALS[word])
-            return
-        item = Item(self._small_word_kinds.get(word, "word"), start, end, word)
-        attached_to = items[-1] if items and items[-1].end == start else None
-        if word[-1].isdecimal() and _NUMBER.fullmatch(word):
-            ends_a_word = attached_to and attached_to.kind in ("word", "link") and attached_to.text.isalpha()
-            item.kind, item.text = "link" if ends_a_word else "number", word.replace(",", ".")
-        elif attached_to and attached_to.kind == "number" and word in ("d", "+"):
-            attached_to.kind = item.kind = "link"  # 2D and 1+
-        items.append(item)
+        items.append(Item(self._small_word_kinds.get(word, "word"), start, end, word))
 
 
-def _kinds_as_written(entry: Entry, written: str, sentence: str) -> dict[str, Any]:
+def _kinds_as_written(entry: Entry, written: str) -> dict[str, Any]:
     """The kinds that a phrase can have in this letter case."""
-    if written in TITLES:
-        return {}
-    if "unit" in entry.kinds and "abbreviation" in entry.kinds and written.islower() and not sentence.islower():
-        return {"unit": entry.kinds["unit"]}  # ms, where the writer has capitals for MS
-    return entry.kinds
+    return {} if written in TITLES else entry.kinds
 
 
 def _is_ordinary_as(sentence: str, start: int, end: int) -> bool:
     """In lower case and before another word, where the writer has capitals."""
     return sentence[start : end + 1] == "as " and not sentence.islower() and not sentence.startswith("and", end + 1)
-
-
-def _is_a_unit(kinds: dict[str, Any], word: str, before: list[Item]) -> bool:
-    if "unit" not in kinds:
-        return False
-    follows_a_number = bool(before) and before[-1].kind == "number"
-    return follows_a_number or (len(kinds) == 1 and kinds["unit"].dimension != "other" and word != "s")
-
-
-def _append_numeral(items: list[Item], start: int, end: int, value: int) -> None:
-    """A dictated number may take several words: "fifty five", "one point two"."""
-    last = items[-1] if items else None
-    follows_a_point = len(items) > 1 and items[-2].kind == "number" and items[-1].text == "point"
-    if follows_a_point and "." not in items[-2].text:
-        items.pop()
-        items[-1].text, items[-1].end = f"{items[-1].text}.{value}", end
-    elif last and last.kind == "number" and last.value == "spelt" and value < 10:
-        last.text = f"{last.text}{value}" if "." in last.text else str(int(last.text) + value)
-        last.end = end
-    else:
-        items.append(Item("number", start, end, str(value), "spelt"))
 
 
 def _longest_phrase(entry: Entry, forms: list[tuple[str, ...]], position: int) -> tuple[int, Entry | None]:

@@ -5,11 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from notemart.extraction.conversion import converted
 from notemart.extraction.grammar.clause import SIDES
 from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.lexicon import Item
 from notemart.extraction.mentions import EVIDENCE_LENGTH, NOT_FOUND, Mention
-from notemart.extraction.quantities import converted, with_quantities
+from notemart.extraction.quantities import with_quantities
 from notemart.extraction.report_types import UNCERTAIN
 from notemart.extraction.rules import Rules
 from notemart.text.layout import Sentence, sentences
@@ -70,7 +71,7 @@ class Locator:
             class_name = re.sub(r"[\s-]+", "_", value.strip().lower())
             return Mention(name, value_text=class_name) if class_name in field.classes else None
         numbers = [item.value for item in with_quantities(self.lexicon.items(value)) if item.kind == "number"]
-        return converted(numbers[0], name, field, self.lexicon) if len(numbers) == 1 else None
+        return converted(numbers[0], name, field, self.lexicon.units) if len(numbers) == 1 else None
 
     def _spans_of(self, quote: str) -> list[Span]:
         """Where a quote stands, as whole words, in any letter case and spacing."""
@@ -115,7 +116,7 @@ class Locator:
         rule_mentions = [mention for mention in passage.rule_mentions if mention.field == claim.field]
         for number in [item for item in items if item.kind == "number"]:
             start, end = sentence.start + number.start, sentence.start + number.end
-            as_written = converted(number.value, claim.field, field, self.lexicon)
+            as_written = converted(number.value, claim.field, field, self.lexicon.units)
             # The rules know a unit that stands in the row's label.
             on_this_number = (
                 mention for mention in rule_mentions if mention.span_end == end or mention.span_start == start

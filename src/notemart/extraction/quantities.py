@@ -1,72 +1,57 @@
-"""Numbers as reports write them: with a sign, a bound, a range and a unit."""
+"""Numbers as reports write them: with a sign, a bound, a range, several dimensions and a unit."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from notemart.extraction.lexicon import Item, Lexicon, Unit
-from notemart.extraction.mentions import Mention
-from notemart.extraction.report_types import ReportField
+from notemart.extraction.lexicon import Item
+from notemart.extraction.scores import with_scores
+from notemart.extraction.unit_sizes import Substance, conversion
+from notemart.extraction.units import Unit
 
-AT_LEAST = {">", "greater", "more", "over", "above", "least"}
-AT_MOST = {"<", "less", "under", "below"}
+AT_LEAST = {">", "greater", "more", "higher", "over", "above", "least", "exceeding", "excess"}
+AT_MOST = {"<", "less", "lower", "under", "below"}
 AFTER_A_BOUND = {"than", "=", "-", "minus", "negative", "or", "equal", "to", "at"}  # "greater than or equal to 5"
 LONGEST_BOUND = 5  # words
+TIMES = ("x", "×", "*", "by")
+COMMON_FRACTIONS = {(1, 2), (1, 4), (3, 4)}
+# After these a number is a date or a place in a sequence: "on 3/4", "day 2", "in 2019".
+DATING = {"on", "dated", "since", "day", "days", "week", "month"}
+YEARS = range(1900, 2200)
 
 
 class Quantity(NamedTuple):
     low: float | None
     high: float | None
     unit: Unit | None
+    alternative: float | None = None  # a less likely reading of its digits
 
     @property
     def is_exact(self) -> bool:
         return self.low == self.high
 
+    @property
+    def readings(self) -> list["Quantity"]:
+        """The likeliest first."""
+        if self.alternative is None:
+            return [self]
+        low, high = (end if end is None else self.alternative for end in (self.low, self.high))
+        return [self, Quantity(low, high, self.unit)]
+
 
 def with_quantities(items: list[Item]) -> list[Item]:
     """The items, with each number's sign, bound, range and unit folded into it."""
+    items = with_scores(items)
     folded: list[Item] = []
     cursor = _Cursor(items)
     while cursor.position < len(items):
         item = items[cursor.position]
         cursor.position += 1
         if item.kind == "number":
-            item = _quantity(item, folded, cursor)
+            item = _label(item, folded, cursor) or _quantity(item, folded, cursor)
+        elif item.text == "over" and folded and folded[-1].kind == "number" and cursor.kind() == "number":
+            item = replace(item, kind="join", text="/")  # "120 over 80"
         folded.append(item)
     return folded
-
-
-def converted(quantity: Quantity, name: str, field: ReportField, lexicon: Lexicon) -> Mention | None:
-    """The quantity in the field's unit; None if its unit is of another kind, or it has none and fits no usual one."""
-    assert field.range
-    lowest, highest = field.range
-    for factor in _conversion_factors(quantity.unit, field, lexicon):
-        ends = [end if end is None else round(end * factor, 6) for end in (quantity.low, quantity.high)]
-        known_ends = [end for end in ends if end is not None]
-        if highest < 0 < min(known_ends) or lowest >= 0 > max(known_ends):
-            # Strain is written with or without its minus, and a dash after a label is no minus.
-            ends = [end if end is None else -end for end in reversed(ends)]
-            known_ends = [-end for end in known_ends]
-        value = round(sum(known_ends) / len(known_ends), 6)
-        if quantity.unit or lowest <= value <= highest:
-            low, high = (None, None) if quantity.is_exact else ends
-            return Mention(name, value_number=value, range_low=low, range_high=high)
-    return None
-
-
-def _conversion_factors(written: Unit | None, field: ReportField, lexicon: Lexicon) -> list[float]:
-    """The factors to try in turn. Without a unit, 11 is a septum in mm and 0.55 an ejection fraction."""
-    wanted = lexicon.unit(field.unit)
-    if not wanted:
-        return [] if written else [1]
-    if not written:
-        sizes = lexicon.type.units.get(wanted.dimension, {}).values()
-        factors = [1, *(size / wanted.size for size in sizes)]
-        return [*factors, 100] if field.unit == "%" else factors
-    if written.dimension == wanted.dimension:
-        return [written.size / wanted.size]
-    # People drop the end of mmHg and cm2. Lengths are sized in mm.
-    is_cut_short = written.dimension == "length" and wanted.dimension == ("pressure" if written.size == 1 else "area")
-    return [1] if is_cut_short else []
 
 
 class _Cursor:
@@ -84,34 +69,112 @@ class _Cursor:
                 return item
         return None
 
+    def take_attached(self, mark: str) -> Item | None:
+        """Moves past a mark and the number after it, if no space comes before either."""
+        following = self.items[self.position : self.position + 2]
+        if len(following) < 2 or (following[0].text, following[1].kind) != (mark, "number"):
+            return None
+        if (self.last.end, following[0].end) != (following[0].start, following[1].start):
+            return None
+        self.position += 2
+        return following[1]
+
+    def kind(self) -> str | None:
+        return self.items[self.position].kind if self.position < len(self.items) else None
+
     @property
     def last(self) -> Item:
         return self.items[self.position - 1]
+
+    @property
+    def attached(self) -> Item | None:
+        """The next item, if no space comes before it."""
+        is_attached = self.position < len(self.items) and self.items[self.position].start == self.last.end
+        return self.items[self.position] if is_attached else None
 
     @property
     def is_at_next_cell(self) -> bool:
         return self.position < len(self.items) and self.items[self.position].start - self.last.end > 1
 
 
+def _label(number: Item, before: list[Item], cursor: _Cursor) -> Item | None:
+    """A number that measures nothing, as a link: part of a name (B12, 2D), a count of pluses, a time or a date."""
+    previous = before[-1] if before else Item("word", -1, -1, "")
+    value, attached = number.value.value, cursor.attached
+    ends_a_word = previous.end == number.start and previous.kind in ("word", "link") and previous.text.isalpha()
+    is_a_year = previous.text == "in" and value in YEARS
+    is_dating = (is_a_year or (previous.text in DATING and previous.kind != "unit")) and cursor.kind() != "unit"
+    if is_dating:
+        cursor.take_attached("/")
+    elif attached and (attached.text == "+" or (value < 10 and attached.text == "d")):
+        cursor.position += 1
+        if cursor.attached:
+            cursor.take("number")  # "34+2 weeks" is neither 34 nor 2
+    elif not (ends_a_word or (value <= 24 and len(number.text) <= 2 and cursor.take_attached(":"))):
+        return None
+    return Item("link", number.start, cursor.last.end, number.text)
+
+
 def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
-    """Takes the sign and the bound off the end of `before`, and the range and the unit from the cursor."""
-    start, value = number.start, float(number.text)
+    """Takes the sign and the bound off the end of `before`, and the rest from the cursor."""
+    start, value, alternative = number.start, number.value.value, number.value.alternative
     if _ends_with_a_minus(before, number):
-        start, value = before.pop().start, -value
-    unit = cursor.take("unit")
-    other_end = _other_end_of_range(value, before, cursor)
-    if other_end is None:
-        other_end = value
+        start, value, alternative = before.pop().start, -value, alternative and -alternative
+    value = _as_fraction(value, before, cursor)
+    unit = _unit(cursor)
+    quantity = Quantity(value, value, unit, alternative)
+    if (other_end := _other_end_of_range(value, before, cursor)) is not None:
+        quantity = Quantity(min(value, other_end), max(value, other_end), _unit(cursor) or unit)
     else:
-        unit = cursor.take("unit") or unit
-    low: float | None = min(value, other_end)
-    high: float | None = max(value, other_end)
-    if value == other_end and (length := _bound_length(before)):
+        quantity = _largest_dimension(quantity, cursor)
+    if quantity.is_exact and (length := _bound_length(before)):
         bound = before[-length]
         del before[-length:]
         start = bound.start
-        low, high = (value, None) if bound.text in AT_LEAST else (None, value)
-    return Item("number", start, cursor.last.end, "", Quantity(low, high, unit.value if unit else None))
+        quantity = quantity._replace(high=None) if bound.text in AT_LEAST else quantity._replace(low=None)
+    return Item("number", start, cursor.last.end, "", quantity)
+
+
+def _unit(cursor: _Cursor) -> Unit | None:
+    """A flag may stand between a result and its unit: "9.1 L g/dL"."""
+    unit = cursor.take("unit")
+    if unit and unit.value.may_be_a_flag:
+        unit = cursor.take("unit") or unit
+    return unit.value if unit else None
+
+
+def _as_fraction(numerator: float, before: list[Item], cursor: _Cursor) -> float:
+    """As in "1/2 cm". After "R/L" or "peak/mean" it is a pair, and the cursor does not move."""
+    resume_at = cursor.position
+    if (denominator := cursor.take_attached("/")) is None:
+        return numerator
+    is_a_pair = any(item.kind in ("side", "join") for item in before[-8:])
+    if (numerator, denominator.value.value) in COMMON_FRACTIONS and cursor.kind() == "unit" and not is_a_pair:
+        return numerator / denominator.value.value
+    cursor.position = resume_at
+    return numerator
+
+
+def _largest_dimension(first: Quantity, cursor: _Cursor) -> Quantity:
+    """Of a size such as "1.2 x 0.8 cm". The cursor moves only if there is one."""
+    resume_at = end = cursor.position
+    dimensions = [(first.low or 0, first.unit)]
+    while cursor.take(words=TIMES) and (number := cursor.take("number")):
+        dimensions.append((number.value.value, _unit(cursor)))
+        end = cursor.position
+    cursor.position = resume_at
+    written_units = [unit for _, unit in dimensions if unit]
+    if len(dimensions) == 1 or not all(unit.meanings[0].is_a_length for unit in written_units):
+        return first
+    cursor.position = end
+    unit = written_units[-1] if written_units else None
+    largest = max(_in_unit(value, own_unit or unit, unit) for value, own_unit in dimensions)
+    return Quantity(largest, largest, unit)
+
+
+def _in_unit(value: float, written: Unit | None, wanted: Unit | None) -> float:
+    to_wanted = written and wanted and conversion(written.meanings[0], wanted.meanings[0], Substance())
+    return to_wanted.of(value) if to_wanted else value
 
 
 def _ends_with_a_minus(before: list[Item], number: Item) -> bool:
@@ -125,28 +188,35 @@ def _ends_with_a_minus(before: list[Item], number: Item) -> bool:
     if len(before) == 1:
         return True
     previous = before[-2]
-    return previous.end < sign.start or previous.kind in ("open", "colon") or previous.text in "<>="
+    return previous.end < sign.start or previous.kind in ("open", "colon") or previous.text in ("<", ">", "=", "/")
 
 
 def _other_end_of_range(value: float, before: list[Item], cursor: _Cursor) -> float | None:
     """As in "55-60" and "between 55 and 60". The cursor moves only if there is one."""
     words = [item.text for item in before[-3:]]
     is_a_change = words[-1:] == ["from"] and not any(word.startswith(("rang", "var")) for word in words)
-    if is_a_change or cursor.is_at_next_cell:
+    if is_a_change or cursor.is_at_next_cell or words[-1:] == ["/"]:
         return None
     resume_at = cursor.position
     if cursor.take(words=("-", "to", "and") if "between" in words else ("-", "to")):
         sign = -1 if cursor.take(words=("-",)) or value < 0 else 1
         second = cursor.take("number")
-        if second and (value < 0 or float(second.text) > value):
-            return sign * float(second.text)
+        if second and (value < 0 or second.value.value > value):
+            return sign * second.value.value
     cursor.position = resume_at
     return None
 
 
 def _bound_length(before: list[Item]) -> int:
-    """How many of the last items make a bound, such as "less than"."""
+    """How many of the last items make a bound, such as "less than". An arrow, "->", is none."""
     for length, item in enumerate(reversed(before[-LONGEST_BOUND:]), 1):
-        if item.text not in AFTER_A_BOUND:
-            return length if item.text in AT_LEAST or item.text in AT_MOST else 0
+        if item.text in AFTER_A_BOUND:
+            continue
+        is_an_arrow = item.text == ">" and length < len(before) and _touches(before[-length - 1], "-", item)
+        is_a_comparison = item.text not in ("higher", "lower") or before[-1].text == "than"  # not "lower at 9"
+        return length if item.text in AT_LEAST | AT_MOST and is_a_comparison and not is_an_arrow else 0
     return 0
+
+
+def _touches(item: Item, text: str, following: Item) -> bool:
+    return item.text == text and item.end == following.start

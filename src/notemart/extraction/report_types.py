@@ -2,12 +2,13 @@
 
 from typing import Annotated, Self
 
-from pydantic import FiniteFloat, StringConstraints, model_validator
+from pydantic import Field, FiniteFloat, StringConstraints, model_validator
 
 from notemart.core.settings import Many, Name, Settings, Some, fault
 
 ITSELF = "itself"  # as a name, it stands for the bare structure: "the aortic valve is normal"
 UNCERTAIN = "uncertain"
+HIGHEST_SCORE = 50
 
 
 class Sign(Settings):
@@ -32,6 +33,10 @@ class ReportField(Settings):
     with_unit: Many[str] = []  # names that count only if the number has its unit
     unit: str = ""
     range: tuple[FiniteFloat, FiniteFloat] | None = None
+    also_in: Many[str] | None = None  # units that a number without one may be in, if it is implausible in `unit`
+    misprints: dict[str, str] = {}  # units that are written by mistake, with the one that is meant
+    molar_mass: Annotated[FiniteFloat, Field(gt=0)] | None = None  # in g/mol
+    valence: Annotated[int, Field(ge=1)] = 1  # mEq in a mmol
 
     classes: Many[str] = []
     signs: Many[Sign] = []
@@ -57,6 +62,11 @@ class ReportField(Settings):
             if value not in self.classes:
                 raise fault(f"'{value}' is not among the field's classes.")
         return self
+
+    @property
+    def is_a_score(self) -> bool:
+        """Whether it is a small number without a unit, which may be written as a Roman numeral or a sum."""
+        return not self.unit and self.range is not None and 0 <= self.range[0] <= self.range[1] <= HIGHEST_SCORE
 
     @property
     def all_signs(self) -> list[Sign]:
@@ -88,7 +98,9 @@ class ReportType(Settings):
     distractors: Many[str] = []
     grades: dict[Name, Some[str]] = {}
     sides: dict[Name, Some[str]] = {}
-    units: dict[Name, dict[str, FiniteFloat]] = {}
+    unit_names: dict[str, Some[str]] = {}  # the spellings of each unit, by its name in pint
+    units: dict[Name, dict[str, FiniteFloat]] = {}  # further spellings, with their sizes within each kind
+    also_in: dict[str, Many[str]] = {}  # for fields in each unit, unless they give their own
 
     @model_validator(mode="after")
     def _names_its_own_structures(self) -> Self:

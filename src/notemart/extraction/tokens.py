@@ -6,18 +6,24 @@ from itertools import product
 
 from notemart.core.errors import NotemartError
 
-_PLAIN = str.maketrans("²–—−‐≥≤", "2----><")
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻–—−‐‑≥≤⩾⩽＞＜µμº˚⁄∕", "0123456789------><><><uu°°//")
 _TOKEN = re.compile(
     r"(?=\S)(?:[A-Za-z][a-z]++(?![\w-])"  # a plain word, tried first for speed
     r"|[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
     r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
-    r"|\d+(?:[/-]\d+[/-]\d+|\.\d+\.\d+|\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+"  # numbers; a date is one word
+    r"|(?:\d\d?[/-]\d\d?[/-]\d\d(?:\d\d)?|\d{4}[/-]\d\d?[/-]\d\d?)(?!\.?\d)|\d+\.\d\d?\.\d+"  # a date is one word
+    r"|\d+(?:\.\d+)*|(?<![\w.])\.\d+"  # digits
     r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-])"  # a hyphen between letters is a space
 )
 
 
+def plain(text: str) -> str:
+    """The text with plain dashes, digits and signs, at the same length."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
 def tokens_in(text: str) -> list[re.Match[str]]:
-    return list(_TOKEN.finditer(text if text.isascii() else text.translate(_PLAIN)))
+    return list(_TOKEN.finditer(plain(text)))
 
 
 def spellings(phrase: str) -> Iterator[list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from notemart.extraction.conversion import is_at_least
 from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.grades import Grades, grades_of, has_own_grade
 from notemart.extraction.grammar.subjects import modifiers, subjects
@@ -120,16 +121,10 @@ def _denied_class(graded_class: str, sign: Sign) -> str | None:
 
 def _by_size(clause: Clause, name: int, at_least: str, class_name: str | None) -> Reading:
     """As in "an 11 mm ureter" and "the ureter, which is 13 mm"."""
-    least_number, least_unit = at_least.split()
-    unit = clause.lexicon.unit(least_unit)
     before = clause.walk(name, BACK, ("number",))
     after = clause.walk(name, FORWARD, ("link", "colon", "join", "open", "number"), skipping_words=1)
     number = clause.first("number", [*before, *after])
-    if number is None or unit is None:
-        return NO_CLASS
-    quantity = clause.value(number)
-    is_comparable = quantity.unit and quantity.unit.dimension == unit.dimension
-    if is_comparable and (quantity.low or 0) * quantity.unit.size >= float(least_number) * unit.size:
+    if number is not None and is_at_least(clause.value(number), at_least, clause.lexicon.units):
         return Reading(class_name, [number])
     return NO_CLASS
 

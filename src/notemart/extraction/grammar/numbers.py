@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from notemart.extraction.conversion import converted
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause
 from notemart.extraction.grammar.left_out import CURRENT, is_a_norm, why_left_out
 from notemart.extraction.grammar.sides import side_order
 from notemart.extraction.grammar.subjects import named_structures, subjects
-from notemart.extraction.lexicon import Sense, Unit
+from notemart.extraction.lexicon import Sense
 from notemart.extraction.mentions import Mention
-from notemart.extraction.quantities import converted
+from notemart.extraction.units import Unit
 
 # Unknown words between a name and its number.
 MOST_WORDS_WITH_A_UNIT = 7
@@ -20,6 +21,7 @@ Owned = dict[int, int]  # each owner that already has a number, with that number
 def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int, int, Sense, Mention]]:
     """The positions of each owner and its number, with what they state."""
     owned: Owned = {}
+    given: set[tuple[int, str]] = set()
     for number in clause.of_kind("number", range(clause.size)):
         if is_a_norm(clause, number):
             continue
@@ -28,11 +30,16 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
             is_of_no_field = clause.kinds[owner] == "name" and not clause.items[owner].senses
             if not (reading or is_of_no_field):
                 continue
+            is_repeated = reading and (owner, reading[0].name) in given
+            if is_repeated and not _is_a_further_value(clause, number):
+                continue
             left_out = why_left_out(clause, number, current_column)
             if not left_out:
                 owned[owner] = number
             if reading:
                 sense, mention = reading
+                if not left_out:
+                    given.add((owner, sense.name))
                 yield owner, number, sense, mention._replace(left_out=left_out)
                 break
 
@@ -42,10 +49,9 @@ def _reading(clause: Clause, owner: int, number: int) -> tuple[Sense, Mention] |
     quantity = clause.value(number)
     quantity = quantity._replace(unit=quantity.unit or _implied_unit(clause, owner, number))
     for sense in _senses(clause, owner):
-        lacks_its_unit = sense.needs_unit and not quantity.unit
-        if sense.sign or lacks_its_unit or not subjects(clause, owner, sense):
+        if sense.sign or not subjects(clause, owner, sense):
             continue
-        if mention := converted(quantity, sense.name, sense.field, clause.lexicon):
+        if mention := converted(quantity, sense.name, sense.field, clause.lexicon.units, sense.needs_unit):
             return sense, mention
     return None
 
@@ -124,7 +130,7 @@ def _labels_a_later_number(clause: Clause, name: int, number: int) -> bool:
 
 
 def _is_of_another_dimension(unit: Unit | None, earlier_unit: Unit | None) -> bool:
-    return unit is not None and earlier_unit is not None and unit.dimension != earlier_unit.dimension
+    return unit is not None and earlier_unit is not None and unit != earlier_unit
 
 
 def _is_in_the_phrase_of(clause: Clause, structure: int, name: int) -> bool:
@@ -214,5 +220,5 @@ def _shared_unit(clause: Clause, number: int) -> Unit | None:
 
 def _implied_unit(clause: Clause, owner: int, number: int) -> Unit | None:
     """From the label, as in "IVSd (mm) 11", from the next cell, or from the next number of a list."""
-    unit = clause.first("unit", [*range(owner, number), *clause.walk(number, FORWARD, ("unit", "link"))])
+    unit = clause.first("unit", [*reversed(range(owner, number)), *clause.walk(number, FORWARD, ("unit", "link"))])
     return _shared_unit(clause, number) if unit is None else clause.value(unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 
+from notemart.extraction.conversion import is_convertible
 from notemart.extraction.grammar.classes import senses_in
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.grades import grades_of
@@ -55,10 +56,10 @@ def _number_or_mask(clause: Clause, name: int, sense: Sense, used: Container[int
 
 def _could_be_its_number(clause: Clause, number: int, sense: Sense, words_between: int) -> bool:
     """Further from the name, or after a loose one, only a number with a unit of the field's kind could."""
-    written, wanted = clause.value(number).unit, clause.lexicon.unit(sense.field.unit)
-    if written and wanted and written.dimension == wanted.dimension:
+    written = clause.value(number).unit
+    if written and is_convertible(written, sense.field, clause.lexicon.units):
         return True
-    return words_between <= 1 and not sense.needs_unit and not written
+    return words_between <= 1 and not sense.needs_unit and (not written or written.is_compound)
 
 
 def _mask_at(clause: Clause, start: int) -> list[int]:

@@ -1,0 +1,93 @@
+"""A quantity as a value of a field, in the field's unit."""
+
+from notemart.extraction.mentions import Mention
+from notemart.extraction.quantities import Quantity
+from notemart.extraction.report_types import ReportField
+from notemart.extraction.unit_sizes import COUNT, SAME, Conversion, Measure, Substance, Term, conversion
+from notemart.extraction.units import Unit, Units
+
+
+def converted(quantity: Quantity, name: str, field: ReportField, units: Units, needs_unit: bool = False) -> Mention | None:
+    """The likeliest reading that is in the field's range.
+
+    If there is none, a number with a whole unit is still given, to be flagged as implausible. Any other is taken for
+    a number of something else.
+    """
+    assert field.range
+    lowest, highest = field.range
+    whole = _from_whole_unit(quantity.unit, field, units) if quantity.unit else []
+    if needs_unit and not whole:
+        return None
+    conversions = whole or _from_usual_units(quantity.unit, field, units)
+    mentions = [
+        _mention(name, reading, conversion, field.range) for reading in quantity.readings for conversion in conversions
+    ]
+    plausible = next((mention for mention in mentions if lowest <= (mention.value_number or 0) <= highest), None)
+    return plausible or (mentions[0] if whole else None)
+
+
+def is_convertible(written: Unit, field: ReportField, units: Units) -> bool:
+    return bool(_from_whole_unit(written, field, units))
+
+
+def is_at_least(quantity: Quantity, size: str, units: Units) -> bool:
+    """Whether a quantity reaches a size such as "7 mm"."""
+    least, unit = size.split()
+    to_unit = quantity.unit and conversion(quantity.unit.meanings[0], units.named(unit), Substance())
+    return bool(to_unit and to_unit.of(quantity.low or 0) >= float(least))
+
+
+def _mention(name: str, quantity: Quantity, conversion: Conversion, plausible: tuple[float, float]) -> Mention:
+    ends = [quantity.low, quantity.high]
+    known_ends = [end for end in ends if end is not None]
+    lowest, highest = plausible
+    if highest < 0 < min(known_ends) or lowest >= 0 > max(known_ends):
+        # Strain is written with or without its minus, and a dash after a label is no minus.
+        ends = [end if end is None else -end for end in reversed(ends)]
+        known_ends = [-end for end in known_ends]
+    value = conversion.of(sum(known_ends) / len(known_ends))
+    low, high = (None if quantity.is_exact or end is None else conversion.of(end) for end in ends)
+    return Mention(name, value_number=value, range_low=low, range_high=high)
+
+
+def _from_whole_unit(written: Unit, field: ReportField, units: Units) -> list[Conversion]:
+    if not field.unit:
+        return [SAME] if _is_a_concentration_or_rate(written.meanings[0]) else []
+    meanings = list(written.meanings)
+    for misprint, meant in field.misprints.items():
+        if meanings[0].times(1 / meanings[0].scale) == units.named(misprint):
+            meanings.insert(0, units.named(meant).times(meanings[0].scale))
+            break
+    return _to_field(meanings, field, units)
+
+
+def _from_usual_units(written: Unit | None, field: ReportField, units: Units) -> list[Conversion]:
+    """For a number with no unit, or with only the start of one: "Hb 132", "Hb 10.3 g", "platelets 245K"."""
+    if not field.unit:
+        if written is None or written.may_be_a_flag:
+            return [SAME]
+        return [Conversion(start.scale) for start in written.meanings if start.numerator == COUNT and not start.per]
+    usual = units.usual_for(field)
+    if written is None or written.may_be_a_flag:
+        return _to_field(usual, field, units)
+    completed = [_completed(start, whole) for whole in usual for start in written.meanings if _starts(start, whole)]
+    return _to_field(completed, field, units)
+
+
+def _to_field(measures: list[Measure], field: ReportField, units: Units) -> list[Conversion]:
+    wanted, substance = units.named(field.unit), Substance(field.molar_mass, field.valence)
+    return [found for measure in measures if (found := conversion(measure, wanted, substance))]
+
+
+def _starts(start: Measure, whole: Measure) -> bool:
+    return start.numerator == whole.numerator and start.per == whole.per[: len(start.per)]
+
+
+def _completed(start: Measure, whole: Measure) -> Measure:
+    """A count brings its own scale: "245K" is not 245,000 times 10^9."""
+    return whole._replace(scale=start.scale) if start.numerator == COUNT else whole
+
+
+def _is_a_concentration_or_rate(measure: Measure) -> bool:
+    """A field that names no unit takes these as they are written, but no dose, size or duration."""
+    return measure.is_per_volume or measure.per[:1] == (Term("minute"),)
