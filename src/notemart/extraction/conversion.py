@@ -7,7 +7,9 @@ from notemart.extraction.unit_sizes import COUNT, SAME, Conversion, Measure, Sub
 from notemart.extraction.units import Unit, Units
 
 
-def converted(quantity: Quantity, name: str, field: ReportField, units: Units, needs_unit: bool = False) -> Mention | None:
+def converted(
+    quantity: Quantity, name: str, field: ReportField, units: Units, needs_unit: bool = False
+) -> Mention | None:
     """The likeliest reading that is in the field's range.
 
     If there is none, a number with a whole unit is still given, to be flagged as implausible. Any other is taken for
