@@ -5,10 +5,10 @@ grades:
   present: [present, "yes", y, positive]
   normal:
     - [normal, normally, unremarkable, wnl, nl, nad, nml, norm, preserved, conserved, maintained, retained, intact, good, healthy]
-    - [ok, okay, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
+    - [ok, okay, kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
     - (within|in) (the|) (normal|usual|expected) (limits|range)
     - (upper|high) (limit|limits|end|) (of|) normal
-    - without (particular*|alterations|abnormalit*|patholog*)
+    - without (particular*|peculiar*|features|alterations|abnormalit*|patholog*)
   abnormal: [abnormal, abnormally, abn, abnl, impaired, poor, poorly, loss, lost, altered, disturbed, pathologic, pathological]
   trace: [trace, traces, trivial, trivially, triv, trc, physiologic, physiological, minimal, whiff, wisp, tiny]
   mild: [mild, mildly, slight, slightly, minor, light, lightly]
@@ -24,7 +24,8 @@ grades:
   grade_3: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (3|iii|three) (/ 3|/ 4|/ iv|), (third|3 rd|iii) (degree|grade)]
   grade_4: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (4|iv|four), (fourth|4 th|iv) (degree|grade)]
   not_seen:
-    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|traceable|depicted)
+    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|trace*|depicted|made out|located)
+    - neither (is|was|) (seen|visuali*|identified)
     - (not|never) (seen|visuali*|imaged) (well|clearly|adequately)
     - (poorly|suboptimally|inadequately|incompletely) (seen|visuali*|imaged)
     - (poor|suboptimal|limited) visuali*
@@ -39,6 +40,8 @@ grades:
 qualifiers:
   method: [biplane, simpson, simpsons, teich, teichholz, mode, continuity, equation, doppler, plax]
   timing: [dia, diastole, diastolic, ed]
+  same_findings: [(same|similar|identical) (findings|changes|appearance*|picture|abnormalities), ditto, (similarly|equally) affected,
+                  (is|are|looks|appears) (the same|similar|identical)]
   resting: [rest, resting]
   pattern: [concentric, eccentric, asymmetric, symmetric, regional, global, valvular]
 
@@ -74,10 +77,11 @@ abbreviations: {as well as: and, along with: and, w / o: without, w /: with}
 sides:
   left: [left, lt, l, left sided, lk]
   right: [right, rt, r, right sided, rk]
-  both: [both, bilateral, bilaterally, bilat, b / l, either, neither, each, they, (left|right) (or|>|greater than|more than|worse than) (right|left)]
+  both: [both, (either|each|any) side, bilateral, b / lat, bilaterally, bilat, b / l, either, neither, each, they, (left|right) (or|>|greater than|more than|worse than) (right|left)]
   left_right: [(left|l|lt) (.|) (and|&|/) (on|) (the|) (right|r|rt)]
   right_left: [(right|r|rt) (.|) (and|&|/) (on|) (the|) (left|l|lt)]
-  opposite: [opposite, contralateral, other (kidney|side)]
+  opposite: [opposite, contralateral, other (side|one), its fellow]
+  same: [ipsilateral, (this|that|the same) side]
 
 # The spellings of each unit, by its name in the library pint. A number is a count of things. Units with a slash, a square
 # or a power of ten are put together from these. A spelling with a capital letter matches only as it is written.

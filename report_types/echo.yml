@@ -1,7 +1,7 @@
 # Transthoracic echocardiograms: 18 fields. docs/report-types.md has the keys.
 structures:
   valves:
-    av: [aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (valve|v), trans aortic, transaortic, (left|right|non) coronary (cusp*|leaflet*)]
+    av: [(transvalvular|) aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (valve|v), trans aortic, transaortic, (left|right|non) coronary (cusp*|leaflet*)]
     mv: [(anterior|posterior|) mitral (valve|valv*|leaflet*|), anterior and posterior mitral (valve|) leaflets, mv, m valve, transmitral, amvl, pmvl, aml, pml]
     tv: [tricuspid (valve|valves|leaflet*), tricuspid, tv, t valve]
     pv: [(pulmonic|pulmonary|pulm) (valve|valves|leaflet*|), transpulmon*, pv, p valve]
@@ -37,7 +37,7 @@ qualifiers:
         primary, isch(e|ae)mic, degenerative, residual, (holo|pan|late|mid|early) systolic, holosystolic, pansystolic, valvar, native]
   extent: [significant*, h(e|ae)modynamically, focal, focally, diffuse, heavy, heavily, dense, densely, extensive*, asymmetrical]
 usual: lv
-passing: [annulus, lvot, rvot, aorta]
+passing: [atria, annulus, lvot, rvot, aorta]
 parts: [paravalvular, perivalvular, paraprosthetic, periprosthetic, transvalvular, transprosthetic, intravalvular]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
 asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, mcg, µg, handgrip, post (pvc|extrasystol*|exercise), squat*, standing, pvc, post ectopic, expected, predicted, target]
@@ -64,6 +64,8 @@ abbreviations:
   lv v 1 max: lvot vmax
   lv v 1 max pg: lvot max pg
   (any|either|left sided) (valve|valvular): aortic valve and mitral valve
+  (tight|tightly) (stenosis|stenosed|stenotic): severe stenosis
+  (central|eccentric|regurgitant) jet: regurgitation
   neither valve: aortic valve and mitral valve
   of the jet: of
   "a valve :": "aortic valve :"
@@ -108,9 +110,9 @@ abbreviations:
 # These take a number or a grade, which then belongs to no field.
 others:
   - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
-  - [av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (dec|deceleration|acceleration) time]
-  - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
-  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
+  - [disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (dec|deceleration|acceleration) time]
+  - [lvdd / (ds|lvds), size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
+  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, excursion, opens, flow, inflow]
   - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
   - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
   - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, dp / dt, peak (e|a), mean (velocity|vel), vmean]
@@ -125,7 +127,7 @@ fields:
     of: lv
     unit: "%"
     range: [5, 95]
-    names: [ef, ejection fraction, fraction of ejection, e . f, (ejection|ej) (frac|fraction)]
+    names: [ef, ejection fraction, fraction of ejection, injection fraction, e . f, (ejection|ej) (frac|fraction)]
     with_unit: [(systolic|pump) (function|fxn|fn|performance|dysfunction)]
     said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
     said_under_heading: [ejection fraction, EF (biplane)]
@@ -170,7 +172,7 @@ fields:
     of: av
     unit: mmHg
     range: [0, 150]
-    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg|drop), average (pressure|) gradient, mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
+    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg|drop), (average|medium) (pressure|) gradient, mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
     said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
     said_under_heading: [mean gradient, mean PG]
     typical: [3, 60]
@@ -179,6 +181,7 @@ fields:
     unit: cm2
     range: [0.1, 7]
     names: &area [(valve|valvular|orifice|effective orifice|effective|opening|) area, eoa]
+    with_unit: &surface [itself, surface, orifice, opening]
     said: [AVA, Aortic valve area, AV area]
     said_under_heading: [valve area, valve area by continuity, area]
     typical: [0.5, 3.2]
@@ -187,6 +190,7 @@ fields:
     unit: cm2/m2
     range: [0.05, 4]
     names: [*area, (indexed|index) (valve|) (area|eoa|to bsa|), (valve|) (area|eoa) (index|indexed|/ bsa), eoai, ieoa]
+    with_unit: *surface
     said: [AVA index, Indexed aortic valve area]
     said_under_heading: [indexed area, indexed valve area]
     typical: [0.25, 1.65]
@@ -298,10 +302,10 @@ fields:
         present: present
         absent: normal
         grades: &diastolic {grade_1: mild, grade_2: moderate, grade_3: severe, grade_4: severe}
-      - names: [(diastolic|diast) (function|fn|fx|fxn|func|filling|parameters|indices|pattern|profile|performance), diastology, filling pattern]
-        grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present}
+      - names: [(diastolic|diast) (function|functions|fn|fx|fxn|func|filling|parameters|indices|pattern|profile|performance), diastology, filling pattern]
+        grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present, decreased: present}
       - {names: [relaxation], grades: {abnormal: mild, normal: normal}}
-      - {names: [(delayed|slow|prolonged) relaxation, relaxation (abnormality|impairment|defect|disturbance|disorder|delay)], present: mild}
+      - {names: [(delayed|slow|prolonged) relaxation, relaxation (type|pattern), relaxation (abnormality|impairment|defect|disturbance|disorder|delay)], present: mild}
       - {names: [pseudonormal*, pseudo normal*], present: moderate}
       - {names: [restrictive, restricted (pattern|filling)], present: severe}
   lv_wall_thickness:
@@ -328,7 +332,7 @@ fields:
       - of: [lv, walls]
         names: [wall thickness*, thickness, (myocardial|parietal) thickness*]
         grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
-      - {names: [(thin|thinned) (lv|) wall, wall thinning], present: decreased}
+      - {names: [(thin|thinned) (lv|) wall, wall thinning, wall (is|was) (thin|thinned)], present: decreased}
 
 headings: {lv: [Left ventricle, LV], av: [Aortic valve, Aortic valve, AV], mv: [Mitral valve, Mitral valve, MV]}
 

@@ -2,14 +2,14 @@
 structures:
   tract:
     central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally, infundibul*]
-    peripheral: [(peripheral|minor) (calyc*|calic*|calix*|calyx), peripheral, peripherally, periphery, fornices, forniceal]
+    peripheral: [(peripheral|periph|minor) (calyc*|calic*|calix*|calyx), periph, peripheral, peripherally, periphery, fornices, forniceal]
     calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
     system: [(collecting|pc) (system*|), urinary tract]
   cavities:
     pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
     ureter: [(proximal|distal|upper|lower|mid|) (ureter|ureteral|ureteric)]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
-    elsewhere: [(ureteric|ureteral) (orific*|jet*), (free|pelvic) fluid (in the pelvis|), urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile,
+    elsewhere: [(ureteric|ureteral) (orific*|jet*|opening*), (pyelo|pelvi|vesico) (ureteral|ureteric) (junction|reflux), (free|pelvic) fluid (in the pelvis|), urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile,
                 peripheral (edema|oedema|pulse*|neuropathy|vascular|blood|line), central (line|catheter|venous|nervous)]
   tissue:
     kidney: [kidney, kid, renal (fossa|bed|unit)]
@@ -44,8 +44,21 @@ abbreviations:
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
   surgically (absent|removed): nephrectomy
   kidneys: both kidney
+  other kidney: opposite kidney
+  pelvises: pelves
+  (spared|uninvolved|not involved): nil dilation
+  (confined|limited|restricted) to (the|) (central|major) (calyc*|calic*|): dilation of central ; peripheral nil dilation
+  (calyc*|calic*|calix*) (,|) (both|) (central|major) (and|&|+) (peripheral|minor): central and peripheral calyces
+  (both|) centrally and peripherally: of central and peripheral
+  major ones: central
+  minor ones: peripheral
+  no (kidney|renal tissue) (on|at): missing kidney on
+  (echo|brightness): echogenicity
+  (indistinct|blurred|ill defined|lacks|lacking): poor
+  (central|major) (and|&|+|/) minor: central and peripheral calyces
+  (only central|central only): dilation of central ; peripheral nil dilation
   (non|un) (dilated|distended|ectatic): nil dilation
-  (nondilated|undilated|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
+  (nondilated|undilated|pointed|concave|slim|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
   (pelvicalyceal|pelvicaliceal|pelvocalyceal|pyelocal*|pelvi calyceal) (ectasia|distension|distention): pelvic and calyceal dilation
   ureters: both ureter
   (lk|lkid): left kidney
@@ -62,12 +75,14 @@ abbreviations:
   (hydroureteronephrosis|hydro ureteronephrosis|ureterohydronephrosis|uretero hydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
-  no left (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): left missing kidney
-  no right (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): right missing kidney
+  (solitary|single) kidney on the left: right agenesis ; left kidney
+  (solitary|single) kidney on the right: left agenesis ; right kidney
+  no left (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): left missing kidney
+  no right (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): right missing kidney
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
 
 others:
-  [amount, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
+  [filling, amount, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
    (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
 
 fields:
@@ -75,9 +90,10 @@ fields:
     <<: &finding {sided: true, classes: [absent, "yes", "no", uncertain], first_applies: true, default: "no", drawn: ["no", "no", "yes"]}
     signs:
       - &absent
-        names: [agenesis, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts]
+        names: [agenesis, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts,
+                (that|which) do not (communicate|connect), replaced by (multiple|numerous|several|) cysts]
         present: absent
-      - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney]}
+      - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney, lies in the pelvis, lying in the pelvis, low-lying]}
       - &unseen
         of: kidney
         names: itself
@@ -86,10 +102,12 @@ fields:
       - &empty {of: kidney, names: [empty, absence], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, dil, dild, wide, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
+        names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
+      - &reached
+        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, fills, distends], present: "yes", absent: "no"}
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
       - {names: [sfu (grade|gr|gr .|g|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (4|iv)]], present: "yes"}
       - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
@@ -101,6 +119,7 @@ fields:
     signs:
       - [*absent, *missing, *unseen, *empty, *undetailed]
       - {<<: *dilated, of: peripheral}
+      - {<<: *reached, of: peripheral}
       - {of: peripheral, names: itself, absent: "no", grades: *as_is}
       - {of: calyces, names: *dilation, absent: "no"}
       - {of: calyces, names: *dilation, present: uncertain, unless: peripheral_calyceal_dilation}
@@ -122,10 +141,11 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed, rarefied, effaced], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
+      - {names: grade (4|iv) on, present: "yes", except_with: *reflux}
       - {names: *hydronephrosis, grades: {grade_4: "yes"}}
   parenchymal_appearance_abnormal:
     said: [echogenic parenchyma, cortical cyst]
@@ -140,7 +160,7 @@ fields:
         names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction), cmd]
         absent: "yes"
         grades: {<<: *as_said, decreased: "yes"}
-      - {of: parenchyma, names: [dedifferentiat*, (indistinct|blurred|effaced) (corticomedullary|cortico medullary|cmd)], present: "yes"}
+      - {of: parenchyma, names: [dedifferentiat*, undifferentiated, poorly differentiated], present: "yes"}
       - {of: parenchyma, names: itself, grades: {normal: "no"}}
   bladder_abnormal:
     said: [bladder wall thickening, ureterocele]
@@ -149,6 +169,7 @@ fields:
     classes: ["yes", "no", uncertain]
     signs:
       - {of: bladder, names: [thick, thickened, thickening, hypertrophy], present: "yes", absent: "no"}
+      - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous, (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
       - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis], present: "yes", absent: "no"}
   pelvis_diameter:

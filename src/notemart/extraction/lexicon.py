@@ -95,6 +95,11 @@ class Lexicon:
         self.group_of = {name: group for group, members in report_type.structures.items() for name in members}
         # What a structure tells when it stands without a name: "the aortic valve is normal".
         self.structure_senses: dict[str, list[Sense]] = {name: [] for name in self.group_of}
+        self.words_of = {
+            name: {word for phrase in phrases for words in spellings(phrase) for word in words}
+            for members in report_type.structures.values()
+            for name, phrases in members.items()
+        }
         self._root = Entry()
         self._stems: set[str] = set()
         self._words: set[str] = set()
@@ -237,7 +242,7 @@ class Lexicon:
             return True
         if len(before) > 2 and before[-1].text == "-" and self.units.can_start_with(word):
             return False
-        if next_word is None or next_word in (".", ";", "is", "with", "-", "|"):
+        if next_word is None or next_word in (".", ";", "is", "with", "-", "|", "="):
             return True
         if self._small_word_kinds.get(next_word) in ("join", "colon", "close"):
             return True

@@ -8,7 +8,7 @@ from notemart.extraction.grammar.classes import classes_in
 from notemart.extraction.grammar.clause import SIDES, Clause, Topic
 from notemart.extraction.grammar.numbers import numbers_in
 from notemart.extraction.grammar.relevance import is_doubtful
-from notemart.extraction.grammar.sides import side_of
+from notemart.extraction.grammar.sides import OPPOSITE, side_like_the_other, side_of
 from notemart.extraction.grammar.statements import clauses
 from notemart.extraction.grammar.topics import update_subject
 from notemart.extraction.grammar.unread import unread_in
@@ -18,6 +18,8 @@ from notemart.extraction.report_types import UNCERTAIN, ReportType
 from notemart.text.assertion import Assertion, Statement
 
 NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned", "other_person")
+MOST_FINDINGS_COPIED = 100
+_DENIAL = re.compile(r"\b(?:no|not|nor|without) (?:\w+ ){0,2}$")
 
 
 class Finding(NamedTuple):
@@ -30,6 +32,7 @@ class Rules:
     def __init__(self, report_type: ReportType) -> None:
         self.report_type = report_type
         self.lexicon = Lexicon(report_type)
+        self.has_sides = any(field.sided for field in report_type.fields.values())
         self.organ_parts = re.compile(rf"\b(?:{'|'.join(map(re.escape, report_type.parts)) or '(?!)'})\b")
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
@@ -44,6 +47,8 @@ class Rules:
                     numbers = list(self._numbers(statement, clause, current_column))
                 read = [*numbers, *self._classes(statement, clause)]
                 findings += [*read, *self._unread(statement, clause, read)]
+            if self.has_sides:
+                findings += _copied_from_the_other_side(statement, clause, findings)
             update_subject(clause, has_a_measure=any(not number.mention.left_out for number in numbers))
         return _without_overruled(findings, text)
 
@@ -89,6 +94,28 @@ class Rules:
         mention = mention._replace(is_general=not (can_conflict and is_stated and side in SIDES))
         for sided_mention in _for_each_side(mention, sense, side, clause.topic):
             yield Finding(sense, sided_mention, positions)
+
+
+def _copied_from_the_other_side(statement: Statement, clause: Clause, earlier: list[Finding]) -> list[Finding]:
+    """As in "the same changes on the left". A sentence that names a structure copies only what is said of that."""
+    if not (likeness := side_like_the_other(clause)):
+        return []
+    side, position = likeness
+    words, offset = clause.items[position], statement.sentence.start
+    named = set(clause.values(structure for structure in clause.structures if structure < position))
+    named -= set(clause.lexicon.type.wholes)
+    copies = {}
+    for sense, mention, _ in earlier[-MOST_FINDINGS_COPIED:]:
+        is_of_other_side = mention.field == f"{OPPOSITE[side]}_{sense.name}"
+        if is_of_other_side and sense.sign and not mention.left_out and (not named or named & sense.structures):
+            copy = mention._replace(
+                field=f"{side}_{sense.name}",
+                span_start=offset + words.start,
+                span_end=offset + words.end,
+                is_general=True,
+            )
+            copies[copy] = Finding(sense, copy, [position])
+    return list(copies.values())
 
 
 def _span(items: list[Item]) -> tuple[int, int]:
@@ -140,6 +167,12 @@ def _why_not_of_this_study(statement: Statement, item: Item) -> str | None:
     return None
 
 
+def _is_said(phrase: str, lowered_text: str) -> bool:
+    """Whether a phrase occurs other than just after a denial."""
+    matches = re.finditer(re.escape(phrase), lowered_text)
+    return any(not _DENIAL.search(lowered_text, max(match.start() - 30, 0), match.start()) for match in matches)
+
+
 def _without_overruled(findings: list[Finding], text: str) -> list[Mention]:
     """Drops what a sign gives only for want of detail (`unless`), or for want of certain words (`except_with`)."""
     detailed_fields = {
@@ -149,7 +182,7 @@ def _without_overruled(findings: list[Finding], text: str) -> list[Mention]:
     }
     lowered = text.lower()
     exceptions = {phrase for sense, *_ in findings if sense.sign for phrase in sense.sign.except_with}
-    exceptions_in_text = {phrase for phrase in exceptions if phrase in lowered}
+    exceptions_in_text = {phrase for phrase in exceptions if _is_said(phrase, lowered)}
 
     def is_overruled(sense: Sense, mention: Mention) -> bool:
         if not sense.sign:

@@ -9,21 +9,8 @@ from notemart.extraction.lexicon import Item, Lexicon
 BACK, FORWARD = -1, 1
 BRACKETS = ("open", "close")
 SIDES = ("left", "right")
-VERBS = {
-    "is",
-    "are",
-    "was",
-    "were",
-    "appear",
-    "appears",
-    "remain",
-    "remains",
-    "measure",
-    "measures",
-    "has",
-    "have",
-    "shows",
-}
+COPULAS = {"is", "are", "was", "were", "appear", "appears", "appeared", "look", "looks", "remain", "remains"}
+VERBS = {*COPULAS, "measure", "measures", "has", "have", "shows"}
 
 
 @dataclass
@@ -38,6 +25,7 @@ class Topic:
     last_side: str | None = None  # left or right, from anywhere above
     affected_side: str | None = None  # the last with a finding
     unknown_words: int | None = 0  # since the subject was last named; None once the text has turned to another
+    is_an_aside: bool = False  # the heading names one, as "Stress:" does
     section: str | None = None
     heading_is_inline: bool = False  # it had more on its line
     side_is_inline: bool = False  # the heading that named the side had
@@ -45,9 +33,9 @@ class Topic:
 
 
 class Clause:
-    def __init__(self, items: list[Item], topic: Topic, lexicon: Lexicon, has_keyword: bool) -> None:
+    def __init__(self, items: list[Item], topic: Topic, lexicon: Lexicon, lowered: str, has_keyword: bool) -> None:
         self.items, self.topic, self.lexicon = items, topic, lexicon
-        self.has_keyword = has_keyword
+        self.lowered, self.has_keyword = lowered, has_keyword
         self.kinds = [item.kind for item in items]
         self.size = len(items)
         self.structures = [position for position, kind in enumerate(self.kinds) if kind == "structure"]
@@ -70,6 +58,10 @@ class Clause:
     def texts(self, positions: Iterable[int]) -> list[str]:
         return [self.text(position) for position in positions]
 
+    def is_a_keyword(self, position: int) -> bool:
+        item = self.items[position]
+        return self.lexicon.has_keyword(self.lowered[item.start : item.end])
+
     def walk(self, start: int, step: int, over: Container[str], skipping_words: int = 0) -> Iterator[int]:
         """The positions outward from `start`, for as long as their kinds are among `over`.
 
@@ -79,6 +71,25 @@ class Clause:
         while 0 <= position < self.size:
             kind = self.kinds[position]
             if kind == "word" and skipping_words > 0:
+                skipping_words -= 1
+            elif kind in over:
+                yield position
+            else:
+                return
+            position += step
+
+    def walk_past_brackets(self, start: int, step: int, over: Container[str], skipping_words: int = 0) -> Iterator[int]:
+        """As `walk`, but over whatever stands in brackets on the way."""
+        opening, closing = BRACKETS if step == FORWARD else reversed(BRACKETS)
+        position = start + step
+        while 0 <= position < self.size:
+            kind = self.kinds[position]
+            if kind == opening:
+                beyond = range(position, self.size if step == FORWARD else -1, step)
+                if (end := self.first(closing, beyond)) is None:
+                    return
+                position = end
+            elif kind == "word" and skipping_words > 0:
                 skipping_words -= 1
             elif kind in over:
                 yield position

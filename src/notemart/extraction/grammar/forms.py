@@ -12,15 +12,21 @@ REWRITES = {
     r"(?i)</?(?:p|br|div|li|tr) ?/?>": "\n",
     r"(?i)</?(?:b|i|u|em|strong|span|td|ul|table)>": "",
     r"\(-\)": "=n,",
+    r"\(-/-\)": "=nil,",
     r"\(\+\)": "=y,",
+    r'(?<=")[]}]*,[{[]?(?="\w+":["{[])': "\n",  # between the members of a JSON object
+    r'"(?:value|unit|valueQuantity)":{?': "",
     r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",
     r";(?=[\w<>-])|,(?<=[A-Za-z],)(?=\w+[, ])(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
 }
 _REWRITES = [(re.compile(pattern), plain) for pattern, plain in REWRITES.items()]
+_WIDE_MARKS = str.maketrans("，、；：（）％＝【】。", ",,;:()%=\n:\n")
 _ROW_END = re.compile(r"(?m)^[^\r\n=]{1,80}+=[^\r\n]{0,80}[,;](?=\r?$)")
 
 
 def as_plain_text(text: str) -> str:
+    if not text.isascii():
+        text = text.translate(_WIDE_MARKS)
     for pattern, plain in _REWRITES:
         text = pattern.sub(partial(_padded, plain), text)
     return _ROW_END.sub(lambda row: f"{row[0][:-1]}.", text)

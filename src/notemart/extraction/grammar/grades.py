@@ -53,7 +53,8 @@ def _grades_before(clause: Clause, target: int) -> Grades:
                 break
             earlier_grades = clause.of_kind("grade", clause.walk(position, BACK, ("grade", "link", *BRACKETS)))
             return Grades([position, *earlier_grades], are_own=not is_shared)
-        if clause.text(position) in VERBS:
+        closes_an_earlier_remark = kind == "close" and clause.kind(position + 1) == "join"
+        if clause.text(position) in VERBS or (closes_an_earlier_remark and clause.kind(position - 1) == "grade"):
             break
         passes_a_listed_name = kind == "name" and "join" in clause.kinds[position:target]
         if passes_a_listed_name or (clause.text(position) == "and" and clause.kind(position - 1) == "grade"):
@@ -87,9 +88,21 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
             break
         if not is_a_name and kind == "name" and not clause.items[position].senses:
             break
+        if kind in ("side", "number", "join") and _has_moved_on(clause, target, position):
+            break
         if is_a_name and kind == "name":
             is_listed = True
     return []
+
+
+def _has_moved_on(clause: Clause, target: int, position: int) -> bool:
+    """Past a comma, to another side or a measure: "thinning on the left, none on the right"."""
+    between = range(target, position)
+    if clause.kinds[position] == "join":
+        names_another_side = clause.has("side", range(position, min(position + 6, clause.size)))
+        return clause.text(position) == "," and clause.has("side", between) and names_another_side
+    is_a_measure_of_its_own = clause.kinds[position] == "number" and clause.kinds[target] == "name"
+    return "," in clause.texts(between) and not is_a_measure_of_its_own
 
 
 def _run_of_grades(clause: Clause, first: int, is_of_a_name: bool) -> list[int]:
@@ -97,6 +110,8 @@ def _run_of_grades(clause: Clause, first: int, is_of_a_name: bool) -> list[int]:
     over = ["grade", *BRACKETS]
     if clause.value(first) == "present":
         over.append("link")  # as in "yes - mild"
+        if clause.text(first + 1) == "," and clause.kind(first + 3) in (None, "link", "break"):
+            over.append("join")
     run = [first, *clause.of_kind("grade", clause.walk(first, FORWARD, over))]
 
     following = clause.walk(run[-1], FORWARD, ("name", "structure", "side"), skipping_words=1)

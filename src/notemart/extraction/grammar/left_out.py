@@ -73,7 +73,7 @@ def _is_updated_later(clause: Clause, number: int) -> bool:
 def _is_under_an_aside(clause: Clause, number: int) -> bool:
     """As in "40 mmHg with Valsalva", unless it is said to be at rest."""
     if "aside" not in clause.kinds:
-        return False
+        return clause.topic.is_an_aside
     following = clause.walk(number, FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1)
     after = list(takewhile(lambda position: clause.text(position) != ";", following))
     if RESTING in clause.values(after):

@@ -1,7 +1,7 @@
 """Whether words are on the report type's subject, or about something else, as most of a letter is.
 
-A sentence with one of the type's `keywords` is on the subject, and opens a passage. The passage goes on until a sentence
-turns to the patient or to something `elsewhere`, or until too many unknown words have gone by. Its structures end with it.
+A sentence with one of the type's `keywords` is on the subject, and opens a passage. That goes on until a sentence turns
+to the patient or to something `elsewhere`, or until too many unknown words have gone by. Its structures end with it.
 """
 
 from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause, Topic
@@ -45,7 +45,7 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
         return False
     if _is_elsewhere(clause, name - 1):
         return True
-    if clause.lexicon.has_keyword(clause.text(name)):
+    if clause.is_a_keyword(name):
         return False
     for position in clause.walk(name, FORWARD, ("word", "of", "side", "grade", "link")):
         if _is_elsewhere(clause, position):

@@ -2,6 +2,9 @@
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, SIDES, Clause
 
+SAME_FINDINGS = "same_findings"  # a group of `qualifiers`
+OPPOSITE = {"left": "right", "right": "left"}
+
 
 def side_of(clause: Clause, target: int) -> tuple[str | None, bool]:
     """The side, and whether this sentence or its heading says so."""
@@ -12,6 +15,25 @@ def side_of(clause: Clause, target: int) -> tuple[str | None, bool]:
     if side is not None and not (clause.value(side) == "both" and topic.heading_side):
         return clause.value(side), True
     return topic.heading_side or topic.side, bool(topic.heading_side)
+
+
+def side_like_the_other(clause: Clause) -> tuple[str, int] | None:
+    """The side that is said to be as the other is, with the position of words such as "the same findings"."""
+    same = next((position for position in range(clause.size) if clause.value(position) == SAME_FINDINGS), None)
+    if same is None:
+        return None
+    sides = [side for side in clause.of_kind("side", range(clause.size)) if clause.value(side) in SIDES]
+    if clause.text(same + 1) in ("as", "to"):
+        compared = clause.first("side", clause.walk(same, FORWARD, ("link", "of", "side"), skipping_words=1))
+        return (OPPOSITE[clause.value(compared)], same) if compared in sides else None
+    side = clause.value(sides[-1]) if sides else clause.topic.heading_side or clause.topic.side
+    return (side, same) if side in SIDES else None
+
+
+def is_only_compared(clause: Clause, side: int) -> bool:
+    """As the left is in "smaller than the left" and "compared with the left"."""
+    start = min(clause.walk(side, BACK, ("of", "grade", "link")), default=side)
+    return not {"than", "compared", "unlike"}.isdisjoint(clause.texts([start - 2, start - 1]))
 
 
 def side_order(clause: Clause) -> list[str] | None:
@@ -40,7 +62,7 @@ def _side_in_sentence(clause: Clause, target: int) -> int | None:
     if clause.kinds[target] != "number" and (side := _side_after(clause, target, skipping_words=5)) is not None:
         return side
     for side in clause.of_kind("side", reversed(range(target))):
-        if not _is_closed_off(clause, side, target):
+        if not _is_closed_off(clause, side, target) and not is_only_compared(clause, side):
             return side
     if clause.topic.heading_side or clause.topic.side:
         return None

@@ -6,9 +6,10 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from notemart.extraction.grammar.clause import Clause, Topic
+from notemart.extraction.grammar.clause import COPULAS, Clause, Topic
 from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.grammar.relevance import continues_the_passage
+from notemart.extraction.grammar.sides import OPPOSITE
 from notemart.extraction.grammar.tables import Table
 from notemart.extraction.grammar.topics import update_heading
 from notemart.extraction.lexicon import Item, Lexicon
@@ -16,6 +17,7 @@ from notemart.extraction.quantities import with_quantities
 from notemart.text.assertion import Statement
 from notemart.text.layout import sentences
 
+FORMERLY = ("previously", "formerly", "prev")
 LONGEST_LABEL_AND_VALUE = 150
 SENTENCES_BEFORE_A_KEYWORD = 2  # a table may start with a row that has none
 
@@ -31,7 +33,8 @@ def clauses(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[tuple[Stateme
     """Each sentence on the subject, with the column of the current study's values if it is a row of such a table."""
     table = Table()
     for statement, items, has_keyword, is_before_a_keyword in _lines(as_plain_text(text), lexicon, topic):
-        clause = Clause(_disambiguated(table.rearranged(statement, items), topic, lexicon), topic, lexicon, has_keyword)
+        items = _disambiguated(table.rearranged(statement, items), topic, lexicon)
+        clause = Clause(items, topic, lexicon, statement.text, has_keyword)
         update_heading(clause, statement.sentence)
         if continues_the_passage(clause, is_before_a_keyword):
             yield statement, clause, table.current_column
@@ -84,8 +87,16 @@ def _disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[It
     for position, item in enumerate(items):
         if item.kind == "grade" and item.value == "normal" and _precedes_a_range(items, position):
             item.kind = "word"
+        elif item.kind == "grade" and position and items[position - 1].text in FORMERLY:
+            item.kind = "word"
+        elif item.text == "as" and _is_an_ellipsis(items, position):
+            said = next(other for other in items[position::-1] if _is_a_description(other))
+            item.kind, item.value, item.senses = said.kind, said.value, said.senses
+            items[position + 1].text = ""
+        elif item.kind == "side" and item.value == "same":
+            item.value = topic.last_side or "both"
         elif item.kind == "side" and item.value == "opposite":
-            item.value = {"left": "right", "right": "left"}.get(topic.last_side or "", "both")
+            item.value = OPPOSITE.get(topic.last_side or "", "both")
         elif item.text == "both" and _kinds(items[position + 1 : position + 3]) == ["structure", "join"]:
             item.kind = "link"  # "both central and peripheral" names no side
         elif item.kind == "structure" and item.senses and _is_an_adjective(items, position, topic):
@@ -99,6 +110,16 @@ def _disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[It
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
     return items
+
+
+def _is_an_ellipsis(items: list[Item], position: int) -> bool:
+    """As in "the ureter is normal, as is the bladder", where "as is" stands for what was said."""
+    has_a_verb = position + 1 < len(items) and items[position + 1].text in COPULAS
+    return has_a_verb and any(map(_is_a_description, items[:position]))
+
+
+def _is_a_description(item: Item) -> bool:
+    return item.kind == "grade" or (item.kind == "name" and not item.is_a_measure)
 
 
 def _is_part_of_something_else(before: Item, structure: Item, lexicon: Lexicon) -> bool:

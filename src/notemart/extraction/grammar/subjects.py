@@ -1,8 +1,9 @@
 """Which structure a name is about."""
 
 from collections.abc import Container
+from itertools import takewhile
 
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, COPULAS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.relevance import is_said_of_something_else
 from notemart.extraction.lexicon import Sense
 
@@ -17,10 +18,11 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     if clause.kinds[name] == "structure":
         return [None]
     if not sense.structures:
-        is_unmistakable = clause.lexicon.has_keyword(clause.text(name))
+        is_unmistakable = clause.is_a_keyword(name)
         return [None] if is_unmistakable or not is_said_of_something_else(clause, name) else []
     is_usual = _is_usual(clause, sense)
-    if named := named_structures(clause, name):
+    named = named_structures(clause, name)
+    if named and not _is_of_the_next_phrase(clause, name, named[0], sense):
         matching = [structure for structure in named if clause.value(structure) in sense.structures]
         if not matching and sense.sign:
             after = _structures_after(clause, name)
@@ -56,6 +58,13 @@ def modifiers(clause: Clause) -> set[int]:
         if not is_an_adjective:
             modifying.update(named)
     return modifying
+
+
+def _is_of_the_next_phrase(clause: Clause, name: int, structure: int, sense: Sense) -> bool:
+    """As the valve is in "dysfunction, thickened valve", being of a kind that the first name is never said of."""
+    group_of = clause.lexicon.group_of
+    is_of_another_kind = group_of[clause.value(structure)] not in {group_of[own] for own in sense.structures}
+    return is_of_another_kind and clause.is_a_keyword(name) and clause.has("join", range(name, structure))
 
 
 def _is_usual(clause: Clause, sense: Sense) -> bool:
@@ -98,25 +107,48 @@ def _is_implied(clause: Clause, name: int, sense: Sense) -> bool:
         is_a_rival = group_of[candidate] in groups or (is_nearest and sense.sign and not is_usual and not is_a_whole)
         if not is_a_rival:
             continue
-        # A rival that is only mentioned in passing is skipped, unless the number or the name can be its own.
-        takes_the_number = not sense.sign and (is_nearest or candidate in heading) and not is_named_nearby
+        is_close = is_nearest or candidate in heading
         has_the_name = any(candidate in other.structures for other in clause.items[name].senses or ())
-        if takes_the_number or has_the_name or candidate not in report_type.passing:
+        if is_usual and not has_the_name and clause.is_a_keyword(name):
+            # Such a name is seldom another's. It is under that one's heading, or straight after it.
+            is_apart = is_nearest and candidate not in heading and "," in clause.texts(range(earlier[0], name))
+            if candidate in report_type.passing or is_apart:
+                continue
+        if candidate not in report_type.passing or has_the_name:
+            return False
+        # One that is only mentioned in passing is skipped, unless the number or the sign could be its own.
+        if (
+            is_close
+            and (is_usual or not sense.sign)
+            and not is_named_nearby
+            and not _names_its_kind(clause, name, sense)
+        ):
             return False
     return is_usual
 
 
+def _names_its_kind(clause: Clause, name: int, sense: Sense) -> bool:
+    """Whether the name starts with a word of its structure's own name, as "valve area" does."""
+    return any(clause.text(name) in clause.lexicon.words_of[structure] for structure in sense.structures)
+
+
 def _named_later(clause: Clause, name: int, sense: Sense, groups: set[str]) -> list[str]:
     """As in "a prosthesis is well seated in the aortic position". The sense's own structures come first."""
+    is_first_to_be_named = not any(
+        clause.lexicon.group_of[structure] in groups for structure in clause.topic.structures
+    )
     later = [
         clause.value(structure)
         for structure in clause.structures
         if structure > name
         and clause.lexicon.group_of[clause.value(structure)] in groups
-        and "of" in clause.kinds[name:structure]
-        and "name" not in clause.kinds[name + 1 : structure + 2]
+        and (is_first_to_be_named or _is_where_it_lies(clause, name, structure))
     ]
     return sorted(later, key=lambda structure: structure not in sense.structures)
+
+
+def _is_where_it_lies(clause: Clause, name: int, structure: int) -> bool:
+    return "of" in clause.kinds[name:structure] and "name" not in clause.kinds[name + 1 : structure + 2]
 
 
 def _structures_before(clause: Clause, name: int) -> list[int]:
@@ -148,26 +180,40 @@ def _is_dealt_with(clause: Clause, earlier: int, later: int) -> bool:
 
 def _structures_after(clause: Clause, name: int) -> list[int]:
     structures: list[int] = []
-    over = ["structure", "of", "join", "name", "side", "grade", "link"]
+    over = ["structure", "of", "join", "name", "side", "grade", "link", "number"]
     if clause.kind(name + 1) == "colon":
         over.append("colon")
-    for position in clause.walk(name, FORWARD, over, skipping_words=2):
+    if _is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
+        return []
+    for position in clause.walk_past_brackets(name, FORWARD, over, skipping_words=2):
         kind, follows_a_join = clause.kinds[position], clause.kind(position - 1) == "join"
         if kind == "structure":
             # In "stenosis and mitral regurgitation", the valve belongs to the name after it.
             has_own_name = clause.kind(position + 1) == "name" and "join" in clause.kinds[name:position]
             has_own_verb = clause.text(position + 1) in VERBS and clause.text(position - 1) == ","
             is_apart = follows_a_join and not structures
+            is_apart = is_apart or (clause.text(position - 1) == "," and clause.kind(position - 2) == "number")
             if has_own_name or has_own_verb or is_apart or _is_a_location(clause, position):
                 break
             structures.append(position)
             continue
-        ends_the_list = structures and kind not in ("join", "of", "side")
+        is_its_size = "number" in (kind, clause.kind(position + 1)) and kind in ("number", "link")
+        goes_on = kind in ("join", "of", "side") or (kind == "link" and follows_a_join) or is_its_size
+        ends_the_list = (structures or kind == "number") and not (structures and goes_on)
         is_apart = not structures and follows_a_join and kind in ("of", "side")
         is_a_final_grade = kind == "grade" and clause.kind(position + 1) != "name"
         if ends_the_list or is_apart or is_a_final_grade or clause.text(position) in VERBS:
             break
     return structures
+
+
+def _is_a_predicate(clause: Clause, name: int) -> bool:
+    """As both names are in "the ureter is dilated and tortuous", which are about what came before."""
+    before = clause.walk(name, BACK, ("link", "grade", "join", "name"))
+    copula = next((position for position in before if clause.text(position) in COPULAS), None)
+    if copula is None or clause.text(copula - 1) == "there" or not clause.has("structure", range(copula)):
+        return False
+    return {"a", "an", ","}.isdisjoint(clause.texts(range(copula, name)))
 
 
 def _is_a_location(clause: Clause, structure: int) -> bool:
@@ -188,5 +234,6 @@ def _can_be_the_subject(clause: Clause, structure: int, name: int, is_usual: boo
 
 def _ends_a_list_with(clause: Clause, last: int, wanted: Container[str]) -> bool:
     """As in "the aortic and mitral valves are thickened"."""
-    listed = clause.of_kind("structure", clause.walk(last, BACK, ("structure", "join", "of", "side")))
+    before = clause.walk_past_brackets(last, BACK, ("structure", "join", "of", "side", "link"))
+    listed = clause.of_kind("structure", takewhile(lambda position: clause.text(position) not in VERBS, before))
     return clause.kind(last - 1) != "structure" and any(structure in wanted for structure in clause.values(listed))

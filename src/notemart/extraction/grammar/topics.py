@@ -1,7 +1,11 @@
 """Keeps the topic up to date: the heading before a sentence is read, and its structures and side afterwards."""
 
 from notemart.extraction.grammar.clause import FORWARD, SIDES, VERBS, Clause
+from notemart.extraction.grammar.left_out import RESTING
+from notemart.extraction.grammar.sides import is_only_compared
 from notemart.text.layout import Sentence
+
+LONGEST_LABEL = 12  # items
 
 
 def update_heading(clause: Clause, sentence: Sentence) -> None:
@@ -13,6 +17,7 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
         topic.heading, topic.heading_side = [], None
     if sentence.starts_line and topic.heading_has_content and not topic.heading:
         topic.structures = [structure for structure in topic.structures if structure not in clause.lexicon.type.passing]
+    _update_aside(clause, sentence)
     topic.heading_has_content = True
 
     label = list(clause.walk(-1, FORWARD, ("structure", "side", "join", "link", "of", "number"), skipping_words=2))
@@ -36,11 +41,30 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
         topic.measured = named[-1] if is_a_title or measures_a_part else None
     if "side" in clause.kinds:
         positions = clause.of_kind("side", range(clause.size))
+        positions = [side for side in positions if not is_only_compared(clause, side)] or positions
         sides = clause.values(positions)
         # After "the right is 8 cm and the left 9 cm", neither has become the subject.
         are_compared = set(SIDES) <= set(sides) and clause.kind(positions[-1] + 1) == "number"
         topic.side = "both" if are_compared else sides[-1]
         topic.last_side = next((side for side in reversed(sides) if side in SIDES), topic.last_side)
+
+
+def _update_aside(clause: Clause, sentence: Sentence) -> None:
+    """A label such as "Stress:" holds until the next label or paragraph."""
+    topic = clause.topic
+    if not topic.is_an_aside and "aside" not in clause.kinds:
+        return
+    colon = clause.first("colon", range(min(clause.size, LONGEST_LABEL)))
+    label = range(colon or 0)
+    if clause.has("aside", label):
+        is_a_title = any(clause.is_a_keyword(position) for position in label)
+        topic.is_an_aside = not is_a_title and not clause.has("name", label[1:]) and RESTING not in clause.values(label)
+    elif (
+        sentence.starts_paragraph
+        or (label and not clause.has("name", label))
+        or RESTING in clause.values(range(clause.size))
+    ):
+        topic.is_an_aside = False
 
 
 def _is_a_heading(clause: Clause, label: list[int]) -> bool:

@@ -1,5 +1,6 @@
 """Words and numbers that are about a field, but that gave it no value."""
 
+import re
 from collections.abc import Container, Iterator
 
 from notemart.extraction.conversion import is_convertible
@@ -7,12 +8,15 @@ from notemart.extraction.grammar.classes import senses_in
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.grades import grades_of
 from notemart.extraction.grammar.left_out import is_a_norm
+from notemart.extraction.grammar.relevance import is_said_of_something_else
 from notemart.extraction.grammar.subjects import subjects
 from notemart.extraction.lexicon import Sense
 from notemart.text.assertion import Statement
 
 # With one of these grades, it is right that there is no value, or that the default stands.
 QUIET_GRADES = {"normal", "none", "absent", "not_seen", "not_assessed"}
+# What stands where a value was removed or never typed, perhaps after a few short words: "is about ___".
+_MASK = re.compile(r"[\s:=~(\[]*(?:[a-z]{1,13}[\s:=~(\[]+){0,2}(?:__+|\*\*+|xx+|##+|\?\?+)")
 MOST_WORDS_BEFORE_A_NUMBER = 8
 MOST_WORDS_OF_AN_ANSWER = 2
 MOST_WORDS_OF_A_DESCRIPTION = 5
@@ -26,16 +30,32 @@ def unread_in(statement: Statement, clause: Clause, used: Container[int]) -> Ite
         if name in used or (sense.sign and (sense.sign.at_least or sense.sign.unless)):
             continue
         if sense.sign:
-            positions = _description(clause, name, used) if sense.sign.grades else []
+            positions = _description(clause, name, sense, used) if sense.sign.grades else []
+            positions = positions or _loose_sign(statement, clause, name, sense, used)
         else:
-            positions = _number_or_mask(clause, name, sense, used) or _answer_in_words(clause, name, sense)
+            positions = (
+                _mask(clause, name, sense)
+                or _number(clause, name, sense, used)
+                or _answer_in_words(clause, name, sense)
+            )
         item = clause.items[name]
-        if positions and subjects(clause, name, sense) and not statement.asserts("negated", item.start, item.end):
+        if positions and _may_be_about(clause, name, sense) and not statement.asserts("negated", item.start, item.end):
             yield sense, [name, *positions]
 
 
-def _number_or_mask(clause: Clause, name: int, sense: Sense, used: Container[int]) -> list[int]:
-    """The next number, if nothing took it, or a mask in its place."""
+def _may_be_about(clause: Clause, name: int, sense: Sense) -> bool:
+    """Whether the name is about the sense's structure, or is a measure whose structure the text has not named."""
+    if subjects(clause, name, sense):
+        return True
+    if sense.sign or sense.needs_unit or not clause.is_a_keyword(name) or is_said_of_something_else(clause, name):
+        return False
+    group_of = clause.lexicon.group_of
+    named = [*clause.values(clause.structures), *clause.topic.structures]
+    return {group_of[structure] for structure in sense.structures}.isdisjoint(map(group_of.get, named))
+
+
+def _number(clause: Clause, name: int, sense: Sense, used: Container[int]) -> list[int]:
+    """The next number, if nothing took it."""
     over = ["link", "colon", "of", "number", "unit", "grade", "side", "word", "join", "break", *BRACKETS]
     if clause.kinds[name] == "name":
         over.append("structure")
@@ -45,8 +65,6 @@ def _number_or_mask(clause: Clause, name: int, sense: Sense, used: Container[int
         if kind == "number":
             is_taken = position in used or is_a_norm(clause, position)
             return [position] if not is_taken and _could_be_its_number(clause, position, sense, words) else []
-        if words <= 1 and (mask := _mask_at(clause, position)):
-            return [] if sense.needs_unit and clause.kind(mask[-1] + 1) != "unit" else mask
         words += kind in ("word", "join", "break", "structure")
         is_not_given = kind == "grade" and clause.value(position) in ("not_assessed", "not_seen")
         if words > MOST_WORDS_BEFORE_A_NUMBER or clause.text(position) == ";" or is_not_given:
@@ -62,17 +80,15 @@ def _could_be_its_number(clause: Clause, number: int, sense: Sense, words_betwee
     return words_between <= 1 and not sense.needs_unit and (not written or written.is_compound)
 
 
-def _mask_at(clause: Clause, start: int) -> list[int]:
-    """As in "___", "**" and "XXXX", which stand where a value was removed or never typed."""
-    text = clause.text(start)
-    if text.startswith("xx"):
-        return [start]
-    if text not in ("_", "*", "#", "?"):
+def _mask(clause: Clause, name: int, sense: Sense) -> list[int]:
+    """The last item of a masked value, such as its unit, or the name itself if the mask makes no item."""
+    mask = _MASK.match(clause.lowered, clause.items[name].end)
+    if not mask:
         return []
-    end = start
-    while clause.text(end + 1) == text:
-        end += 1
-    return [start, end] if end > start else []
+    within = [position for position in range(name, clause.size) if clause.items[position].start <= mask.end() + 1]
+    if clause.has("number", within) or (sense.needs_unit and not clause.has("unit", within)):
+        return []
+    return within[-1:]
 
 
 def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
@@ -86,7 +102,7 @@ def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
     return answer if is_alone and len(answer) <= MOST_WORDS_OF_AN_ANSWER else []
 
 
-def _description(clause: Clause, name: int, used: Container[int]) -> list[int]:
+def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) -> list[int]:
     """The grades or unknown words that describe a name, as in "the outline is scalloped" and "scalloped outline"."""
     if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, name, None).positions)):
         return []
@@ -95,8 +111,11 @@ def _description(clause: Clause, name: int, used: Container[int]) -> list[int]:
         is_an_object = clause.kind(name - 1) in ("of", "name") or clause.kind(name + 1) == "name"
         if clause.value(name) in clause.lexicon.type.wholes or is_an_object:
             return []
-    predicate = list(clause.walk(name, FORWARD, ("link", "colon", "side", "grade", "word")))
-    following = name + len(predicate) + 1
+        if mask := _mask(clause, name, sense):
+            return mask
+    last = clause.list_around(name)[-1]  # "the ureter and the bladder are baggy" is said of both
+    predicate = list(clause.walk(last, FORWARD, ("link", "colon", "side", "grade", "word")))
+    following = last + len(predicate) + 1
     if clause.kind(following) in ("name", "structure") or following in used:
         return []  # the words describe that
     if described_by := _unexplained(clause, predicate):
@@ -106,10 +125,31 @@ def _description(clause: Clause, name: int, used: Container[int]) -> list[int]:
     return _unexplained(clause, [attribute]) if attribute >= 0 and starts_the_phrase and not predicate[1:] else []
 
 
+def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sense, used: Container[int]) -> list[int]:
+    """A sign that a bare structure could have, and that stands in its sentence without having been tied to any."""
+    if clause.kinds[structure] != "structure" or clause.value(structure) in clause.lexicon.type.wholes:
+        return []
+    if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, structure, None).positions)):
+        return []
+    for name in clause.of_kind("name", range(clause.size)):
+        item = clause.items[name]
+        could_be_its_own = any(
+            other.name == sense.name
+            and other.sign
+            and other.sign.present
+            and clause.value(structure) in other.structures
+            for other in item.senses or ()
+        )
+        if could_be_its_own and name not in used and not statement.asserts("negated", item.start, item.end):
+            if QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, name, None).positions)):
+                return [name]
+    return []
+
+
 def _unexplained(clause: Clause, positions: list[int]) -> list[int]:
     """The unknown words and the grades among these, unless a grade says that there is nothing to read."""
     grades = clause.of_kind("grade", positions)
     if not QUIET_GRADES.isdisjoint(clause.values(grades)):
         return []
-    words = [word for word in clause.of_kind("word", positions) if len(clause.text(word)) > 2 or _mask_at(clause, word)]
+    words = [word for word in clause.of_kind("word", positions) if len(clause.text(word)) > 2]
     return sorted([*grades, *words])
