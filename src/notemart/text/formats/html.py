@@ -206,7 +206,7 @@ class _Reader:
             self.page.end_block(2)
         elif name in BLOCKS or name in ITEMS:
             self.page.end_block()
-        elif name not in KNOWN and ":" not in name:
+        if name not in INLINE and ":" not in name:
             self.starts_a_line = True
 
     def _show(self, start: int, end: int) -> None:
