@@ -11,4 +11,5 @@
             engine, model
         ) as message
     from engines
+    where engine != 'markup'
 {% endmacro %}

@@ -1,7 +1,7 @@
 -- A code has three or more characters, so that a numbered list is not taken for one.
 {% set code = '(?:\\d\\w|[A-Za-z]\\d)[\\w.]*\\w' %}
 
-with notes as (select * from {{ ref('notemart__notes') }}),
+with notes as (select * replace (coalesce(plain_text, text) as text) from {{ ref('notemart__notes') }}),
 
 coded_notes as (select * from {{ ref('notemart__study_coded_notes') }}),
 

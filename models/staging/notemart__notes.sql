@@ -8,6 +8,8 @@ select
     lower(note_type) as note_type,
     written_at,
     text,
+    plain_text,
+    is_english,
     _file,
     _key_column,
     _has_offset

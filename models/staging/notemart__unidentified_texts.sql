@@ -30,7 +30,7 @@ cases as (
 
 select
     notes.case_id,
-    string_agg(notes.text, e'\n' order by notes.note_id) as text
+    string_agg(coalesce(notes.plain_text, notes.text), e'\n' order by notes.note_id) as text
 from notes
 semi join cases on notes.case_id = cases.case_id
 where notes.text is not null

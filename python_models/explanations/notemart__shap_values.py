@@ -14,6 +14,7 @@ def model(dbt: Any, session: Any) -> Any:
         "documents": dbt.ref("notemart__documents"),
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
+        "unanswered": dbt.ref("notemart__unanswered_cases"),
         "extractions": dbt.ref("notemart__case_extractions"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)

@@ -14,5 +14,6 @@ def model(dbt: Any, session: Any) -> Any:
         "documents": dbt.ref("notemart__documents"),
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
+        "unanswered": dbt.ref("notemart__unanswered_cases"),
     }
     return score_with_frozen_models(build, tables, skipped.pl())

@@ -4,7 +4,7 @@ models:
   - name: notemart__read_cases
     description: The cases input, from its files or from the user's own model, mapped and typed.
   - name: notemart__read_notes
-    description: The notes input, from its files or from the user's own model, mapped and typed.
+    description: The notes input, mapped and typed, with the plain text of those that have markup, and their language.
   - name: notemart__read_codes
     description: The codes input, from its files or from the user's own model, mapped and typed.
   - name: notemart__read_labels

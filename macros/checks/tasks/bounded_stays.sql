@@ -14,6 +14,6 @@
             {{ notemart.counted('count(*)', 'case') }}
         ) as message
     from kdigo_cases
-    where runs_on and excluded_by is null
+    where runs_on and excluded_because is null
     having count(*) > 0
 {% endmacro %}

@@ -10,6 +10,9 @@ models:
   - name: notemart__term_matches
     config: {meta: {needs: [term_rules]}}
     description: One row per term rule, purpose and case that meets it, with the words around the first mention.
+  - name: notemart__unanswered_cases
+    config: {meta: {needs: [term_rules]}}
+    description: One row per term rule, purpose and case for which it has no answer, since no note is in English.
   - name: notemart__rule_matches
     description: One row per rule, purpose and case that meets it, with the evidence.
   - name: notemart__excluded_cases

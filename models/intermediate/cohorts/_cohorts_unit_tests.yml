@@ -61,6 +61,9 @@ unit_tests:
           known by index_at,dialysis,prediction
           known only later,dialysis,phenotype
           another rule,transplant,prediction
+      - input: ref('notemart__unanswered_cases')
+        rows: [{case_id: in Spanish, rule: dialysis, purpose: prediction}]
     expect:
       rows:
-        - {task: injury, case_id: known by index_at, rule: dialysis}
+        - {task: injury, case_id: known by index_at, reason: excluded by the rule dialysis}
+        - {task: injury, case_id: in Spanish, reason: "not in English, so the excluding rule dialysis has no answer"}

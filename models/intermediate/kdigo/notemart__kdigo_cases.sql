@@ -29,7 +29,7 @@ select
     sizes.height_cm,
     sizes.weight_kg,
     sizes.has_impossible_weight,
-    excluded.rule as excluded_by
+    excluded.reason as excluded_because
 from cases
 cross join settings
 inner join windows on cases.case_id = windows.case_id

@@ -101,7 +101,9 @@ unit_tests:
             ('lacks its data', null, 'codes', false)
           ) as tasks (task, label_kdigo, label_rule, label_reference)
       - input: ref('notemart__cases')
-        rows: [{case_id: a}, {case_id: b}]
+        rows: [{case_id: a}, {case_id: b}, {case_id: in Spanish}]
+      - input: ref('notemart__unanswered_cases')
+        rows: [{case_id: in Spanish, rule: codes, purpose: phenotype}]
       - input: ref('notemart__kdigo_stages')
         rows: [{case_id: a, stage: 2}, {case_id: b, stage: 1}, {case_id: not assessable}]
       - input: ref('notemart__report_cases')
@@ -189,6 +191,7 @@ unit_tests:
       - {input: ref('notemart__study_populations'), rows: []}
       - {input: ref('notemart__case_attributes'), rows: []}
       - {input: ref('notemart__excluded_cases'), rows: []}
+      - {input: ref('notemart__unanswered_cases'), rows: []}
       - {input: ref('notemart__study_needs'), rows: []}
       - {input: ref('notemart__documents'), rows: []}
     expect:
@@ -235,12 +238,13 @@ unit_tests:
           elsewhere,site,south
           excluded,site,north
           late text,site,north
+      - {input: ref('notemart__unanswered_cases'), rows: []}
       - input: ref('notemart__excluded_cases')
         format: csv
         rows: |
-          task,case_id,rule
-          narrow,elsewhere,dialysis
-          narrow,excluded,dialysis
+          task,case_id,reason
+          narrow,elsewhere,excluded by the rule dialysis
+          narrow,excluded,excluded by the rule dialysis
       - input: ref('notemart__documents')
         format: csv
         rows: |

@@ -17,6 +17,8 @@ cases as (select * from {{ ref('notemart__cases') }}),
 
 matches as (select * from {{ ref('notemart__rule_matches') }}),
 
+unanswered as (select * from {{ ref('notemart__unanswered_cases') }}),
+
 gaps as (select * from {{ ref('notemart__data_gaps') }}),
 
 -- Each KDIGO task is paired with every case. An unknown outcome is null, and is dropped below.
@@ -62,6 +64,8 @@ from_rules as (
     inner join cases on tasks.label_rule is not null
     left join matches
         on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and matches.purpose = 'phenotype'
+    anti join unanswered
+        on tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id and unanswered.purpose = 'phenotype'
     -- If the data that the rule needs is missing, the task gets no labels, not a 0 for every case.
     anti join gaps on tasks.task = gaps.task and gaps.part = 'label rule of'
 )

@@ -6,6 +6,8 @@ documents as (select * from {{ ref('notemart__documents') }}),
 
 excluded as (select * from {{ ref('notemart__excluded_cases') }}),
 
+unanswered as (select * from {{ ref('notemart__unanswered_cases') }}),
+
 given_labels as (select * from {{ ref('notemart__given_labels') }}),
 
 derived as (select * from {{ ref('notemart__derived_labels') }}),
@@ -98,13 +100,15 @@ select
     coalesce(settled_verdicts.label, original_labels.label) as corrected_label,
     case
         when outside_population.case_id is not null then 'outside the population, by ' || outside_population.attribute
-        when excluded.case_id is not null then 'excluded by the rule ' || excluded.rule
+        when excluded.case_id is not null then excluded.reason
         when
             with_text.case_id is null and tasks.task in (select any_text.task from with_text as any_text)
             then 'no text'
     end as excluded_because,
     case
         when settled_verdicts.label is not null then null
+        when original_labels.case_id is null and unanswered.case_id is not null
+            then 'not in English, so the rule ' || unanswered.rule || ' gives no label'
         when original_labels.case_id is null then 'no label'
         when original_labels.label is null then 'labels conflict'
     end as unlabelled_because
@@ -112,6 +116,8 @@ from tasks
 cross join cases
 left join original_labels on tasks.task = original_labels.task and cases.case_id = original_labels.case_id
 left join excluded on tasks.task = excluded.task and cases.case_id = excluded.case_id
+left join unanswered
+    on tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id and unanswered.purpose = 'phenotype'
 left join settled_verdicts on tasks.task = settled_verdicts.task and cases.case_id = settled_verdicts.case_id
 left join outside_population on tasks.task = outside_population.task and cases.case_id = outside_population.case_id
 left join with_text on tasks.task = with_text.task and cases.case_id = with_text.case_id

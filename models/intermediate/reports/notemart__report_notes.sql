@@ -17,4 +17,4 @@ select distinct
     notes.text
 from notes
 inner join fields on list_contains(fields.note_types, notes.note_type) or len(fields.note_types) = 0
-where notes.text is not null
+where coalesce(notes.plain_text, notes.text) != ''

@@ -5,3 +5,6 @@ models:
     description: One row per case, text field, purpose and note or code, with the reason if it is left out.
   - name: notemart__documents
     description: One row per case, text field and purpose that has text.
+  - name: notemart__notes_not_english
+    config: {meta: {needs: [term_rules, reports_topic]}}
+    description: One row per note that a term rule or the report rules did not read, since it is not in English.

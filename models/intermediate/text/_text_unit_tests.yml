@@ -6,7 +6,7 @@ unit_tests:
         format: sql
         rows: >-
           select 'text' as field, 'prediction' as purpose, []::varchar[] as note_types,
-          []::varchar[] as code_systems, true as show_codes, false as known_beforehand
+          []::varchar[] as code_systems, true as show_codes, false as known_beforehand, false as as_stored
       - input: ref('notemart__note_codes')
         rows: []
       - input: ref('notemart__label_codes')
@@ -41,7 +41,7 @@ unit_tests:
         format: sql
         rows: >-
           select 'codes' as field, unnest(['prediction', 'phenotype']) as purpose, []::varchar[] as note_types,
-          ['icd10'] as code_systems, true as show_codes, true as known_beforehand
+          ['icd10'] as code_systems, true as show_codes, true as known_beforehand, false as as_stored
       - {input: ref('notemart__note_codes'), rows: []}
       - {input: ref('notemart__case_notes'), rows: []}
       - input: ref('notemart__label_codes')

@@ -20,6 +20,9 @@ from_notes as (
         notes.written_at as dated_at,
         notes.note_id,
         nullif(trim(notes.text, e' \t\r\n'), '') as text,
+        -- What models read instead, if the note has markup.
+        if(fields.as_stored, null, notes.plain_text) as plain_text,
+        notes.is_english,
         -- Spans count from the start of the note as it is stored.
         length(notes.text) - length(ltrim(notes.text, e' \t\r\n')) as text_start
     from notes
@@ -62,7 +65,7 @@ parts as (
 select
     * exclude (known_beforehand, defines_label),
     case
-        when text is null then 'blank text'
+        when text is null or plain_text = '' then 'blank text'
         when defines_label then 'defines a label'
         when purpose = 'phenotype' then null
         when not {{ notemart.is_known_by('dated_at', 'index_at', 'known_beforehand') }} then 'not known by index_at'

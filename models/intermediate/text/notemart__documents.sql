@@ -1,7 +1,7 @@
 with document_parts as (select * from {{ ref('notemart__document_parts') }}),
 
 parts as (
-    select * from document_parts
+    select * replace (coalesce(plain_text, text) as text) from document_parts
     where left_out is null
 ),
 

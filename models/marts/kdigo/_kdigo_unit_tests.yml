@@ -12,10 +12,10 @@ unit_tests:
       - input: ref('notemart__kdigo_cases')
         format: csv
         rows: |
-          case_id,weight_kg,urine_opens_at,excluded_by
+          case_id,weight_kg,urine_opens_at,excluded_because
           urine then a normal creatinine,10,2020-01-01,
           one urine reading,10,2020-01-01,
-          end-stage disease,10,2020-01-01,esrd
+          end-stage disease,10,2020-01-01,excluded by the rule esrd
       - input: ref('notemart__study_kdigo')
         format: csv
         rows: |

@@ -53,7 +53,7 @@ select
     cases.case_id,
     if(doubts.case_id is null, peaks.stage, null) as stage,
     case
-        when cases.excluded_by is not null then 'excluded by the rule ' || cases.excluded_by
+        when cases.excluded_because is not null then cases.excluded_because
         when doubts.case_id is not null
             then format(
                 'not assessable: identical urine rows give stage {} if they are duplicates, and {} if they are '

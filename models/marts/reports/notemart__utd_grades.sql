@@ -9,6 +9,13 @@ unread as (
     from preferred_values
     where status = 'unread'
     group by note_id
+    union all
+    -- A report that was read has a value, or a default, for each finding.
+    select
+        note_id,
+        ['left', 'right', 'bladder'] as places
+    from renal_reports
+    where note_id not in (select preferred_values.note_id from preferred_values)
 ),
 
 kidneys as (

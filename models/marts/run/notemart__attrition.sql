@@ -20,6 +20,8 @@ cases as (select * from {{ ref('notemart__cases') }}),
 
 document_parts as (select * from {{ ref('notemart__document_parts') }}),
 
+notes_not_english as (select * from {{ ref('notemart__notes_not_english') }}),
+
 left_out as (
     select
         task,
@@ -75,6 +77,14 @@ left_out as (
         if(case_id is null, 'held back: its case is not known by its text', 'belongs to no case') as reason
     from label_corrections
     where case_id is null or case_id not in (select cases.case_id from cases)
+
+    union all
+    select
+        null as task,
+        'note' as unit,
+        null as field,
+        'not in English, so rules did not read it' as reason
+    from notes_not_english
 
     union all
     select

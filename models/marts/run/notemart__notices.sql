@@ -6,6 +6,8 @@
     notemart.notice_disputed_labels(),
     notemart.notice_held_back_verdicts(),
     notemart.notice_changed_rule_engines(),
+    notemart.notice_frozen_on_markup(),
+    notemart.notice_not_english(),
     notemart.notice_unknown_overlap(),
     notemart.notice_skipped_parts(),
     notemart.notice_missing_scores(),

@@ -1,5 +1,6 @@
 """Term rules, assertions and report rules on texts in memory. Nothing is cached or written."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any, TypeVar
@@ -8,7 +9,7 @@ import polars as pl
 from pydantic import ValidationError
 
 from notemart.api.texts import Texts, check_text, identified_texts
-from notemart.core.errors import NotemartError, nearest
+from notemart.core.errors import NotemartError, counted, nearest
 from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
@@ -18,7 +19,8 @@ from notemart.rules.settings import FINDING_KEYS, Rule
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
 from notemart.text.assertion import Assertion, assertions_on
-from notemart.text.markup import plain_text
+from notemart.text.language import NOT_ENGLISH, is_english
+from notemart.text.markup import plain_text, plain_texts
 
 Checked = TypeVar("Checked", bound=Settings)
 
@@ -29,13 +31,14 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     Args:
         texts: A list of strings, or a mapping from id to string.
         terms: One term or several, written as in a study. `*` ends a stem, and `...` stands for up to five words.
-        **rule_settings: A term rule's `implied_by`, `unless`, `fuzzy` and `ignoring`.
+        **rule_settings: A term rule's `implied_by`, `unless`, `fuzzy`, `ignoring` and `any_language`.
 
     Returns:
         A row for each mention, in the order of the texts and then of the spans. `note_id` is the text's id, or its
         position in the list. `evidence` is `text[span_start:span_end]`, and `section` the heading above it.
         `assertions` is empty for a mention that is affirmed. `cue` has the words or the heading that keep a mention
-        from counting, or else that assert something of it.
+        from counting, or else that assert something of it. A text that is not in English has no rows, and a warning
+        says so.
 
     Example:
         >>> notes = {"a": "No pneumonia.", "b": "Right lower lobe pneumonia."}
@@ -53,7 +56,11 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     settings = {key: _as_in_a_study(value) for key, value in {"terms": terms, **rule_settings}.items()}
     if not settings["terms"]:
         raise NotemartError("`terms` is empty. Give at least one term.")
-    return Corpus(notes).mentions(_validated(Rule, settings)).drop("dropped_for", "context")
+    corpus = Corpus(notes)
+    mentions = corpus.mentions(_validated(Rule, settings))
+    if passed_over := list(corpus.is_english.values()).count(False):
+        _warn_of_language(passed_over, "Pass any_language=True if your terms are in that language.")
+    return mentions.drop("dropped_for", "context")
 
 
 def assertions(text: str, start: int, end: int) -> set[Assertion]:
@@ -61,7 +68,7 @@ def assertions(text: str, start: int, end: int) -> set[Assertion]:
 
     Returns:
         Any of `negated`, `uncertain`, `planned`, `historical`, `other_person` and `indication`. An empty set means
-        that the span is affirmed.
+        that the span is affirmed. In a text that is not in English, every span is `uncertain`, with a warning.
 
     Example:
         >>> notemart.assertions("Her brother has asthma.", 16, 22)
@@ -84,6 +91,9 @@ def assertions(text: str, start: int, end: int) -> set[Assertion]:
             f"The span from {start} to {end} holds only markup, or text that is hidden or struck out. "
             "Give a span of words that a reader of the note sees."
         )
+    if not is_english(note.text):
+        _warn_of_language(1, "Its span is given as uncertain.")
+        return {"uncertain"}
     return assertions_on(note.text, plain_start, plain_end)
 
 
@@ -97,7 +107,7 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
 
     Returns:
         The columns of the mart `extracted_values`, with a row for each text and field that has a value. `note_id` is
-        the text's id, or its position in the list. A blank text has no rows.
+        the text's id, or its position in the list. A text that is blank or not in English has no rows.
 
     Example:
         >>> values = notemart.extract(["LVEF 55-60%. Mild mitral regurgitation."], "echo")
@@ -105,13 +115,16 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
         [('ejection_fraction', 57.5, None, 'LVEF 55-60%'),
          ('mv_regurgitation', None, 'mild', 'Mild mitral regurgitation')]
     """
-    notes = identified_texts(texts).filter(pl.col("text").str.strip_chars() != "")
+    notes = identified_texts(texts)
+    notes = notes.filter(plain_texts(notes["text"]).str.strip_chars() != "")
     if not report_type or not isinstance(report_type, str | Mapping):
         raise NotemartError("`report_type` must be the name of a shipped report type, or a mapping that defines one.")
     definition = report_type_definition(_as_in_a_study(report_type), "report_type")
     rules = Rules(_validated(ReportType, definition, "report_type"))
     fields = rules.report_type.columns
     rows = extracted_rows(rules, fields, notes["text"].unique().to_list())
+    if passed_over := rows.filter(left_out=NOT_ENGLISH).height:
+        _warn_of_language(passed_over, "Set any_language in the report type if its words are in that language.")
     values = notes.join(rows.drop_nulls("status"), on="text", maintain_order="left_right")
     units = {name: field.unit or None for name, field in fields.items()}
     return values.select(
@@ -124,6 +137,10 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
         *("status", "span_start", "span_end", "evidence", "range_low", "range_high", "section"),
         pl.lit(rules.report_type.based_on, pl.String).alias("report"),
     )
+
+
+def _warn_of_language(count: int, remedy: str) -> None:
+    warnings.warn(f"The rules have no answer for {counted(count, 'text')} not in English. {remedy}", stacklevel=3)
 
 
 def _as_in_a_study(value: Any) -> Any:

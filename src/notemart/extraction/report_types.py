@@ -80,6 +80,7 @@ class ReportField(Settings):
 
 class ReportType(Settings):
     based_on: str | None = None
+    any_language: bool = False  # the rules also read reports that are not in English
     fields: dict[Name, ReportField]
     structures: dict[Name, dict[Name, Some[str]]] = {}  # in groups whose members can be mistaken for each other
     usual: Many[Name] = []  # meant when none of its group is named

@@ -16,6 +16,7 @@ from notemart.extraction.lexicon import Item, Lexicon, Sense
 from notemart.extraction.mentions import EVIDENCE_LENGTH, UNREAD, Mention
 from notemart.extraction.report_types import UNCERTAIN, ReportType
 from notemart.text.assertion import Assertion, Statement
+from notemart.text.language import NOT_ENGLISH, is_english
 
 NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned", "other_person")
 MOST_FINDINGS_COPIED = 100
@@ -36,7 +37,10 @@ class Rules:
         self.organ_parts = re.compile(rf"\b(?:{'|'.join(map(re.escape, report_type.parts)) or '(?!)'})\b")
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
-        return [self.mentions(text) for text in texts]
+        return [self.mentions(text) if self._can_read(text) else [Mention("", left_out=NOT_ENGLISH)] for text in texts]
+
+    def _can_read(self, text: str) -> bool:
+        return self.report_type.any_language or is_english(text)
 
     def mentions(self, text: str) -> list[Mention]:
         findings: list[Finding] = []

@@ -7,6 +7,7 @@ import polars as pl
 from notemart.extraction.mentions import NO_ANSWER, Mention, Reader
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import settled
+from notemart.text.language import NOT_ENGLISH
 from notemart.text.markup import PlainText, plain_text
 
 ROWS = pl.Schema(
@@ -44,7 +45,7 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
     notes = [plain_text(text) for text in texts]
     for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
         rows += [row(note, mention, None) for mention in mentions]
-        is_unanswered = any((mention.left_out or "").startswith(NO_ANSWER) for mention in mentions)
+        is_unanswered = any((mention.left_out or "").startswith((NO_ANSWER, NOT_ENGLISH)) for mention in mentions)
         if not is_unanswered:
             rows += [row(note, mention, status) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")

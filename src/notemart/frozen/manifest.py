@@ -11,7 +11,7 @@ from notemart.prediction.settings import ScoreKind
 MANIFEST = "model.json"
 PREDICTOR = "predictor.skops"
 # Raise one when a change lets its rules flag other cases. A build then tells those who froze a model before.
-RULE_ENGINES = {"codes": 2, "terms": 1}
+RULE_ENGINES = {"codes": 2, "terms": 2, "markup": 1}
 
 
 class Freeze(Settings):

@@ -117,11 +117,12 @@ class Cases:
         return self.once(("codes", field), lambda: Values.of(self._documents(field)["codes"].list.join("\n")))
 
     def meets(self, rule: str) -> np.ndarray:
-        """1 for each case that meets a rule, and 0 for the rest."""
+        """1 for each case that meets a rule, NaN where the rule has no answer, and 0 for the rest."""
 
         def look_up() -> np.ndarray:
             matches = self.aligned("rule_matches", rule=rule, purpose=self.purpose)
-            return matches["rule"].is_not_null().cast(pl.Float64).to_numpy()
+            unanswered = self.aligned("unanswered", rule=rule, purpose=self.purpose)
+            return np.where(unanswered["rule"].is_null(), matches["rule"].is_not_null().cast(pl.Float64), np.nan)
 
         return self.once(("rule", rule), look_up)
 

@@ -47,8 +47,10 @@ class Cascade(Combiner):
     floor: float
 
     def combine(self, scores: list[np.ndarray]) -> np.ndarray:
-        passes = [stage >= threshold for stage, threshold in zip(scores[:-1], self.thresholds, strict=True)]
-        return np.where(np.all(passes, axis=0), scores[-1], self.floor)
+        fails = [stage < threshold for stage, threshold in zip(scores[:-1], self.thresholds, strict=True)]
+        # A stage without a score for a case neither passes it nor turns it away.
+        last_scores = np.where(np.isnan(scores[:-1]).any(axis=0), np.nan, scores[-1])
+        return np.where(np.any(fails, axis=0), self.floor, last_scores)
 
 
 @dataclass

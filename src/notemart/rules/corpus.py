@@ -10,6 +10,7 @@ from notemart.core.text_store import cached_rows, text_hashes
 from notemart.rules.settings import FINDING_KEYS, Rule
 from notemart.rules.term_patterns import Spellings, any_key_word, words_of
 from notemart.rules.terms import Note, TermFinder, TermMention
+from notemart.text.language import is_english
 from notemart.text.markup import PlainText, plain_text, plain_texts
 from notemart.text.spelling import other_spellings
 
@@ -34,12 +35,15 @@ class Corpus:
     """Each distinct text is read once. A mention knows its text by `text_id`, so that no row copies a whole note."""
 
     def __init__(self, notes: pl.DataFrame, cache: Cache | None = None) -> None:
-        """`notes` has the column `text`, and any others."""
+        """`notes` has the column `text`, and any others. With `is_english`, no note's language is judged again."""
         distinct = notes.select("text").unique(maintain_order=True).with_row_index("text_id")
         self.notes = notes.join(distinct, on="text", maintain_order="left").drop("text")
         self.stored_texts = distinct["text"]
         self.texts = plain_texts(self.stored_texts)
         self.cache = cache
+        self.is_english: dict[int, bool] = {}  # for the texts that have been judged
+        if "is_english" in notes.columns:
+            self.is_english = dict(self.notes.select("text_id", pl.col("is_english").fill_null(True)).iter_rows())
         self._notes_read: dict[int, Note] = {}
         self._markup_read: dict[int, PlainText] = {}
 
@@ -47,6 +51,8 @@ class Corpus:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
         spellings = self._spellings(rule) if rule.fuzzy else {}
         candidates = self.texts.str.contains(any_key_word(rule.wanted_terms, spellings)).arg_true()
+        if not rule.any_language:
+            candidates = self._in_english(candidates)
         read = partial(self._read, TermFinder(rule, spellings))
         if self.cache is None:
             mentions = read(candidates.to_list())
@@ -70,6 +76,12 @@ class Corpus:
         if text_id not in self._notes_read:
             self._notes_read[text_id] = Note(self.texts[text_id])
         return self._notes_read[text_id]
+
+    def _in_english(self, text_ids: pl.Series) -> pl.Series:
+        for text_id in text_ids:
+            if text_id not in self.is_english:
+                self.is_english[text_id] = is_english(self.texts[text_id])
+        return text_ids.filter(pl.Series([self.is_english[text_id] for text_id in text_ids], dtype=pl.Boolean))
 
     def _spellings(self, rule: Rule) -> Spellings:
         words = {word for term in rule.wanted_terms for word in words_of(term) if word.isalpha()}

@@ -66,7 +66,8 @@ def _has_words(term: str) -> str:
 
 
 Term = Annotated[str, AfterValidator(_has_words)]
-FINDING_KEYS = ("terms", "implied_by", "unless", "fuzzy", "ignoring")  # all that a text's mentions depend on
+# All that a text's mentions depend on.
+FINDING_KEYS = ("terms", "implied_by", "unless", "fuzzy", "ignoring", "any_language")
 TERM_KEYS = (*FINDING_KEYS, "field")
 
 
@@ -88,6 +89,7 @@ class Rule(Settings):
     unless: Many[Term] = []
     field: Name = "text"
     fuzzy: bool = False
+    any_language: bool = False  # it also reads notes that are not in English
     ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "other_person"]
 
     @model_validator(mode="after")

@@ -9,6 +9,7 @@ import polars as pl
 from notemart.frozen.manifest import RULE_ENGINES
 from notemart.prediction.settings import MAJORITY
 from notemart.review.settings import DEFAULT_LIMITS
+from notemart.rules.settings import Rule
 from notemart.steps.needs import need_rows
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
@@ -33,7 +34,7 @@ COLUMNS: dict[str, Row] = {
     "fields": {
         **dict.fromkeys(("field", "purpose"), TEXT),
         **dict.fromkeys(("note_types", "code_systems"), TEXTS),
-        **dict.fromkeys(("show_codes", "known_beforehand"), FLAG),
+        **dict.fromkeys(("show_codes", "known_beforehand", "as_stored"), FLAG),
     },
     "report_fields": {
         **dict.fromkeys(("report", "report_type", "field", "unit", "default_value"), TEXT),
@@ -47,7 +48,7 @@ COLUMNS: dict[str, Row] = {
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
-    "rules": {"rule": TEXT, "code_sets": TEXTS, "terms": TEXTS, "min_count": pl.Int64},
+    "rules": {"rule": TEXT, "code_sets": TEXTS, "terms": TEXTS, "min_count": pl.Int64, "english_field": TEXT},
     "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
     "kdigo": {
         "baseline_rule": TEXT,
@@ -78,10 +79,7 @@ def settings_tables(plan: Plan) -> dict[str, list[Row]]:
         "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
         "models": list(_models(plan)),
         "needs": list(need_rows(plan)),
-        "rules": [
-            {"rule": name, "code_sets": rule.code_sets, "terms": rule.terms, "min_count": rule.min_count}
-            for name, rule in study.rules.items()
-        ],
+        "rules": [_rule(name, rule) for name, rule in study.rules.items()],
         "cohorts": [
             cohort.model_dump() | {"cohort": name, "model": name if cohort.threshold else cohort.model}
             for name, cohort in study.cohorts.items()
@@ -95,6 +93,15 @@ def _task(name: str, task: Task) -> Row:
     if task.label:
         row |= {f"label_{source}": value for source, value in task.label}
     return row
+
+
+def _rule(name: str, rule: Rule) -> Row:
+    english_field = rule.field if rule.terms and not rule.any_language else None
+    return rule.model_dump(include={"terms", "min_count"}) | {
+        "rule": name,
+        "code_sets": rule.code_sets,
+        "english_field": english_field,
+    }
 
 
 def _limits(plan: Plan) -> Iterator[Row]:
@@ -157,8 +164,11 @@ def _kdigo(study: Study) -> Iterator[Row]:
 
 
 def _changed_engines(study: Study) -> Iterator[Row]:
-    """Each frozen model with each kind of its rules that has changed since it was frozen."""
+    """Each frozen model with each way of reading its inputs that has changed since it was frozen."""
     for name, frozen in study.frozen.items():
-        for engine in sorted({"terms" if study.rules[rule].terms else "codes" for rule in frozen.definitions["rules"]}):
+        engines = {"terms" if study.rules[rule].terms else "codes" for rule in frozen.definitions["rules"]}
+        if frozen.reads.fields:
+            engines.add("markup")
+        for engine in sorted(engines):
             if frozen.rule_engines.get(engine) != RULE_ENGINES[engine]:
                 yield {"model": name, "engine": engine}

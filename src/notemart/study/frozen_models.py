@@ -14,10 +14,11 @@ def fill_frozen_models(tree: dict[str, Any], places: list[Path]) -> None:
     if not (locations and isinstance(locations, dict)):
         return
     has_own_text = "text" in tree
-    tree["frozen"] = {}
-    for name, location in locations.items():
-        manifest = read_manifest(name, _folder(name, str(location or name), places))
-        tree["frozen"][name] = manifest
+    tree["frozen"] = {
+        name: read_manifest(name, _folder(name, str(location or name), places)) for name, location in locations.items()
+    }
+    _keep_markup(tree)
+    for manifest in tree["frozen"].values():
         for section, definitions in manifest["definitions"].items():
             tree[section] = definitions | (tree.get(section) or {})
         _keep_exclusions(tree["tasks"], manifest["definitions"]["tasks"])
@@ -31,6 +32,16 @@ def _folder(name: str, location: str, places: list[Path]) -> Path:
         if (folder / MANIFEST).is_file():
             return folder
     raise NotemartError(f"frozen.{name}: there is no frozen model in {' or '.join(map(str, folders))}.")
+
+
+def _keep_markup(tree: dict[str, Any]) -> None:
+    """Models that were frozen when notes were read as stored keep their scores, if nothing else reads those notes."""
+    manifests = tree["frozen"].values()
+    has_newer_model = any("markup" in manifest.get("rule_engines", ()) for manifest in manifests)
+    if not (has_newer_model or tree.get("models") or tree.get("clusterings")):
+        for manifest in manifests:
+            for field in manifest["definitions"]["text"].values():
+                field["as_stored"] = True
 
 
 def _keep_exclusions(tasks: dict[str, Any], frozen_tasks: dict[str, Any]) -> None:

@@ -37,6 +37,7 @@ class TextField(Settings):
     code_systems: Many[CodeSystem] = []
     show_codes: bool = True
     known_beforehand: bool = False
+    as_stored: bool = False  # models read its notes with their markup
 
 
 class Evaluation(Settings):

@@ -27,12 +27,20 @@ class RuleFlags(FeatureSettings):
 
 @dataclass
 class RuleFlag(Feature):
+    """A case for which the rule has no answer gets the share of the training cases that meet it."""
+
     kind = "rule_flag"
+    share = 0.5  # until it is fitted, and in a model that was stored without one
 
     rule: str
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return cases.meets(self.rule)[rows]
 
+    def fit(self, cases: Cases, rows: np.ndarray) -> None:
+        flags = cases.meets(self.rule)[rows]
+        if not np.isnan(flags).all():
+            self.share = float(np.nanmean(flags))
+
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
-        return cases.meets(self.rule)[rows, None]
+        return np.nan_to_num(cases.meets(self.rule)[rows, None], nan=self.share)
