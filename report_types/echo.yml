@@ -25,14 +25,14 @@ keywords:
   - [aortic (steno*|regurg*|insuffic*|incompet*|scleros*|root|prosthe*|position|peak|mean|max*|vel*|vmax|grad*|area|jet|flow|and|:)]
   - [(left|right) (ventric*|atri*), biventricular, biatrial, interventricular, ventricular sept*, lv, lvh, clvh, lvot, lvid*, rv, ivs*, outflow tract]
   - [ef, lvef, fevi, e . f, ejection frac*, gls, lvgls, longitudinal strain, (systolic|diastolic) (dys|) (function|fxn|fn), diastolog*,
-     diastolic (filling|grade|param*|indices), pseudonormal*, (impaired|abnormal|delayed) relaxation, filling pattern, lvdd,
+     diastolic (filling|grade|param*|indices), pseudonormal*, (impaired|abnormal|delayed) relaxation, filling pattern, lvdd, g (1|2|3) dd,
      (concentric|eccentric|septal) (hypertroph*|remodel*), septal (wall|) thickness, wall motion, hypokine*, akine*]
   - [(mean|peak|max|maximum) (pressure|) (grad*|pg|vel*), vmax, pht, half time, ava, avai, regurgitant, vena contracta]
   - [(av|mv) (:|area|peak|mean|max|vel*), avr, tavr, tavi, savr, bav, (no|trace|trivial|mild|mod|moderate|severe|critical) (as|ar|ai|mr|ms|tr)]
 elsewhere: {heart: []}
 qualifiers:
   view: [(2|3|4) (c|ch), a (2|3|4) c, psax, parasternal, apical, subcostal, cw, pw doppler, continuous wave, colour, color, spectral]
-  technique: [(5 / 6|) area length, (method of|) (discs|disks), mod (bp|sp), eyeball*, planimet*, quantitative, contrast, pisa, absolute]
+  technique: [vti, tvi, cont, (5 / 6|) area length, (method of|) (discs|disks), mod (bp|sp), eyeball*, planimet*, quantitative, contrast, pisa, absolute]
   jet: [central, centrally, (posteriorly|anteriorly|laterally|medially|centrally|eccentrically) (directed|), functional, secondary,
         primary, isch(e|ae)mic, degenerative, residual, (holo|pan|late|mid|early) systolic, holosystolic, pansystolic, valvar, native]
   extent: [significant*, h(e|ae)modynamically, focal, focally, diffuse, heavy, heavily, dense, densely, extensive*, asymmetrical]
@@ -83,6 +83,7 @@ abbreviations:
   (lflg|lf lg): very
   (all|the) (four|4|) (cardiac|heart|) valves: aortic valve and mitral valve
   dvr: aortic and mitral prosthesis
+  mitral annulus (is|appears) (mildly|moderately|severely|heavily|) calcified: mitral mac
   (annular|annulus) (calcifi*|calcium|thickening|fibrosis): mac
   mac: mitral mac
   atrial functional: functional
@@ -110,10 +111,10 @@ abbreviations:
 # These take a number or a grade, which then belongs to no field.
 others:
   - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
-  - [disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (dec|deceleration|acceleration) time]
+  - [disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (e|a) wave, (dec|deceleration|acceleration) time]
   - [lvdd / (ds|lvds), size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
-  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, excursion, opens, flow, inflow]
-  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, vti, dvi, dimensionless index, effusion]
+  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
+  - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, dvi, (dimensionless|volume|mass|cardiac) index, effusion]
   - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
   - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, dp / dt, peak (e|a), mean (velocity|vel), vmean]
   - [eroa, ero, regurgitant (orifice area|orifice|volume|fraction), jet (area|width|), vena contracta, (body|) surface area, fractional area]
@@ -154,7 +155,7 @@ fields:
     range: [0.2, 7]
     names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel|speed), top speed, peak flow, vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
     # As in "a peak gradient of 41 mmHg (3.2 m/s)".
-    with_unit: &peak [itself, peak, peaks, peaking, max, forward flow, (peak|max|maximum|) (gradient*|pg)]
+    with_unit: &peak [itself, peak, max, peaks, peaking, forward flow, (peak|max|maximum|) (gradient*|pg)]
     said: [LVOT Vmax, LVOT peak velocity]
     typical: [0.6, 1.6]
   lvot_peak_gradient:
@@ -181,7 +182,7 @@ fields:
     unit: cm2
     range: [0.1, 7]
     names: &area [(valve|valvular|orifice|effective orifice|effective|opening|) area, eoa]
-    with_unit: &surface [itself, surface, orifice, opening]
+    with_unit: &surface [surface, orifice]
     said: [AVA, Aortic valve area, AV area]
     said_under_heading: [valve area, valve area by continuity, area]
     typical: [0.5, 3.2]

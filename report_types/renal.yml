@@ -56,7 +56,7 @@ abbreviations:
   (echo|brightness): echogenicity
   (indistinct|blurred|ill defined|lacks|lacking): poor
   (central|major) (and|&|+|/) minor: central and peripheral calyces
-  (only central|central only): dilation of central ; peripheral nil dilation
+  only central: dilation of central
   (non|un) (dilated|distended|ectatic): nil dilation
   (nondilated|undilated|pointed|concave|slim|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
   (pelvicalyceal|pelvicaliceal|pelvocalyceal|pyelocal*|pelvi calyceal) (ectasia|distension|distention): pelvic and calyceal dilation
@@ -82,7 +82,7 @@ abbreviations:
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
 
 others:
-  [filling, amount, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
+  [filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
    (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
 
 fields:
@@ -113,7 +113,9 @@ fields:
       - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
       - {names: &sfu1 sfu (grade|gr|gr .|g|) (0|1|i), present: "no"}
       - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
-      - &undetailed {names: *hydronephrosis, present: uncertain, unless: [central_calyceal_dilation, peripheral_calyceal_dilation]}
+      - &undetailed
+        - {names: [*hydronephrosis, utd (class|grade|) p (2|3)], present: uncertain, unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
+        - {of: system, names: *dilation, present: uncertain, absent: "no", unless: *calyces}
   peripheral_calyceal_dilation:
     <<: *finding
     signs:
@@ -141,7 +143,7 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed, rarefied, effaced], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed, rarefied], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}

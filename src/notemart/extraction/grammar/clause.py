@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from notemart.extraction.lexicon import Item, Lexicon
+from notemart.extraction.units import Unit
 
 BACK, FORWARD = -1, 1
 BRACKETS = ("open", "close")
@@ -26,6 +27,7 @@ class Topic:
     affected_side: str | None = None  # the last with a finding
     unknown_words: int | None = 0  # since the subject was last named; None once the text has turned to another
     is_an_aside: bool = False  # the heading names one, as "Stress:" does
+    unit: Unit | None = None  # that the heading gives its rows, as "Velocities (m/s)" does
     section: str | None = None
     heading_is_inline: bool = False  # it had more on its line
     side_is_inline: bool = False  # the heading that named the side had

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from notemart.extraction.conversion import converted
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.left_out import CURRENT, is_a_norm, why_left_out
 from notemart.extraction.grammar.sides import side_order
 from notemart.extraction.grammar.subjects import named_structures, subjects
@@ -71,6 +71,17 @@ def _possible_owners(clause: Clause, number: int, owned: Owned) -> Iterator[int]
     elif unit or not _is_in_a_label(clause, number):
         yield from _owners_after(clause, number, has_unit=bool(unit))
         yield from _owners_before(clause, number, unit, owned)
+        if unit and owned and _is_of_the_other_side(clause, number):
+            yield next(reversed(owned))
+
+
+def _is_of_the_other_side(clause: Clause, number: int) -> bool:
+    """As in "; on the left it measures 5 mm" and "and 5 mm for the left", which leave the measure unsaid."""
+    before = list(clause.walk(number, BACK, ("link", "of", "side")))
+    starts_a_phrase = clause.kind(min(before, default=number) - 1) in ("join", "break")
+    after = list(clause.walk(number, FORWARD, ("of", "side")))
+    ends_the_phrase = clause.kind(max(after, default=number) + 1) in (None, "join", "break", "link")
+    return starts_a_phrase and ends_the_phrase and clause.has("side", [*before, *after])
 
 
 def _owners_before(clause: Clause, number: int, unit: Unit | None, owned: Owned) -> Iterator[int]:
@@ -99,7 +110,14 @@ def _owners_before(clause: Clause, number: int, unit: Unit | None, owned: Owned)
             )
             if is_free and (nearest_structure is None or _is_in_the_phrase_of(clause, nearest_structure, position)):
                 yield position
-            return
+            if not (item.senses and _continues_a_label(clause, position)):
+                return
+
+
+def _continues_a_label(clause: Clause, name: int) -> bool:
+    """As "peak" does in "strain, endo peak", where the number may be for the name before it."""
+    before = list(clause.walk(name, BACK, ("link", "name"), skipping_words=1))
+    return clause.has("name", before) and VERBS.isdisjoint(clause.texts(before))
 
 
 def _owners_after(clause: Clause, number: int, has_unit: bool) -> Iterator[int]:
@@ -110,7 +128,10 @@ def _owners_after(clause: Clause, number: int, has_unit: bool) -> Iterator[int]:
     for position in clause.walk(number, FORWARD, ("of", "structure", "side", "name", "open")):
         item, is_adjacent = items[position], position == number + 1
         if item.kind == "structure":
-            says_where = clause.kind(number + 1) == "of" or (is_adjacent and clause.kind(number - 1) == "link")
+            is_an_attribute = clause.kind(number - 1) in ("link", "break", "join", None) and (
+                is_adjacent or clause.kind(number + 1) == "name"
+            )
+            says_where = clause.kind(number + 1) == "of" or is_an_attribute
             if says_where and clause.kind(position + 1) not in ("name", "number"):
                 yield position
         elif item.is_a_measure and item.senses:
@@ -176,8 +197,6 @@ def _only_qualifies(clause: Clause, name: int) -> bool:
     """In "pelvic diameter" and "septal dimension", the second word only says that the first is measured."""
     if clause.items[name].senses:
         return False
-    if clause.text(name) == "vti":  # the method, as in "area by VTI"
-        return clause.text(name - 1) == "by" or clause.kind(name - 1) in ("of", "join", "open", "name")
     is_about_size = clause.text(name) in ("diameter", "dimension", "diam", "size")
     return is_about_size and clause.kind(name - 1) in ("structure", "name", "of", "open")
 
@@ -221,4 +240,6 @@ def _shared_unit(clause: Clause, number: int) -> Unit | None:
 def _implied_unit(clause: Clause, owner: int, number: int) -> Unit | None:
     """From the label, as in "IVSd (mm) 11", from the next cell, or from the next number of a list."""
     unit = clause.first("unit", [*reversed(range(owner, number)), *clause.walk(number, FORWARD, ("unit", "link"))])
-    return _shared_unit(clause, number) if unit is None else clause.value(unit)
+    if unit is not None:
+        return clause.value(unit)
+    return _shared_unit(clause, number) or (clause.topic.unit if clause.kinds[owner] == "structure" else None)

@@ -134,7 +134,7 @@ def _names_its_kind(clause: Clause, name: int, sense: Sense) -> bool:
 
 def _named_later(clause: Clause, name: int, sense: Sense, groups: set[str]) -> list[str]:
     """As in "a prosthesis is well seated in the aortic position". The sense's own structures come first."""
-    is_first_to_be_named = not any(
+    is_first_to_be_named = clause.is_a_keyword(name) and not any(
         clause.lexicon.group_of[structure] in groups for structure in clause.topic.structures
     )
     later = [
@@ -180,7 +180,9 @@ def _is_dealt_with(clause: Clause, earlier: int, later: int) -> bool:
 
 def _structures_after(clause: Clause, name: int) -> list[int]:
     structures: list[int] = []
-    over = ["structure", "of", "join", "name", "side", "grade", "link", "number"]
+    over = ["structure", "of", "join", "name", "side", "grade", "link"]
+    if not clause.items[name].is_a_measure:
+        over.append("number")
     if clause.kind(name + 1) == "colon":
         over.append("colon")
     if _is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):

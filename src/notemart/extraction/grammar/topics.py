@@ -1,6 +1,6 @@
 """Keeps the topic up to date: the heading before a sentence is read, and its structures and side afterwards."""
 
-from notemart.extraction.grammar.clause import FORWARD, SIDES, VERBS, Clause
+from notemart.extraction.grammar.clause import BRACKETS, FORWARD, SIDES, VERBS, Clause
 from notemart.extraction.grammar.left_out import RESTING
 from notemart.extraction.grammar.sides import is_only_compared
 from notemart.text.layout import Sentence
@@ -18,9 +18,13 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
     if sentence.starts_line and topic.heading_has_content and not topic.heading:
         topic.structures = [structure for structure in topic.structures if structure not in clause.lexicon.type.passing]
     _update_aside(clause, sentence)
+    _update_unit(clause, sentence)
     topic.heading_has_content = True
 
-    label = list(clause.walk(-1, FORWARD, ("structure", "side", "join", "link", "of", "number"), skipping_words=2))
+    over = ["structure", "side", "join", "link", "of", "number"]
+    if clause.kind(0) == "open":
+        over += BRACKETS  # "[Aortic valve]"
+    label = list(clause.walk(-1, FORWARD, over, skipping_words=2))
     if _is_a_heading(clause, label):
         _start_heading(clause, label, sentence)
     elif sentence.section != topic.section and sentence.section_kind is None and not clause.has("structure", label):
@@ -37,7 +41,10 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
         if len(set(topic.heading)) > 1 and named[-1] in topic.heading and named != topic.heading:
             topic.heading = [named[-1]]  # under "Valves", the one that was named last
         is_a_title = {"number", "grade", "side"}.isdisjoint(clause.kinds) and clause.size < 6
-        measures_a_part = has_a_measure and named[0] not in clause.lexicon.type.wholes
+        wholes = clause.lexicon.type.wholes
+        measures_a_part = has_a_measure and named[-1] not in wholes
+        if named[0] in wholes and clause.kinds.count("number") > 1:
+            measures_a_part = False  # the next number may be the organ's own size
         topic.measured = named[-1] if is_a_title or measures_a_part else None
     if "side" in clause.kinds:
         positions = clause.of_kind("side", range(clause.size))
@@ -67,12 +74,23 @@ def _update_aside(clause: Clause, sentence: Sentence) -> None:
         topic.is_an_aside = False
 
 
+def _update_unit(clause: Clause, sentence: Sentence) -> None:
+    """A label or title with a unit in brackets holds until the next paragraph."""
+    if sentence.starts_paragraph:
+        clause.topic.unit = None
+    if "unit" in clause.kinds:
+        unit = clause.kinds.index("unit")
+        ends_the_label = clause.kind(unit + 1) == "close" and clause.kind(unit + 2) in ("colon", None)
+        if ends_the_label and {"number", "structure"}.isdisjoint(clause.kinds[:unit]):
+            clause.topic.unit = clause.value(unit)
+
+
 def _is_a_heading(clause: Clause, label: list[int]) -> bool:
     has_a_side = clause.has("side", label)
     if not (has_a_side or clause.has("structure", label)) or not VERBS.isdisjoint(clause.texts(label)):
         return False
     following = clause.kind(label[-1] + 1)
-    if following is None and clause.kind(label[-1]) == "number" and not has_a_side:
+    if following is None and clause.has("number", label[-2:]) and not has_a_side:
         return False  # a row of a table: "LVOT  1.0 m/s"
     has_a_dash = any(position > 0 and clause.text(position) in ("-", "|") for position in label)
     return following in ("colon", None) or has_a_dash

@@ -86,7 +86,8 @@ def _mask(clause: Clause, name: int, sense: Sense) -> list[int]:
     if not mask:
         return []
     within = [position for position in range(name, clause.size) if clause.items[position].start <= mask.end() + 1]
-    if clause.has("number", within) or (sense.needs_unit and not clause.has("unit", within)):
+    has_a_unit = clause.lexicon.units.can_start_with(clause.text(within[-1]))
+    if clause.has("number", within) or (sense.needs_unit and not has_a_unit):
         return []
     return within[-1:]
 
@@ -108,8 +109,7 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
         return []
     if clause.kinds[name] == "structure":
         # What is said of a whole organ, such as its size, is seldom about one field.
-        is_an_object = clause.kind(name - 1) in ("of", "name") or clause.kind(name + 1) == "name"
-        if clause.value(name) in clause.lexicon.type.wholes or is_an_object:
+        if clause.value(name) in clause.lexicon.type.wholes or not _is_spoken_of(clause, name):
             return []
         if mask := _mask(clause, name, sense):
             return mask
@@ -125,9 +125,21 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     return _unexplained(clause, [attribute]) if attribute >= 0 and starts_the_phrase and not predicate[1:] else []
 
 
+def _is_spoken_of(clause: Clause, structure: int) -> bool:
+    """Whether a structure starts its phrase, and is no place or object: "into the ureter", "followed the ureter"."""
+    start = structure
+    while clause.kind(start - 1) == "side" or clause.text(start - 1) == "the":
+        start -= 1
+    is_an_object = clause.kind(start - 1) == "word" and clause.text(start) == "the"
+    is_a_place = clause.kind(start - 1) in ("of", "name") or clause.text(start - 1) in ("to", "by", "at")
+    return not (is_an_object or is_a_place or clause.kind(structure + 1) == "name")
+
+
 def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sense, used: Container[int]) -> list[int]:
     """A sign that a bare structure could have, and that stands in its sentence without having been tied to any."""
     if clause.kinds[structure] != "structure" or clause.value(structure) in clause.lexicon.type.wholes:
+        return []
+    if clause.kind(structure + 1) == "structure":
         return []
     if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, structure, None).positions)):
         return []
