@@ -1,7 +1,7 @@
 # Kidney injury after children's heart surgery, from the text of diagnoses and operations (Sharabiani et al.).
 # With cases and measurements alone it gives the KDIGO stages. index_at is the end of bypass.
 # To change anything, start your own file with `include: aki`.
-version: 1
+version: 2
 partial: true
 
 # Notes such as "155516. Cardiac conduit failure; 103604. ..." become ordered codes.

@@ -1,6 +1,6 @@
 # A tour on SYNTHETIC data, which notemart generates when --data is left out or names an empty folder.
 # Its scores show that the software works. They are not clinical evidence.
-version: 1
+version: 2
 synthetic: true
 partial: true
 

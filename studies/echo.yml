@@ -1,6 +1,6 @@
 # Eighteen fields from free-text echocardiogram reports (Vasisht Shankar et al.).
 # The data is a notes file or a folder of .txt files. With reference_values, it also measures its accuracy.
-version: 1
+version: 2
 partial: true
 
 reports:

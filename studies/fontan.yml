@@ -1,7 +1,7 @@
 # Who has had a Fontan operation: ICD codes against the text of notes (Guo et al.).
 # Give notes and codes a patient_id and no case_id, and each patient is one case. Labels name that id as case_id.
 # From notes alone it gives the cohort fontan_terms. To change anything, start your own file with `include: fontan`.
-version: 1
+version: 2
 partial: true
 
 rules:

@@ -1,5 +1,5 @@
 # KDIGO stages over each whole stay, from cases (with weight_kg) and measurements alone.
-version: 1
+version: 2
 
 kdigo:
   baseline: rolling  # the lowest creatinine of the 7 days before each reading

@@ -1,6 +1,6 @@
 # MIMIC-IV (MIT Laboratory for Computational Physiology), laid out as on PhysioNet, with folders hosp and icu.
 # The open demo of 100 patients is at https://physionet.org/content/mimic-iv-demo/2.2/. A case is an admission.
-version: 1
+version: 2
 
 files:
   admissions: {path: hosp/admissions, times: [admittime, dischtime, edregtime]}

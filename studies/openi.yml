@@ -1,6 +1,6 @@
 # Eleven findings in the chest X-ray reports of Open-i (Indiana University and the US National Library of Medicine).
 # The data folder holds indiana_reports.csv. The labels are its indexers' terms.
-version: 1
+version: 2
 
 inputs:
   cases:
@@ -40,7 +40,7 @@ tasks:
 
 # The indexers coded findings that a report only suspects, so nothing but negation is ignored.
 rules:
-  opacity: &keywords {ignoring: negated, terms: [opacit*, opacification]}
+  opacity: &keywords {ignoring: [negated, resolved], terms: [opacit*, opacification]}
   cardiomegaly:
     <<: *keywords
     terms: [cardiomegaly, cardiac enlargement, heart ... enlarge*, cardiac silhouette ... enlarge*, enlarge* ... heart,

@@ -1,7 +1,7 @@
 # Six postoperative complications from preoperative notes: a ladder from word vectors to a foundation model.
 # index_at is the start of the operation. Give the labels death_30_days and delirium; the rest are derived.
 # The language models need a GPU or many hours, so each is off until `--with NAME`.
-version: 1
+version: 2
 partial: true
 
 # A code without a date is taken for one of this stay, so give dates wherever codes reach further back.

@@ -1,6 +1,6 @@
 # Urinary tract dilation in infants' renal ultrasound reports: 11 findings and the UTD grade (Hua et al.).
 # From notes alone it gives the findings. With reference_values or labels, the methods share a leaderboard.
-version: 1
+version: 2
 partial: true
 
 reports:

@@ -1,6 +1,6 @@
 # Postoperative risk in the 6,388 operations of VitalDB (Lee et al., CC BY 4.0).
 # Download clinical_data.csv from https://physionet.org/content/vitaldb/1.0.0/ into the data folder.
-version: 1
+version: 2
 
 files:
   clinical_data: {numbers: [opstart, opend, adm, dis, icu_days]}

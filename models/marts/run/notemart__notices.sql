@@ -14,6 +14,7 @@
     notemart.notice_rows_without_cases(),
     notemart.notice_unusable_measurements(),
     notemart.notice_unmatched_code_sets(),
+    notemart.notice_lists_as_phrases(),
     notemart.notice_unexplained_clusters(),
     notemart.notice_random_language_head(),
     notemart.notice_invalid_answers(),

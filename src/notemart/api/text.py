@@ -15,7 +15,7 @@ from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
 from notemart.rules.corpus import Corpus
-from notemart.rules.settings import FINDING_KEYS, Rule
+from notemart.rules.settings import FINDING_KEYS, TERM_LIST_KEYS, Rule, require_single_terms
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
 from notemart.text.assertion import Assertion, assertions_on
@@ -56,6 +56,7 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     settings = {key: _as_in_a_study(value) for key, value in {"terms": terms, **rule_settings}.items()}
     if not settings["terms"]:
         raise NotemartError("`terms` is empty. Give at least one term.")
+    require_single_terms([settings.get(key) for key in TERM_LIST_KEYS])
     corpus = Corpus(notes)
     mentions = corpus.mentions(_validated(Rule, settings))
     if passed_over := list(corpus.is_english.values()).count(False):

@@ -30,7 +30,7 @@ def write_first_study(data: Path, study: Path) -> str:
 
 def _study_lines(survey: Survey) -> Iterator[str]:
     yield "# A first study. docs/study.md describes every key."
-    yield "version: 1"
+    yield "version: 2"
     yield "partial: true  # skip what the data does not allow, and say so"
     yield ""
     if survey.wide_file:

@@ -11,9 +11,9 @@ from notemart.core.errors import nearest
 T = TypeVar("T")
 
 
-def _flattened(value: Any) -> list[Any]:
+def flattened(value: Any) -> list[Any]:
     """One value stands for a list of one, and nested lists let a YAML alias be extended."""
-    return [leaf for item in value for leaf in _flattened(item)] if isinstance(value, list) else [value]
+    return [leaf for item in value for leaf in flattened(item)] if isinstance(value, list) else [value]
 
 
 def named_after_themselves(value: Any) -> Any:
@@ -21,9 +21,7 @@ def named_after_themselves(value: Any) -> Any:
     if not isinstance(value, str | list):
         return value
     return {
-        key: own
-        for item in _flattened(value)
-        for key, own in (item if isinstance(item, dict) else {item: item}).items()
+        key: own for item in flattened(value) for key, own in (item if isinstance(item, dict) else {item: item}).items()
     }
 
 
@@ -31,8 +29,8 @@ def none_as_null(value: Any) -> Any:
     return None if value == "none" else value
 
 
-Many = Annotated[list[T], BeforeValidator(_flattened)]
-Some = Annotated[list[T], BeforeValidator(_flattened), Field(min_length=1)]
+Many = Annotated[list[T], BeforeValidator(flattened)]
+Some = Annotated[list[T], BeforeValidator(flattened), Field(min_length=1)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 Word = Annotated[str, StringConstraints(to_lower=True, strip_whitespace=True)]
 CodeSystem = Annotated[str, AfterValidator(lambda name: re.sub(r"[\s._-]", "", name.lower()))]

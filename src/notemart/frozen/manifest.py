@@ -7,6 +7,7 @@ from typing import Any, Literal
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Name, Settings
 from notemart.prediction.settings import ScoreKind
+from notemart.rules.former_rules import widen_ignoring
 
 MANIFEST = "model.json"
 PREDICTOR = "predictor.skops"
@@ -69,4 +70,7 @@ def read_manifest(name: str, folder: Path) -> dict[str, Any]:
         for embedder in definitions["embedders"].values():
             if not embedder.get("vectors_file"):
                 embedder.setdefault("prefix", "")
+    if manifest.get("rule_engines", {}).get("terms", 1) == 1:
+        for rule in definitions["rules"].values():
+            widen_ignoring(rule)
     return manifest | {"folder": str(folder.resolve())}

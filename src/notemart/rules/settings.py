@@ -1,13 +1,15 @@
 """Rules that find cases by their codes or words."""
 
+import json
 import re
 from functools import cache
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, FiniteFloat, PositiveInt, model_validator
 
+from notemart.core.errors import NotemartError
 from notemart.core.project import shipped_rows
-from notemart.core.settings import CodeSystem, Many, Name, RulePurpose, Settings, Some, fault
+from notemart.core.settings import CodeSystem, Many, Name, RulePurpose, Settings, Some, fault, flattened
 from notemart.inputs.icd import ICD_9_DIGITS
 from notemart.text.assertion import Assertion
 
@@ -65,9 +67,34 @@ def _has_words(term: str) -> str:
     return term
 
 
+def list_warnings(terms: Any) -> list[str]:
+    """What to tell the user about each term that looks like a list. Marks within a term only separate its words."""
+    warnings = []
+    for term in flattened(terms):
+        if isinstance(term, str) and len(parts := split_list(term)) > 1:
+            as_list, as_phrase = json.dumps(parts, ensure_ascii=False), " ".join(parts)
+            warnings.append(
+                f"'{term}' is one phrase, and no list. For several terms, write {as_list}. "
+                f"For one phrase, write '{as_phrase}'."
+            )
+    return warnings
+
+
+def require_single_terms(terms: Any) -> None:
+    if warnings := list_warnings(terms):
+        raise NotemartError(warnings[0])
+
+
+def split_list(text: str) -> list[str]:
+    """The terms of "chf, hf" or "chf|hf". A comma between digits, as in "1,25-dihydroxy", separates none."""
+    parts = re.split(r"[;|]|(?<!\d),|,(?!\d)", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
 Term = Annotated[str, AfterValidator(_has_words)]
+TERM_LIST_KEYS = ("terms", "implied_by", "unless")
 # All that a text's mentions depend on.
-FINDING_KEYS = ("terms", "implied_by", "unless", "fuzzy", "ignoring", "any_language")
+FINDING_KEYS = (*TERM_LIST_KEYS, "fuzzy", "ignoring", "any_language")
 TERM_KEYS = (*FINDING_KEYS, "field")
 
 
@@ -90,7 +117,7 @@ class Rule(Settings):
     field: Name = "text"
     fuzzy: bool = False
     any_language: bool = False  # it also reads notes that are not in English
-    ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "other_person"]
+    ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "hypothetical", "other_person"]
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:

@@ -9,7 +9,7 @@ import polars as pl
 from notemart.frozen.manifest import RULE_ENGINES
 from notemart.prediction.settings import MAJORITY
 from notemart.review.settings import DEFAULT_LIMITS
-from notemart.rules.settings import Rule
+from notemart.rules.settings import Rule, list_warnings
 from notemart.steps.needs import need_rows
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
@@ -48,7 +48,7 @@ COLUMNS: dict[str, Row] = {
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
-    "rules": {"rule": TEXT, "code_sets": TEXTS, "terms": TEXTS, "min_count": pl.Int64, "english_field": TEXT},
+    "rules": {"rule": TEXT, "code_sets": TEXTS, "term_warnings": TEXTS, "min_count": pl.Int64, "english_field": TEXT},
     "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
     "kdigo": {
         "baseline_rule": TEXT,
@@ -96,11 +96,12 @@ def _task(name: str, task: Task) -> Row:
 
 
 def _rule(name: str, rule: Rule) -> Row:
-    english_field = rule.field if rule.terms and not rule.any_language else None
-    return rule.model_dump(include={"terms", "min_count"}) | {
+    return {
         "rule": name,
         "code_sets": rule.code_sets,
-        "english_field": english_field,
+        "term_warnings": list_warnings([*rule.wanted_terms, *rule.unless]),
+        "min_count": rule.min_count,
+        "english_field": rule.field if rule.terms and not rule.any_language else None,
     }
 
 

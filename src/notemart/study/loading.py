@@ -14,6 +14,7 @@ from notemart.study.frozen_models import fill_frozen_models
 from notemart.study.references import reference_faults
 from notemart.study.report_types import report_type_definition
 from notemart.study.schema import Study
+from notemart.study.versions import bring_up_to_date
 from notemart.study.yaml_files import KeyPath, Places, merged, read_yaml
 
 SWITCHABLE = ("models", "clusterings", "llms", "extractors")
@@ -52,6 +53,7 @@ def _read(path: Path, places: Places, including: tuple[Path, ...]) -> dict[str, 
     if path in including:
         raise NotemartError(f"{path.name} includes itself.")
     own, own_places = read_yaml(path)
+    bring_up_to_date(own, own_places)
     included = own.pop("include", None) or []
     tree: dict[str, Any] = {}
     for other in included if isinstance(included, list) else [included]:

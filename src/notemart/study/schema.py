@@ -51,7 +51,7 @@ class Evaluation(Settings):
 
 
 class Study(Settings):
-    version: Literal["1"] = "1"
+    version: Literal["1", "2"] = "1"
     name: Name
     partial: bool = False
     synthetic: bool = False

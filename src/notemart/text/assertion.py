@@ -19,7 +19,9 @@ import re2
 from notemart.text.cues import CueDefinition, shipped_cues
 from notemart.text.layout import Sentence, sentences
 
-Assertion = Literal["negated", "uncertain", "planned", "historical", "other_person", "indication"]
+Assertion = Literal[
+    "negated", "uncertain", "planned", "hypothetical", "other_person", "historical", "resolved", "indication"
+]
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Side = Literal["before", "after"]
 # The roles that are looked for on each side of a mention. Where two cues start at one place, the earlier role wins.

@@ -12,7 +12,7 @@ text:
 rules:
   gout: {terms: gout}
   twice: {terms: [heart ... enlarge*], min_count: 2}
-  early: {terms: gout}
+  early: {terms: [gout, "podagra, tophus"]}
   coded: {terms: gout, field: diagnoses}
 cohorts: [gout, twice, coded]
 tasks: {flare: {purpose: prediction}}
@@ -93,3 +93,7 @@ def test_a_missed_case_shows_its_dropped_mentions(run):
     assert evidence["denied"].startswith('Dropped "gout" (negated: No); "gout" (other_person: ')
     assert evidence["late"] == 'Dropped "Gout" (not known by index_at)'
     assert evidence["once"] is None
+
+
+def test_a_list_that_is_read_as_a_phrase_is_reported(run):
+    assert """Rule early: 'podagra, tophus' is one phrase, and no list.""" in run.output

@@ -1,5 +1,6 @@
 """What users stored with release 0.1.0 still opens, and gives the same scores. make_fixtures.py made the archives."""
 
+import json
 import re
 import shutil
 import tarfile
@@ -10,6 +11,7 @@ import pytest
 from polars.testing import assert_frame_equal
 from support import Run, build, build_of
 
+from notemart.frozen.manifest import RULE_ENGINES
 from notemart.steps.extractions import methods_at_work
 from notemart.study.plan import Plan
 
@@ -64,6 +66,21 @@ def test_an_exported_student_opens_and_writes_the_same_answer(tmp_path, monkeypa
 
 def test_the_build_says_which_frozen_models_read_rules_that_have_changed(nightly):
     assert re.findall(r"Rules of codes have changed since (\w+) was frozen", nightly.output) == ["codes"]
+    changed_terms = re.findall(r"Rules of terms have changed since (\w+) was frozen", nightly.output)
+    assert sorted(changed_terms) == ["cascade", "codes", "stack", "terms"]
+
+
+@pytest.mark.parametrize(
+    ("recorded", "expected"),
+    [({}, ["planned", "hypothetical"]), ({"rule_engines": RULE_ENGINES}, ["planned"])],
+)
+def test_a_rule_that_was_frozen_with_its_own_ignoring_keeps_its_meaning(tmp_path, recorded, expected):
+    path = unpacked(tmp_path, "models") / "out" / "frozen" / "terms" / "model.json"
+    manifest = json.loads(path.read_bytes()) | recorded
+    manifest["definitions"]["rules"]["failing"]["ignoring"] = ["planned"]
+    path.write_text(json.dumps(manifest))
+    study = build_of(tmp_path, "version: 2\nfrozen: {terms: out/frozen/terms}").study
+    assert study.rules["failing"].ignoring == expected
 
 
 def test_a_frozen_model_goes_on_without_its_embedders_saved_prompt(tmp_path):

@@ -25,7 +25,7 @@ def test_shipped_studies_survive_the_trip_through_the_warehouse(name):
         ("models:\n  m: {}", "line 2: models.m: give exactly one of"),
         ("tasks: {a: binary}\ntasks: {b: binary}", "line 2: the key 'tasks' appears twice"),
         ("tasks:\n\ta: binary", "line 2: not valid YAML"),
-        ("version: 2", "reads study files of version '1'"),
+        ("version: 3", "reads study files of version '1' or '2'"),
         ("folds: 1", "folds.count: Input should be greater"),
         ("include: study.yml", "includes itself"),
     ],
