@@ -28,7 +28,7 @@ from notemart.extraction.report_types import ITSELF, ReportField, ReportType, Si
 from notemart.extraction.tokens import any_of, plain, spellings, tokens_in
 from notemart.extraction.unit_places import unit_among_words
 from notemart.extraction.units import Units
-from notemart.text.words import is_word
+from notemart.text.spelling import stands_for
 
 SMALL_WORDS = {
     "join": "and or nor & / , +",
@@ -232,7 +232,7 @@ class Lexicon:
         if forms or len(word) < SHORTEST_MISSPELT - 1 or word in self._small_word_kinds:
             return forms
         nearest = process.extractOne(word, self._long_words, scorer=OSA.distance, score_cutoff=1)
-        if nearest and nearest[0].startswith(word[0]) and not is_word(word):
+        if nearest and stands_for(word, nearest[0]):
             return self._forms(nearest[0])
         return ()
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
+import yaml
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
@@ -14,10 +16,11 @@ SHORTEST_WITH_ONE_EDIT = 6
 SHORTEST_WITH_TWO_EDITS = 11
 MOST_EDITS_OF_A_FORM = 3  # as from "varix" to "varices"
 LONGEST_ENDING = 2
+SHORTEST_STEM = 5
 
 # Each pattern, with what makes both of its spellings alike.
 SPELLING_VARIANTS = (
-    (r"[ao]e(?=[a-z]{2}|a$)", "e"),
+    (r"[ao]e(?=[a-z]{3}|[a-z]?as?$)", "e"),
     (r"(?<=[a-z]{3})our", "or"),
     (r"(?<=[a-z]{2}[bt])re(?=s?$)", "er"),
     (r"(?<=[a-z]{3}[iy])s(?=e[dsr]?$|ing$|ation)", "z"),
@@ -29,15 +32,13 @@ PLURAL_ENDINGS = (
     (r"(?<!s)$", "s"),
     (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
     (r"y$", "ies"),
-    (r"is$", "es"),
+    (r"(?:(?<=s)|(?<=st))is$", "es"),
     (r"us$", "i"),
     (r"um$", "a"),
     (r"a$", "ae"),
     (r"ma$", "mata"),
     (r"[ei]x$", "ices"),
 )
-# Words that differ in these are opposites, even if the word list has neither.
-CONTRASTING_PREFIXES = re.compile(r"hyper|hypo|inter|intra|extra|infra|supra|micro|macro|endo|ecto|exo|ante|anti|a[bd]")
 
 
 def other_spellings(word: str, vocabulary: Sequence[str]) -> list[str]:
@@ -61,7 +62,7 @@ def is_same_word(one: str, other: str) -> bool:
 def is_misspelling(written: str, word: str) -> bool:
     """Whether what is written is no real word, is an edit or two from this one, and is as near to no other."""
     edits = OSA.distance(written, word)
-    if written[0] != word[0] or edits > _most_edits(word) or is_word(written) or _are_opposites(written, word):
+    if written[0] != word[0] or edits > _most_edits(word) or is_word(written) or _is_coined(written, word):
         return False
     rivals = process.extract(written, words_starting_with(word[0]), scorer=OSA.distance, score_cutoff=edits, limit=None)
     for rival, rival_edits, _ in rivals:
@@ -78,9 +79,23 @@ def _most_edits(word: str) -> int:
     return 1 if len(word) >= SHORTEST_WITH_ONE_EDIT else 0
 
 
-def _are_opposites(one: str, other: str) -> bool:
-    first, second = CONTRASTING_PREFIXES.match(one), CONTRASTING_PREFIXES.match(other)
-    return bool(first and second and first[0] != second[0])
+def _is_coined(written: str, word: str) -> bool:
+    """Whether it is made of other parts than the word: "hyporeflexia" or "hyperextension", but not "hypertention"."""
+    beginning, ending = _word_parts()
+    for part in (beginning, ending):
+        written_part, word_part = part.search(written), part.search(word)
+        if written_part and word_part and written_part[0] != word_part[0]:
+            return True
+    stem = beginning.sub("", written)
+    return len(stem) >= SHORTEST_STEM and is_word(stem)
+
+
+@cache
+def _word_parts() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The patterns of a beginning and of an ending."""
+    parts = yaml.safe_load(Path(__file__).with_name("word_parts.yml").read_bytes())
+    beginnings, endings = ("|".join(parts[place].split()) for place in ("beginnings", "endings"))
+    return re.compile(f"^(?:{beginnings})"), re.compile(f"(?:{endings})$")
 
 
 def _differ_only_in_ending(one: str, other: str) -> bool:
