@@ -14,7 +14,7 @@ from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
-from notemart.rules.corpus import Corpus
+from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import FINDING_KEYS, TERM_LIST_KEYS, Rule, require_single_terms
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
@@ -61,7 +61,7 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     mentions = corpus.mentions(_validated(Rule, settings))
     if passed_over := list(corpus.is_english.values()).count(False):
         _warn_of_language(passed_over, "Pass any_language=True if your terms are in that language.")
-    return mentions.drop("dropped_for", "context")
+    return mentions.select("note_id", *SHOWN_COLUMNS)
 
 
 def assertions(text: str, start: int, end: int) -> set[Assertion]:

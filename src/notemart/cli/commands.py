@@ -7,6 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from notemart.cli.finding import find_terms
 from notemart.cli.pruning import cache_summary
 from notemart.core.errors import ERROR_PREFIX, NotemartError
 from notemart.core.progress import say, show
@@ -38,6 +39,10 @@ def _parser() -> argparse.ArgumentParser:
     with_out.add_argument(
         "--out", type=Path, default="out", metavar="DIR", help="the study's output folder (default: out)"
     )
+    with_warehouse = argparse.ArgumentParser(add_help=False, parents=[with_out])
+    with_warehouse.add_argument(
+        "--warehouse", type=Path, metavar="FILE", help="the DuckDB file, after a plain dbt build"
+    )
 
     init = commands.add_parser("init", help="look at your files and write a first study")
     init.add_argument("study", type=Path, nargs="?", default="study.yml", help="the file to write (default: study.yml)")
@@ -55,13 +60,24 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--verbose", action="store_true", help="show dbt's log as it is written")
     build.set_defaults(command=_build)
 
+    find = commands.add_parser(
+        "find", parents=[with_warehouse], help="show how the last build's notes mention some terms, without a build"
+    )
+    find.add_argument(
+        "terms", nargs="+", metavar="TERM", help="a word, a stem such as 'calcif*', or a phrase in quotes"
+    )
+    find.add_argument("--fuzzy", action="store_true", help="also match misspellings and plurals")
+    find.add_argument("--unless", action="append", default=[], metavar="PHRASE", help="a phrase that does not count")
+    find.add_argument("--note-type", action="append", default=[], metavar="TYPE", help="search only notes of this type")
+    find.add_argument("--examples", type=int, default=3, metavar="N", help="examples of each assertion (default: 3)")
+    find.set_defaults(command=_find)
+
     review = commands.add_parser(
-        "review", parents=[with_out], help="export doubtful labels as a sheet, or import its verdicts"
+        "review", parents=[with_warehouse], help="export doubtful labels as a sheet, or import its verdicts"
     )
     review.add_argument("direction", choices=["export", "import"])
     review.add_argument("sheet", type=Path, help="an .xlsx file")
     review.add_argument("--top", type=int, metavar="N", help="export only the N most doubtful labels")
-    review.add_argument("--warehouse", type=Path, metavar="FILE", help="the DuckDB file, after a plain dbt build")
     review.set_defaults(command=_review)
 
     cache = commands.add_parser("cache", parents=[with_out], help="show the cache's size")
@@ -82,8 +98,23 @@ def _build(given: argparse.Namespace) -> str:
     )
 
 
+def _warehouse(given: argparse.Namespace) -> Path:
+    return (given.warehouse or last_good(given.out / "work")).expanduser()
+
+
+def _find(given: argparse.Namespace) -> str:
+    return find_terms(
+        _warehouse(given),
+        given.terms,
+        unless=given.unless,
+        fuzzy=given.fuzzy,
+        note_types=given.note_type,
+        examples=given.examples,
+    )
+
+
 def _review(given: argparse.Namespace) -> str:
-    warehouse = given.warehouse or last_good(given.out / "work")
+    warehouse = _warehouse(given)
     if given.direction == "export":
         return export_queue(warehouse, given.sheet, given.top)
     return import_verdicts(warehouse, given.sheet, given.out)

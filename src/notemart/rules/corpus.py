@@ -14,19 +14,25 @@ from notemart.text.language import is_english
 from notemart.text.markup import PlainText, plain_text, plain_texts
 from notemart.text.spelling import other_spellings
 
+# The columns that users see, in the mart and from `notemart.find`.
+SHOWN_COLUMNS = {
+    "span_start": pl.Int64(),
+    "span_end": pl.Int64(),
+    "evidence": pl.String(),
+    "section": pl.String(),
+    "assertions": pl.List(pl.String),
+    "cue": pl.String(),
+    "counts": pl.Boolean(),
+}
 # After `text_id` come the fields of a TermMention.
 MENTIONS = pl.Schema(
     {
         "text_id": pl.UInt32(),
-        "span_start": pl.Int64(),
-        "span_end": pl.Int64(),
-        "evidence": pl.String(),
-        "section": pl.String(),
-        "assertions": pl.List(pl.String),
-        "cue": pl.String(),
-        "counts": pl.Boolean(),
+        **SHOWN_COLUMNS,
         "dropped_for": pl.String(),
         "context": pl.String(),
+        "start_in_context": pl.Int64(),
+        "end_in_context": pl.Int64(),
     }
 )
 

@@ -22,6 +22,8 @@ class TermMention(NamedTuple):
     counts: bool
     dropped_for: str | None  # the assertion that keeps it from counting, or `unless`
     context: str  # the words around it, within its sentence
+    start_in_context: int
+    end_in_context: int
 
 
 class Note:
@@ -73,6 +75,8 @@ class TermFinder:
             counts=not objections,
             dropped_for=next(iter(objections), None),
             context=statement.original[context_start : context_start + EVIDENCE_LENGTH],
+            start_in_context=start - context_start,
+            end_in_context=end - context_start,
         )
 
     def _objections(self, statement: Statement, match: re.Match[str], cues: dict[Assertion, str]) -> dict[str, str]:

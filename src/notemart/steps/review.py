@@ -1,7 +1,6 @@
 """Gives the review of labels what it needs from a built warehouse."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -13,6 +12,7 @@ from notemart.review.fingerprints import FINGERPRINT_SCHEMA, case_fingerprints
 from notemart.review.rounds import bind_round, store_round, unbound_rounds
 from notemart.review.sheet import write_sheet
 from notemart.review.verdicts import ReviewedCases, read_verdicts
+from notemart.steps.warehouse import opened
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
@@ -30,7 +30,7 @@ def export_queue(warehouse: Path, sheet: Path, top: int | None) -> str:
         raise NotemartError(
             "The sheet's name must end in .xlsx: in a CSV file, a spreadsheet could take text for a formula."
         )
-    with _opened(warehouse) as connection:
+    with opened(warehouse) as connection:
         queue = connection.sql("from notemart__review_items order by rank, case_id").pl()[:top]
     write_sheet(queue, sheet)
     return f"{sheet} holds {counted(queue.height, 'label')} to review. Type the right label under `verdict`."
@@ -38,7 +38,7 @@ def export_queue(warehouse: Path, sheet: Path, top: int | None) -> str:
 
 def import_verdicts(warehouse: Path, sheet: Path, out: Path) -> str:
     """Stores a sheet's verdicts as a new round. Returns what to tell the user."""
-    with _opened(warehouse) as connection:
+    with opened(warehouse) as connection:
         cases = ReviewedCases(
             tasks=connection.sql("select task, kind, classes, labels from notemart__study_tasks").pl(),
             task_cases=connection.sql("select case_id, task from notemart__task_labels").pl(),
@@ -83,12 +83,3 @@ def _first_release_build(warehouse: DuckDBPyConnection | Path, schema: str) -> t
                 attributes=warehouse.sql(f'from "{schema}".notemart__case_attributes'),
             )
     return were_row_numbers, fingerprints
-
-
-@contextmanager
-def _opened(warehouse: Path) -> Iterator[DuckDBPyConnection]:
-    try:
-        with duckdb.connect(warehouse, read_only=True) as connection:
-            yield connection
-    except (duckdb.IOException, duckdb.CatalogException):
-        raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None

@@ -3,7 +3,7 @@
 import polars as pl
 import pyarrow as pa
 
-from notemart.rules.corpus import MENTIONS, Corpus
+from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import EVIDENCE_LENGTH
 from notemart.steps.build import Build
 
@@ -11,7 +11,9 @@ COLUMNS = pl.Schema(
     {
         **dict.fromkeys(("rule", "purpose", "case_id", "note_id", "code", "left_out"), pl.String()),
         "mention": pl.Int64(),
-        **{name: dtype for name, dtype in MENTIONS.items() if name != "text_id"},
+        **SHOWN_COLUMNS,
+        "dropped_for": pl.String(),
+        "context": pl.String(),
     }
 )
 
@@ -21,7 +23,8 @@ def find_mentions(build: Build, document_parts: pl.DataFrame) -> pa.Table:
     in_order = document_parts.sort("dated_at", "note_id", "text", "code")
     purposes_by_rule = build.plan.term_rules_run()
     rules = {name: build.study.rules[name] for name in purposes_by_rule}
-    corpora = {field: Corpus(in_order.filter(field=field), build.cache) for field in {r.field for r in rules.values()}}
+    fields = {rule.field for rule in rules.values()}
+    corpora = {field: Corpus(in_order.filter(field=field), build.cache) for field in fields}
     tables = [pl.DataFrame(schema=COLUMNS)]
     for name, rule in rules.items():
         mentions = corpora[rule.field].mentions(rule).filter(pl.col("purpose").is_in(purposes_by_rule[name]))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 from rapidfuzz import process
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA
 
 from notemart.text.words import bare, is_word, words_starting_with
 
@@ -15,8 +15,7 @@ SHORTEST_WITH_OTHER_FORMS = 4
 SHORTEST_WITH_ONE_EDIT = 6
 SHORTEST_WITH_TWO_EDITS = 11
 MOST_EDITS_OF_A_FORM = 3  # as from "varix" to "varices"
-LONGEST_ENDING = 2
-SHORTEST_STEM = 5
+SHORTEST_STEM = 4
 
 # Each pattern, with what makes both of its spellings alike.
 SPELLING_VARIANTS = (
@@ -28,6 +27,7 @@ SPELLING_VARIANTS = (
     (r"(?<=[a-z]{2}[^aeiou])y(?=c[a-z]|x)", "i"),
     (r"(?<=eu)c(?=[aeo])", "k"),
 )
+SAME_SOUNDS = ((r"c(?=[eiy])|z", "s"), (r"ph", "f"), (r"e$", ""), (r"[aeiouy]", "a"), (r"(.)\1", r"\1"))
 PLURAL_ENDINGS = (
     (r"(?<!s)$", "s"),
     (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
@@ -39,12 +39,23 @@ PLURAL_ENDINGS = (
     (r"ma$", "mata"),
     (r"[ei]x$", "ices"),
 )
+DERIVING_ENDINGS = (
+    *("s", "es", "e", "ed", "ing", "y", "ies", "a", "ia", "i", "us", "um", "ism", "ion", "ions", "ation", "ations"),
+    *("al", "ar", "ic", "ics", "ive", "ous", "tous", "ant", "ent", "ance", "ence", "ency", "sis", "ses", "sed", "tic"),
+)
 
 
 def other_spellings(word: str, vocabulary: Sequence[str]) -> list[str]:
     """The words of a vocabulary in lower case that stand for this one."""
     near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=MOST_EDITS_OF_A_FORM, limit=None)
     return [written for written, _, _ in near if written != word and stands_for(written, word)]
+
+
+def related_words(word: str, vocabulary: Sequence[str]) -> list[str]:
+    """The words of a vocabulary that add another ending to this one's stem, as "stenotic" does for "stenosis"."""
+    stems = _stems(word)
+    beginnings = tuple(stems)
+    return [other for other in vocabulary if other.startswith(beginnings) and other != word and stems & _stems(other)]
 
 
 def stands_for(written: str, word: str) -> bool:
@@ -66,11 +77,16 @@ def is_misspelling(written: str, word: str) -> bool:
         return False
     rivals = process.extract(written, words_starting_with(word[0]), scorer=OSA.distance, score_cutoff=edits, limit=None)
     for rival, rival_edits, _ in rivals:
-        # "diabetis" is as near to "diabetic" as to "diabetes", which is no reason for doubt.
-        is_a_relative = rival_edits == edits and _differ_only_in_ending(rival, word)
-        if not (is_a_relative or is_same_word(rival, word)):
+        # "abcess" is as near to "access" as to "abscess", but it sounds like only one of them.
+        is_told_by_sound = rival_edits == edits and _sound(word) == _sound(written) != _sound(rival)
+        if not (is_told_by_sound or is_same_word(rival, word)):
             return False
     return True
+
+
+def _stems(word: str) -> set[str]:
+    stems = {word, *(word.removesuffix(ending) for ending in DERIVING_ENDINGS)}
+    return {stem for stem in stems if len(stem) >= SHORTEST_STEM}
 
 
 def _most_edits(word: str) -> int:
@@ -87,7 +103,7 @@ def _is_coined(written: str, word: str) -> bool:
         if written_part and word_part and written_part[0] != word_part[0]:
             return True
     stem = beginning.sub("", written)
-    return len(stem) >= SHORTEST_STEM and is_word(stem)
+    return len(stem) > SHORTEST_STEM and is_word(stem)
 
 
 @cache
@@ -98,13 +114,16 @@ def _word_parts() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(f"^(?:{beginnings})"), re.compile(f"(?:{endings})$")
 
 
-def _differ_only_in_ending(one: str, other: str) -> bool:
-    return Prefix.distance(one, other) <= LONGEST_ENDING
-
-
 def _respelt(word: str) -> str:
-    word = bare(word)
-    for pattern, replacement in SPELLING_VARIANTS:
+    return _replaced(bare(word), SPELLING_VARIANTS)
+
+
+def _sound(word: str) -> str:
+    return _replaced(word, SAME_SOUNDS)
+
+
+def _replaced(word: str, replacements: Sequence[tuple[str, str]]) -> str:
+    for pattern, replacement in replacements:
         word = re.sub(pattern, replacement, word)
     return word
 

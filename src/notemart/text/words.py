@@ -9,6 +9,15 @@ from functools import cache
 from pathlib import Path
 
 WORD_FILE = Path(__file__).with_name("words.txt")
+FUNCTION_WORDS = frozenset(
+    """
+    a about after all also am an and any are as at be because been before being both but by can could did do does due
+    during each either for from had has have having he her here him his how i if in into is it its may me might more
+    most my no nor not of off on only or other our out over per she should since so some such than that the their them
+    then there these they this those through to too under until up us very was we were what when where which while who
+    will with within without would you your
+    """.split()  # noqa: SIM905
+)
 
 
 def bare(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import polars as pl
 import pytest
-from support import build, built_once, write
+from support import BIN, build, built_once, command, write
 
 STUDY = """
 synthetic: true
@@ -97,3 +97,9 @@ def test_a_missed_case_shows_its_dropped_mentions(run):
 
 def test_a_list_that_is_read_as_a_phrase_is_reported(run):
     assert """Rule early: 'podagra, tophus' is one phrase, and no list.""" in run.output
+
+
+def test_the_command_find_counts_what_the_build_did(run):
+    found = command(BIN / "notemart", "find", "gout", "--out", run.out, out=run.out)
+    assert "The rule counts 2 mentions, and finds 2 cases." in found.output
+    assert "[gout].  (cue: No)" in found.output

@@ -17,6 +17,7 @@ from notemart.core.text_store import USED
 from notemart.extraction.rules import Rules
 from notemart.rules.terms import TermFinder
 from notemart.steps.term_rules import find_mentions
+from notemart.text.layout import sentences
 
 STUDY = """
 rules: {gout: {terms: gout}, fontan: {terms: fontan, fuzzy: true}}
@@ -131,3 +132,10 @@ print(corpus.mentions(Rule(terms="gout"))["counts"].item())
     cues = library / "text" / "cues.csv"
     cues.write_bytes(cues.read_bytes().replace(b"no|without|w/o", b"zilch|no|without|w/o"))
     assert counts() == "False"
+
+
+def test_only_notes_with_a_term_are_cut_into_sentences_and_once_for_all_rules(tmp_path, monkeypatch):
+    cut = []
+    monkeypatch.setattr("notemart.rules.terms.sentences", lambda text: cut.append(text) or sentences(text))
+    matches(build_of(tmp_path, STUDY), ["Gout after a Fontan.", "Gouty.", "Well."])
+    assert cut == ["Gout after a Fontan."]

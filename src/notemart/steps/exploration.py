@@ -1,0 +1,30 @@
+"""Gives `notemart find` the notes of a built warehouse."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from notemart.core.errors import NotemartError, nearest
+from notemart.steps.warehouse import opened
+
+CASE_NOTES = """
+    select note_id, case_id, note_type, text from notemart__case_notes
+    where case_id is not null and trim(text) != ''
+    order by note_id, case_id
+"""
+
+
+def built_notes(warehouse: Path, note_types: Sequence[str] = ()) -> pl.DataFrame:
+    """A row for each note and case that it belongs to. With `note_types`, only the notes of those types."""
+    with opened(warehouse) as connection:
+        notes = connection.sql(CASE_NOTES).pl()
+    if notes.is_empty():
+        raise NotemartError("The last build has no notes that belong to a case. Give the study notes, and build again.")
+    if not note_types:
+        return notes
+    wanted, known = [name.strip().lower() for name in note_types], notes["note_type"].drop_nulls().unique()
+    for name in wanted:
+        if name not in known:
+            raise NotemartError(f"No note has the type '{name}'. {nearest(name, known)}")
+    return notes.filter(pl.col("note_type").is_in(wanted))

@@ -1,0 +1,21 @@
+"""Opens the warehouse of a finished build, for the commands that read it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from notemart.core.errors import NotemartError
+
+
+@contextmanager
+def opened(warehouse: Path) -> Iterator[DuckDBPyConnection]:
+    if not warehouse.is_file():
+        raise NotemartError(f"{warehouse} does not exist. Build the study first, or name its output folder with --out.")
+    try:
+        with duckdb.connect(warehouse, read_only=True) as connection:
+            yield connection
+    except (duckdb.IOException, duckdb.CatalogException):
+        raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None
