@@ -9,7 +9,8 @@ grades:
     - (within|in) (the|) (normal|usual|expected) (limits|range)
     - (upper|high) (limit|limits|end|) (of|) normal
     - without (particular*|peculiar*|features|alterations|abnormalit*|patholog*)
-  abnormal: [abnormal, abnormally, abn, abnl, impaired, poor, poorly, loss, lost, altered, disturbed, pathologic, pathological]
+  abnormal: [abnormal, abnormally, abn, abnl, impaired, poor, poorly, loss, lost, altered, disturbed, pathologic, pathological,
+             (not|no longer) (well|) (normal|maintained|preserved)]
   trace: [trace, traces, trivial, trivially, triv, trc, physiologic, physiological, minimal, whiff, wisp, tiny]
   mild: [mild, mildly, slight, slightly, minor, light, lightly]
   mild_moderate: [(mild|mildly|slight|light) (to|/|-|- to -|) (moderate|moderately|mod), between mild and moderate]
@@ -24,12 +25,13 @@ grades:
   grade_3: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (3|iii|three) (/ 3|/ 4|/ iv|), (third|3 rd|iii) (degree|grade)]
   grade_4: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (4|iv|four), (fourth|4 th|iv) (degree|grade)]
   not_seen:
-    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|trace*|depicted|made out|located)
+    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|trace*|depicted|displayed|made out|located)
     - neither (is|was|) (seen|visuali*|identified)
     - (not|never) (seen|visuali*|imaged) (well|clearly|adequately)
     - (poorly|suboptimally|inadequately|incompletely) (seen|visuali*|imaged)
-    - (poor|suboptimal|limited) visuali*
-    - (difficult|unable) to (see|visuali*|image)
+    - (poor|suboptimal|limited) (visuali*|view|views)
+    - (difficult|unable|failed|fails) to (see|visuali*|image|identify|find|locate)
+    - could (not|n ' t) (be|) (see|seen|find|found|identif*|visuali*|locate*)
     - [nws, obscured, nonvisuali*, non visuali*]
   not_assessed:
     - (not|cannot|can not|could not|unable to|difficult to) (be|) (fully|reliably|accurately|well|adequately|formally|) (assess*|evaluat*|interrogated|determin*|measur*|performed|obtain*|examined|done|recorded|calculated|attempted|applicable)
@@ -43,6 +45,7 @@ qualifiers:
   same_findings: [(same|similar|identical) (findings|changes|appearance*|picture|abnormalities), ditto, (similarly|equally) affected,
                   (is|are|looks|appears) (the same|similar|identical)]
   resting: [rest, resting]
+  hedge: ["(,|) to a (lesser|greater) (extent|degree) (,|)", in addition, as expected, of note]
   pattern: [concentric, eccentric, asymmetric, symmetric, regional, global, valvular]
 
 # Single words that show what else a sentence or a name is about. A type's own phrases and keywords come first.

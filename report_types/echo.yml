@@ -17,7 +17,7 @@ structures:
     rv: [(right ventric*|rv) (walls|free wall|), right heart]
     atria: [(left|right) atri*, la, ra, atria, atrial, interatrial, (interatrial|atrial) sept*, ias, pericardi*, ivc]
   myocardium:
-    walls: [(lv|left ventricular|) walls]
+    walls: [(lv|left ventricular|) walls, heart muscle]
 keywords:
   - [echo, echocardio*, ventricle*, pumping chamber, heart muscle, echodoppler, tte, tee, transthoracic, trans (esophageal|oesophageal), doppler, m mode]
   - [valve*, valvul*, valvar, (trans|para|peri|intra|sub) (valv*|prosthe*|aortic|mitral), leaflet*, (tri|bi) leaflet*, cusp*, bicuspid,
@@ -93,6 +93,8 @@ abbreviations:
   (calcifi*|thickened) (of|) (the|) (posterior|) mitral annul*: mitral mac
   calcified annul*: mac
   three aortic (leaflet*|cusp*): trileaflet aortic valve
+  valve (is|appears|was) bicuspid: aortic valve is bicuspid
+  valve (is|appears|was) (trileaflet|tri leaflet): aortic valve is trileaflet
   bicuspid valve: bicuspid aortic valve
   (lvef|fevi|fevg|efbp): lv ef
   rvef: rv ef
@@ -244,7 +246,7 @@ fields:
       not_well_seen: [Not well visualized, The valve is poorly seen]
     worded: {thickened: [thickened, calcified, sclerotic], tricuspid: trileaflet}
     signs:
-      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, homograft, transcatheter, porcine, bovine,
+      - &prosthetic {names: [prosthe*, bioprosthe*, mechanical, replacement, replaced, magna ease, tilting disc, homograft, transcatheter, porcine, bovine,
                            st jude, (tissue|artificial|biological|metallic|metal) valve, xenograft, perimount, carbomedics, on x], present: prosthetic}
       - {names: [bicuspid, bi cuspid, bicommissural, (two|2) cusp*, bivalve], present: bicuspid}
       - &thickened
@@ -323,7 +325,7 @@ fields:
       increased: [Concentric LVH, Hypertrophy is present]
     signs:
       - of: [lv, walls]
-        names: [hypertrophy, hypertrophied, (thickened|thick) (myocardium|heart muscle), (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
+        names: [hypertrophy, hypertrophied, (thickened|thick) (myocardium|heart muscle), thick walled, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
         present: increased
         absent: normal
         grades: &thicker {mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
@@ -333,7 +335,7 @@ fields:
       - of: [lv, walls]
         names: [wall thickness*, thickness, (myocardial|parietal) thickness*]
         grades: {decreased: decreased, mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
-      - {names: [(thin|thinned) (lv|) wall, wall thinning, wall (is|was) (thin|thinned)], present: decreased}
+      - {names: [(thin|thinned) (lv|) wall, wall thinning, wall (is|was) (thin|thinned), thin walled], present: decreased}
 
 headings: {lv: [Left ventricle, LV], av: [Aortic valve, Aortic valve, AV], mv: [Mitral valve, Mitral valve, MV]}
 

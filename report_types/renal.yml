@@ -44,6 +44,8 @@ abbreviations:
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
   surgically (absent|removed): nephrectomy
   kidneys: both kidney
+  both (sets|groups|types) of (calyc*|calic*): central and peripheral calyces
+  cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (apart|from medulla|from the medulla|): poor differentiation
   other kidney: opposite kidney
   pelvises: pelves
   (spared|uninvolved|not involved): nil dilation
@@ -75,8 +77,8 @@ abbreviations:
   (hydroureteronephrosis|hydro ureteronephrosis|ureterohydronephrosis|uretero hydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
-  (solitary|single) kidney on the left: right agenesis ; left kidney
-  (solitary|single) kidney on the right: left agenesis ; right kidney
+  (solitary|single|only one) kidney (,|) on the left: right agenesis ; left kidney
+  (solitary|single|only one) kidney (,|) on the right: left agenesis ; right kidney
   no left (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): left missing kidney
   no right (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): right missing kidney
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
@@ -99,7 +101,7 @@ fields:
         names: itself
         grades: {absent: absent, not_seen: absent}
         except_with: [*ectopic, bowel gas]
-      - &empty {of: kidney, names: [empty, absence], present: absent, except_with: *ectopic}
+      - &empty {of: kidney, names: [empty, absence, multicystic, multi cystic], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
         names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
@@ -143,7 +145,7 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, narrowed, rarefied], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, rind, narrowed, rarefied], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
@@ -154,7 +156,8 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, hyper (echoic|echogenic*|reflective), hyperreflective, echo bright, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, hyper (echoic|echogenic*|reflective), hyperreflective, echo bright, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*,
+                                 polycystic, heterogeneous, coarse, nephrocalcinosis], present: "yes", absent: "no"}
       - of: parenchyma
         names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echostructure, texture, echoes, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}

@@ -14,8 +14,8 @@ REWRITES = {
     r"\(-\)": "=n,",
     r"\(-/-\)": "=nil,",
     r"\(\+\)": "=y,",
-    r'(?<=")[]}]*,[{[]?(?="\w+":["{[])': "\n",  # between the members of a JSON object
-    r'"(?:value|unit|valueQuantity)":{?': "",
+    r', ?(?=[{[]?"(?!value|unit)\w+": ?["{[\d-])': "\n",  # between the members of a JSON object
+    r', ?"(?:value|unit)\w*": ?{?|"value": ?': "",
     r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",
     r";(?=[\w<>-])|,(?<=[A-Za-z],)(?=\w+[, ])(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
 }

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
-from notemart.extraction.grammar.subjects import named_structures
+from notemart.extraction.grammar.subjects import is_a_predicate, named_structures
 
 
 class Grades(NamedTuple):
@@ -56,6 +56,8 @@ def _grades_before(clause: Clause, target: int) -> Grades:
         closes_an_earlier_remark = kind == "close" and clause.kind(position + 1) == "join"
         if clause.text(position) in VERBS or (closes_an_earlier_remark and clause.kind(position - 1) == "grade"):
             break
+        if kind == "join" and clause.text(position + 1) in ("a", "an", "the"):
+            break  # an article starts a phrase of its own
         passes_a_listed_name = kind == "name" and "join" in clause.kinds[position:target]
         if passes_a_listed_name or (clause.text(position) == "and" and clause.kind(position - 1) == "grade"):
             is_shared = True
@@ -76,6 +78,8 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
     if clause.kind(target + 1) == "join" and clause.kind(target + 2) == "word":
         return []
     is_a_name = clause.kinds[target] == "name"
+    if is_a_name and clause.kind(target + 1) == "join" and is_a_predicate(clause, target):
+        return []  # in "is thick and opens normally", the grade is of what follows
     is_listed = False
     over = ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS)
     for position in clause.walk(target, FORWARD, over, skipping_words=3):

@@ -78,6 +78,8 @@ def _is_closed_off(clause: Clause, side: int, target: int) -> bool:
 def _side_after(clause: Clause, target: int, skipping_words: int) -> int | None:
     if clause.kinds[target + 1 : target + 4] == ["open", "side", "close"]:
         return target + 2
+    if clause.kinds[max(target - 1, 0) : target + 3] == ["structure", "name", "side", "structure"]:
+        return None  # "ureter dilated right kidney ...", where a full stop was left out
     has_passed_a_join = False
     over = ("side", "structure", "of", "link", "name", "grade", "join", "number", "close")
     for position in clause.walk(target, FORWARD, over, skipping_words):

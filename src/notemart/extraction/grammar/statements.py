@@ -106,6 +106,8 @@ def _disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[It
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
         items = list(_with_names_repeated(items))
+    if {"name", "side", "structure", "join"} <= kinds:
+        items = _with_the_last_sign_repeated(items)
     if topic.measured and {"side", "number"} <= kinds and kinds.isdisjoint({"name", "structure"}):
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
@@ -142,6 +144,21 @@ def _with_names_repeated(items: list[Item]) -> Iterator[Item]:
         is_another_side = kinds[position : position + 2] == ["side", "grade"] and items[position - 1].text in (";", ",")
         if is_another_side and {"name", "structure"}.isdisjoint(kinds[position:]):
             yield from (replace(word, start=item.end, end=item.end, cell=(item.start, inf)) for word in label)
+
+
+def _with_the_last_sign_repeated(items: list[Item]) -> list[Item]:
+    """In "central dilation on both sides, peripheral on the left", the last structure is dilated too."""
+    commas = [position for position, item in enumerate(items) if item.text in (",", ";")]
+    if not commas:
+        return items
+    before, rest = items[: commas[-1] + 1], items[commas[-1] + 1 :]
+    kinds = [kind for kind in _kinds(rest) if kind != "link"]
+    sign = next((item for item in reversed(before) if item.kind == "name" and not item.is_a_measure), None)
+    if not sign or kinds not in (["structure", "of", "side"], ["structure", "of", "of", "side"]):
+        return items
+    structure = _kinds(rest).index("structure")
+    end = rest[structure].end
+    return [*before, *rest[: structure + 1], replace(sign, start=end, end=end), *rest[structure + 1 :]]
 
 
 def _precedes_a_range(items: list[Item], position: int) -> bool:

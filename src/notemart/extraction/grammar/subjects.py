@@ -64,7 +64,8 @@ def _is_of_the_next_phrase(clause: Clause, name: int, structure: int, sense: Sen
     """As the valve is in "dysfunction, thickened valve", being of a kind that the first name is never said of."""
     group_of = clause.lexicon.group_of
     is_of_another_kind = group_of[clause.value(structure)] not in {group_of[own] for own in sense.structures}
-    return is_of_another_kind and clause.is_a_keyword(name) and clause.has("join", range(name, structure))
+    is_complete = clause.is_a_keyword(name) or (clause.kind(name - 1) == "grade" and clause.text(name + 1) == ",")
+    return is_of_another_kind and is_complete and clause.has("join", range(name, structure))
 
 
 def _is_usual(clause: Clause, sense: Sense) -> bool:
@@ -185,7 +186,7 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
         over.append("number")
     if clause.kind(name + 1) == "colon":
         over.append("colon")
-    if _is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
+    if is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
         return []
     for position in clause.walk_past_brackets(name, FORWARD, over, skipping_words=2):
         kind, follows_a_join = clause.kinds[position], clause.kind(position - 1) == "join"
@@ -209,7 +210,7 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
     return structures
 
 
-def _is_a_predicate(clause: Clause, name: int) -> bool:
+def is_a_predicate(clause: Clause, name: int) -> bool:
     """As both names are in "the ureter is dilated and tortuous", which are about what came before."""
     before = clause.walk(name, BACK, ("link", "grade", "join", "name"))
     copula = next((position for position in before if clause.text(position) in COPULAS), None)
