@@ -172,3 +172,32 @@ also_in:
   10^9/L: /uL
   mmol/L: mEq/L
   mEq/L: mmol/L
+
+# A report is about one study. What it says of another time, or of what would follow from a value, is not a finding.
+cues:
+  historical:
+    - remove: [s/p, status post, old, past, ex, remote]  # what an operation left is still there
+    - before: [<earlier> ... <study>, outside ... <study>, <study> of <number>, <study> from <number>, <study> from <month>,
+               <study> preceding, <study> before, <study> in <year>, at that time, at the time,
+               at which time, on that <study>, on that occasion, last year,
+               on (<determiner>) <earlier> ... <study>, from (<determiner>) <earlier> ... <study>,
+               last time, before treatment, before surgery, before the <operation>, pre op, preop, preoperative,
+               preoperatively, pre <operation>, old notes]
+      scope: sentence
+    - before: [yesterday, last week, last month, <count> <time> ago, <number> <time> ago]
+      starts_phrase: true
+      scope: sentence
+    - after: [<time> ago, last week, last month, last time, last <month>, last <season>, at another hospital,
+              at an outside hospital, outside ... <study>]
+      scope: clause
+      ends_phrase: true
+  hypothetical:
+    - before: [would, whether, defined as, threshold, thresholds, trigger, triggers, <can> mask, <can> underestimate]
+      scope: sentence
+    - after: [would, <can> appear]
+      scope: clause
+    - pseudo: [<subject> would estimate, <subject> would grade, <subject> would call, <subject> would say,
+               <subject> would put, would be consistent, would be in keeping, would fit]
+    - stop: [";", but]
+  uncertain:
+    - remove: [suggestive of, suggests, suggesting]  # how a reader words a finding

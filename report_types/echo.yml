@@ -348,3 +348,16 @@ distractors:
    "Pulmonic valve: Not well visualized. Trace regurgitation", "Right ventricle: Normal size and wall thickness",
    "Pericardium: No effusion", "Atria: Both are moderately enlarged", "Technique: 2D, color and spectral Doppler",
    "No regional wall motion abnormality", "Image quality was limited", "Heart rate 72 bpm", "AV peak gradient 31 mmHg"]
+
+cues:
+  historical:
+    - before: [ventriculogram, ventriculography, lv gram]
+      scope: clause
+    - headings: [antenatal, prenatal]
+  planned:
+    - before: [heart team for, referred for, refer ... for]
+  indication:
+    - before: [replacement ... for, repair ... for, surgery ... for, avr ... for, mvr ... for, tavi ... for, tavr ... for,
+               implantation ... for, annuloplasty ... for, valvotomy ... for, valvuloplasty ... for, placed for,
+               <time> old ... with]
+      scope: until_verb

@@ -188,3 +188,16 @@ fields:
     said: [AP pelvic diameter, APRPD, renal pelvis]
 
 distractors: [Kidney length 4.9 cm, No stones, The adrenal glands are normal, No free fluid]
+
+cues:
+  historical:
+    - before: [antenatal, antenatally, prenatal, prenatally, fetal, foetal, in utero, trimester <study>, initial <study>,
+               first <study>, newborn <study>]
+      scope: sentence
+    - after: [antenatally, prenatally, in utero, at birth, on (the) antenatal, on (the) prenatal, on (the) fetal]
+      scope: clause
+    - headings: [antenatal, prenatal, fetal]
+    - pseudo: [fetal urology]
+  indication:
+    - before: [pyeloplasty ... for, <time> old ... with]
+      scope: until_verb

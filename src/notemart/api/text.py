@@ -18,7 +18,8 @@ from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import FINDING_KEYS, TERM_LIST_KEYS, Rule, require_single_terms
 from notemart.study.faults import described
 from notemart.study.report_types import report_type_definition
-from notemart.text.assertion import Assertion, assertions_on
+from notemart.text.assertion import assertions_on
+from notemart.text.cues import Assertion
 from notemart.text.language import NOT_ENGLISH, is_english
 from notemart.text.markup import plain_text, plain_texts
 

@@ -28,6 +28,7 @@ from notemart.extraction.report_types import ITSELF, ReportField, ReportType, Si
 from notemart.extraction.tokens import any_of, plain, spellings, tokens_in
 from notemart.extraction.unit_places import unit_among_words
 from notemart.extraction.units import Units
+from notemart.text.cues import cues_with
 from notemart.text.spelling import stands_for
 
 SMALL_WORDS = {
@@ -92,6 +93,7 @@ class Item:
 class Lexicon:
     def __init__(self, report_type: ReportType) -> None:
         self.type = report_type
+        self.cues = cues_with(report_type.cues)
         self.group_of = {name: group for group, members in report_type.structures.items() for name in members}
         # What a structure tells when it stands without a name: "the aortic valve is normal".
         self.structure_senses: dict[str, list[Sense]] = {name: [] for name in self.group_of}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from notemart.extraction.conversion import converted
 from notemart.extraction.grammar.clause import SIDES
 from notemart.extraction.grammar.forms import as_plain_text
+from notemart.extraction.grammar.headings import is_set_apart
 from notemart.extraction.lexicon import Item
 from notemart.extraction.mentions import EVIDENCE_LENGTH, NOT_FOUND, Mention
 from notemart.extraction.quantities import with_quantities
@@ -109,7 +110,7 @@ class Locator:
         is_of_other_side = field.sided and sides == set(SIDES) - {claim.field.split("_")[0]}
         alike = {structure for structure in passage.structures if group_of[structure] == group_of.get(field.of or "")}
         is_of_other_structure = bool(alike) and field.of not in alike
-        return passage.sentence.section_kind is not None or is_of_other_side or is_of_other_structure
+        return is_set_apart(passage.sentence, self.lexicon.cues) or is_of_other_side or is_of_other_structure
 
     def _numbers(self, claim: Mention, passage: Passage, items: list[Item], may_hold: bool) -> Iterator[Candidate]:
         field, sentence = self.fields[claim.field], passage.sentence

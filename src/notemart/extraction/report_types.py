@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, FiniteFloat, StringConstraints, model_validator
 
 from notemart.core.settings import Many, Name, Settings, Some, fault
+from notemart.text.cues import CueChanges
 
 ITSELF = "itself"  # as a name, it stands for the bare structure: "the aortic valve is normal"
 UNCERTAIN = "uncertain"
@@ -81,6 +82,7 @@ class ReportField(Settings):
 class ReportType(Settings):
     based_on: str | None = None
     any_language: bool = False  # the rules also read reports that are not in English
+    cues: CueChanges
     fields: dict[Name, ReportField]
     structures: dict[Name, dict[Name, Some[str]]] = {}  # in groups whose members can be mistaken for each other
     usual: Many[Name] = []  # meant when none of its group is named

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from notemart.extraction.grammar.classes import classes_in
 from notemart.extraction.grammar.clause import SIDES, Clause, Topic
+from notemart.extraction.grammar.headings import is_under_norms
 from notemart.extraction.grammar.numbers import numbers_in
 from notemart.extraction.grammar.relevance import is_doubtful
 from notemart.extraction.grammar.sides import OPPOSITE, side_like_the_other, side_of
@@ -15,10 +16,11 @@ from notemart.extraction.grammar.unread import unread_in
 from notemart.extraction.lexicon import Item, Lexicon, Sense
 from notemart.extraction.mentions import EVIDENCE_LENGTH, UNREAD, Mention
 from notemart.extraction.report_types import UNCERTAIN, ReportType
-from notemart.text.assertion import Assertion, Statement
+from notemart.text.assertion import Statement
+from notemart.text.cues import Assertion
 from notemart.text.language import NOT_ENGLISH, is_english
 
-NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned", "other_person")
+NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("indication", "historical", "planned", "hypothetical", "other_person")
 MOST_FINDINGS_COPIED = 100
 _DENIAL = re.compile(r"\b(?:no|not|nor|without) (?:\w+ ){0,2}$")
 
@@ -162,12 +164,11 @@ def _as_unread(mention: Mention) -> Mention:
 
 
 def _why_not_of_this_study(statement: Statement, item: Item) -> str | None:
-    if statement.sentence.section_kind == "reference":
+    if is_under_norms(statement.sentence):
         return "reference"
-    if statement.sentence.section_kind or statement.possible:
-        for assertion in NOT_OF_THIS_STUDY:
-            if statement.asserts(assertion, item.start, item.end):
-                return assertion
+    for assertion in NOT_OF_THIS_STUDY:
+        if statement.asserts(assertion, item.start, item.end):
+            return assertion
     return None
 
 

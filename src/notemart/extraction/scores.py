@@ -6,7 +6,10 @@ from notemart.extraction.lexicon import Item
 from notemart.extraction.numerals import Numeral
 
 RANKS = {"grade", "class", "stage", "type", "category", "score", "scale", "sum", "of"}
-ROMAN = {numeral: value for value, numeral in enumerate("i ii iii iv v vi vii viii ix x xi xii".split(), 1)}
+ROMAN = {
+    numeral: value
+    for value, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"], 1)
+}
 _ROMAN_WITH_SUFFIX = re.compile(r"([ivx]+)[a-d]?")
 _GRADE = re.compile(r"grade_(\d)")
 

@@ -15,7 +15,7 @@ from notemart.rules.corpus import Corpus
 from notemart.rules.settings import Rule
 from notemart.rules.suggestions import Candidate, Kind, Suggester
 from notemart.rules.term_patterns import words_of
-from notemart.text.assertion import ASSERTIONS
+from notemart.text.cues import ASSERTIONS
 from notemart.text.words import FUNCTION_WORDS
 
 AFFIRMED = "affirmed"

@@ -11,7 +11,7 @@ from notemart.core.errors import NotemartError
 from notemart.core.project import shipped_rows
 from notemart.core.settings import CodeSystem, Many, Name, RulePurpose, Settings, Some, fault, flattened
 from notemart.inputs.icd import ICD_9_DIGITS
-from notemart.text.assertion import Assertion
+from notemart.text.cues import Assertion, CueChanges
 
 EVIDENCE_LENGTH = 200
 
@@ -94,7 +94,7 @@ def split_list(text: str) -> list[str]:
 Term = Annotated[str, AfterValidator(_has_words)]
 TERM_LIST_KEYS = ("terms", "implied_by", "unless")
 # All that a text's mentions depend on.
-FINDING_KEYS = (*TERM_LIST_KEYS, "fuzzy", "ignoring", "any_language")
+FINDING_KEYS = (*TERM_LIST_KEYS, "fuzzy", "ignoring", "cues", "any_language")
 TERM_KEYS = (*FINDING_KEYS, "field")
 
 
@@ -118,6 +118,7 @@ class Rule(Settings):
     fuzzy: bool = False
     any_language: bool = False  # it also reads notes that are not in English
     ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "hypothetical", "other_person"]
+    cues: CueChanges
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:

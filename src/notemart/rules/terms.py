@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from notemart.rules.settings import EVIDENCE_LENGTH, Rule
 from notemart.rules.term_patterns import Spellings, any_term
-from notemart.text.assertion import ASSERTIONS, Assertion, Statement, folded
+from notemart.text.assertion import Statement, folded
+from notemart.text.cues import ASSERTIONS, Assertion, Cues, cues_with
 from notemart.text.layout import Sentence, sentences
 
 
@@ -56,7 +57,7 @@ class TermFinder:
 
     def mentions(self, note: Note) -> Iterator[TermMention]:
         for sentence in note.sentences_with(self._wanted):
-            statement = Statement(note.text, sentence)
+            statement = Statement(note.text, sentence, self._cues)
             for match in self._wanted.finditer(statement.text):
                 yield self._mention(statement, match)
 
@@ -90,6 +91,10 @@ class TermFinder:
         return {assertion: cue for assertion, cue in cues.items() if assertion in ignored}
 
     # Patterns are compiled on first use, which never comes when every text is cached.
+    @cached_property
+    def _cues(self) -> Cues:
+        return cues_with(self.rule.cues)
+
     @cached_property
     def _wanted(self) -> re.Pattern[str]:
         return any_term(self.rule.wanted_terms, self.spellings)

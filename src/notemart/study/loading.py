@@ -9,13 +9,14 @@ from pydantic import ValidationError
 
 from notemart.core.errors import NotemartError, nearest
 from notemart.core.project import STUDIES_DIR
+from notemart.study.cue_changes import extended, share_cues
 from notemart.study.faults import described
 from notemart.study.frozen_models import fill_frozen_models
 from notemart.study.references import reference_faults
 from notemart.study.report_types import report_type_definition
 from notemart.study.schema import Study
 from notemart.study.versions import bring_up_to_date
-from notemart.study.yaml_files import KeyPath, Places, merged, read_yaml
+from notemart.study.yaml_files import KeyPath, Places, read_yaml
 
 SWITCHABLE = ("models", "clusterings", "llms", "extractors")
 
@@ -27,6 +28,7 @@ def load_study(name_or_path: str, switched_on: Sequence[str] = (), frozen_models
     tree.setdefault("name", re.sub(r"[^a-z0-9]+", "_", path.stem.lower()))
     _switch_on(tree, switched_on)
     _fill_report_types(tree)
+    share_cues(tree)
     fill_frozen_models(tree, [frozen_models, path.parent])
     try:
         study = Study.model_validate(tree)
@@ -57,10 +59,10 @@ def _read(path: Path, places: Places, including: tuple[Path, ...]) -> dict[str, 
     included = own.pop("include", None) or []
     tree: dict[str, Any] = {}
     for other in included if isinstance(included, list) else [included]:
-        tree = merged(tree, _read(find_study(str(other), path.parent), places, (*including, path)))
+        tree = extended(tree, _read(find_study(str(other), path.parent), places, (*including, path)))
     tree.pop("name", None)
     places.update(own_places)
-    return merged(tree, own)
+    return extended(tree, own)
 
 
 def _fill_report_types(tree: dict[str, Any]) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 from notemart.core.errors import NotemartError, nearest
 from notemart.core.project import REPORT_TYPES_DIR
-from notemart.study.yaml_files import merged, read_yaml
+from notemart.study.cue_changes import extended
+from notemart.study.yaml_files import read_yaml
 
 
 def report_type_definition(given: Any, where: str) -> dict[str, Any]:
@@ -15,11 +16,11 @@ def report_type_definition(given: Any, where: str) -> dict[str, Any]:
     if base := str(stated.get("based_on") or ""):
         if base not in shipped:
             raise NotemartError(f"{where}: '{base}' is not a shipped report type. {nearest(base, shipped)}")
-        definition = merged(definition, read_yaml(shipped[base])[0])
+        definition = extended(definition, read_yaml(shipped[base])[0])
     if "keywords" in definition and "keywords" not in stated:
         # The shipped keywords know nothing of what the user adds, which must be read wherever it stands.
         stated["keywords"] = [definition["keywords"], _own_phrases(stated)]
-    return merged(definition, stated)
+    return extended(definition, stated)
 
 
 def _own_phrases(definition: Any, are_phrases: bool = False) -> list[str]:

@@ -28,6 +28,7 @@ from notemart.rules.settings import CodeSet, Rule
 from notemart.services.settings import Llm, Privacy, Service
 from notemart.study.cohorts import Cohort
 from notemart.study.tasks import Kdigo, Task
+from notemart.text.cues import CueChanges
 
 
 class TextField(Settings):
@@ -85,6 +86,7 @@ class Study(Settings):
     frozen: dict[Name, Frozen] = {}
     new_patients: Many[Name] = []
     quality: Quality = Quality()
+    cues: CueChanges
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
 
     @model_validator(mode="after")

@@ -1,57 +1,31 @@
-"""What a sentence asserts of a span in it, by the cues around the span and the section that it is in.
-
-A cue's role says what it does to a mention within its reach:
-
-    before, after   asserts something of a mention that it stands before or after
-    retracts        asserts it from later in the sentence, even past a stop: "... was entered in error"
-    stop            ends the reach of the cues beyond it: "but"
-    ignore          only looks like a cue: "no change in"
-    settles         comes before the mention, and cancels earlier cues
-    fulfils         comes after the mention, and cancels every cue: "... and was carried out in June"
-"""
+"""What a sentence asserts of a span in it, by the cues around the span and the heading above it."""
 
 import re
-from functools import cache, cached_property, lru_cache
-from typing import Literal, NamedTuple, get_args
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-import re2
-
-from notemart.text.cues import CueDefinition, shipped_cues
+from notemart.text.cues import ASSERTING_ROLES, ASSERTIONS, Assertion, Cue, Cues, shipped_cues
 from notemart.text.layout import Sentence, sentences
+from notemart.text.phrases import Match, Words
+from notemart.text.scope import VERBS, Syntax
 
-Assertion = Literal[
-    "negated", "uncertain", "planned", "hypothetical", "other_person", "historical", "resolved", "indication"
-]
-ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
-Side = Literal["before", "after"]
-# The roles that are looked for on each side of a mention. Where two cues start at one place, the earlier role wins.
-ROLES = {"before": ("ignore", "settles", "stop", "before"), "after": ("ignore", "fulfils", "retracts", "after", "stop")}
-ASSERTING_ROLES = ("before", "after", "retracts")
-
-_ATOM = r"\[[^\]]*\]|[^()\[]"
-_LOOKAROUND = re.compile(rf"\(\?<?[=!](?:{_ATOM}|\((?:{_ATOM}|\((?:{_ATOM})*\))*\))*\)")  # RE2 has none
-_WORD = re.compile(r"\w+")
-_SPACE = re.compile(r"\s")
-_LIST_MARK = re.compile(r"[,;]|\b(?:and|then|with|for|before|pre|awaiting)\b")
+_SPACE = re.compile(r"[^\S\t]")
+_ANY_ENTRY = "entry"  # stands for whatever is listed under a heading
 
 
-class Cue(NamedTuple):
-    """A cue where it stands in a sentence."""
-
+class FoundCue(NamedTuple):
     start: int
     end: int
     role: str
-    reach: int
-
-    def reaches_over(self, between: str) -> bool:
-        return len(_WORD.findall(between)) < self.reach
 
 
-def assertions_on(text: str, start: int, end: int) -> set[Assertion]:
+def assertions_on(text: str, start: int, end: int, cues: Cues | None = None) -> set[Assertion]:
     """The assertions on a span of a whole text, by the sentence in which the span starts."""
     for sentence in sentences(text):
         if sentence.start < end and start < sentence.end:
-            return Statement(text, sentence).assertions(max(start - sentence.start, 0), end - sentence.start)
+            return Statement(text, sentence, cues).assertions(max(start - sentence.start, 0), end - sentence.start)
     return set()
 
 
@@ -63,15 +37,21 @@ def folded(text: str) -> str:
 class Statement:
     """One sentence with its cues. Spans count from its start."""
 
-    def __init__(self, text: str, sentence: Sentence) -> None:
+    def __init__(self, text: str, sentence: Sentence, cues: Cues | None = None) -> None:
         self.sentence = sentence
         self.original = text[sentence.start : sentence.end]
         self.text = folded(self.original)
+        self._cues = cues or shipped_cues()
 
     @cached_property
-    def possible(self) -> set[Assertion]:
-        """The assertions that the sentence might have a cue for."""
-        return {ASSERTIONS[index] for index in _screen().Match(self.text) or ()}
+    def heading_asserts(self) -> frozenset[Assertion]:
+        heading = self.sentence.heading
+        if heading is None:
+            return frozenset()
+        led_into = _asserted_of_entries(heading, self._cues)
+        if led_into and not self._reading.is_an_entry:
+            led_into = frozenset()
+        return asserted_by_heading(heading, self._cues) | led_into
 
     def assertions(self, start: int, end: int) -> set[Assertion]:
         return {assertion for assertion in ASSERTIONS if self.asserts(assertion, start, end)}
@@ -80,104 +60,149 @@ class Statement:
         return self.deciding_words(assertion, start, end) is not None
 
     def deciding_words(self, assertion: Assertion, start: int, end: int) -> str | None:
-        """The cue or the section's heading that asserts this of a span, or None if nothing does."""
+        """The cue or the heading that asserts this of a span, or None if nothing does."""
         if cue := self.cue_for(assertion, start, end):
             return self.original[cue.start : cue.end]
-        if self.sentence.section_kind != assertion:
-            return None
-        for cue in self.cues(assertion, "before"):
-            is_a_word = cue.end - cue.start > 1  # a semicolon does not end what a heading asserts
-            if cue.role == "stop" and is_a_word and cue.end <= start:
-                return None
-        return self.sentence.section or ""
+        if assertion in self.heading_asserts and self._reading.yields_to_heading(assertion, start, end):
+            return self.sentence.heading
+        return None
 
-    def cue_for(self, assertion: Assertion, start: int, end: int) -> Cue | None:
-        if assertion not in self.possible:
-            return None
-        later_cues = [cue for cue in self.cues(assertion, "after") if cue.start >= end]
-        if any(cue.role == "fulfils" and cue.reaches_over(self.text[end : cue.start]) for cue in later_cues):
-            return None
-        if earlier_cue := self._cue_before(assertion, start):
-            return None if earlier_cue.role == "settles" else earlier_cue
-        return self._cue_after(later_cues, end)
+    def cue_for(self, assertion: Assertion, start: int, end: int) -> FoundCue | None:
+        return self._reading.cue_for(assertion, start, end)
 
-    def cues(self, assertion: Assertion, side: Side) -> list[Cue]:
-        return _cues_in(self.text, assertion, side)
+    @cached_property
+    def _reading(self) -> "_Reading":
+        return _reading_of(self.text, self._cues)
 
-    def _cue_before(self, assertion: Assertion, start: int) -> Cue | None:
-        """The nearest earlier cue that asserts or settles, unless a stop comes first."""
-        for cue in reversed(self.cues(assertion, "before")):
-            if cue.end > start or cue.role == "ignore":
+
+class _Reading:
+    """The cues of a sentence, wherever it occurs. Scopes are worked out only for the cues that are asked about."""
+
+    def __init__(self, text: str, cues: Cues) -> None:
+        self.words = Words(text)
+        self.matches = cues.found_in(self.words)
+        self.by_assertion: dict[Assertion, list[Match[Cue]]] = defaultdict(list)
+        for match in self.matches:
+            self.by_assertion[match.meaning.assertion].append(match)
+        self._scopes: dict[int, frozenset[int]] = {}
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return Syntax(self.words)
+
+    @property
+    def is_an_entry(self) -> bool:
+        """Whether it reads as one entry of a list: it has a bullet, or no verb."""
+        labels = self.words.labels
+        return not labels or "<bullet>" in labels[0] or set(VERBS).isdisjoint(self.syntax.kinds)
+
+    def cue_for(self, assertion: Assertion, start: int, end: int) -> FoundCue | None:
+        """The nearest cue that reaches the span."""
+        candidates = self._with_roles(assertion, "before", "after")
+        if not candidates:
+            return None
+        mention = self._positions(start, end)
+        candidates.sort(key=lambda match: max(match.first - mention.stop, mention.start - match.after))
+        for match in candidates:
+            if self._reaches(match, mention) and self.is_real(match, mention):
+                if self._is_cancelled(assertion, mention, since=match.first if match.after <= mention.start else 0):
+                    return None
+                return FoundCue(self.words.starts[match.first], self.words.ends[match.after - 1], match.meaning.role)
+        return None
+
+    def yields_to_heading(self, assertion: Assertion, start: int, end: int) -> bool:
+        mention = self._positions(start, end)
+        stops = [match for match in self._with_roles(assertion, "stop") if self._is_in_place(match)]
+        # A semicolon ends a cue's reach, but not a heading's.
+        is_stopped = any(match.after <= mention.start and ";" not in self.words.labels[match.first] for match in stops)
+        return not is_stopped and not self._is_cancelled(assertion, mention, since=0)
+
+    def is_real(self, match: Match[Cue], mention: range) -> bool:
+        """Whether it is neither part of a longer cue, as "not" is of "not excluded", nor of a pseudo-cue."""
+        for other in self.matches:
+            if other.after <= match.first or match.after <= other.first or _overlaps(other, mention):
                 continue
-            between = self.text[cue.end : start]
-            if between.count(")") > between.count("("):
-                continue  # a cue in brackets stays in them
-            if cue.role == "settles" and cue.reaches_over(between) and not _LIST_MARK.search(between):
-                return cue
-            if cue.role != "before":
-                return None
-            if cue.reaches_over(between):
-                return cue
-        return None
+            if other.meaning.role == "pseudo":
+                hides = other.meaning.assertion == match.meaning.assertion and not _extends(match, other)
+            else:
+                hides = _are_rivals(match.meaning, other.meaning) and _is_inside(match, other)
+            if hides and self._is_in_place(other):
+                return False
+        return self._is_in_place(match)
 
-    def _cue_after(self, later_cues: list[Cue], end: int) -> Cue | None:
-        is_same_clause = True
-        for cue in later_cues:
-            between = self.text[end : cue.start]
-            if cue.role == "stop" or "," in between.rstrip(", "):
-                is_same_clause = False
-            is_in_an_aside = between.count("(") > between.count(")") and between.strip(" (")
-            applies = cue.role == "retracts" or (cue.role == "after" and is_same_clause and not is_in_an_aside)
-            if applies and cue.reaches_over(between):
-                return cue
-        return None
+    def _with_roles(self, assertion: Assertion, *roles: str) -> list[Match[Cue]]:
+        return [match for match in self.by_assertion.get(assertion, ()) if match.meaning.role in roles]
 
+    def _positions(self, start: int, end: int) -> range:
+        return range(bisect_right(self.words.ends, start), bisect_left(self.words.starts, end))
 
-class _CueFinder:
-    """One pattern finds cues and another tells which was found, since groups make a search several times slower."""
+    def _is_cancelled(self, assertion: Assertion, mention: range, since: int) -> bool:
+        exceptions = self._with_roles(assertion, "unless_before", "unless_after")
+        return any(
+            match.first >= since and self._reaches(match, mention) and self._is_in_place(match) for match in exceptions
+        )
 
-    def __init__(self, definitions: list[CueDefinition]) -> None:
-        self.definitions = definitions
-        patterns = [_with_any_spacing(definition.pattern) for definition in definitions]
-        self.any_cue = _as_whole_words("|".join(patterns))
-        self.which_cue = _as_whole_words("|".join(f"({pattern})" for pattern in patterns))
+    def _is_in_place(self, match: Match[Cue]) -> bool:
+        settings = match.meaning.settings
+        if settings.starts_phrase and not self.syntax.starts_phrase(match.first):
+            return False
+        return not settings.ends_phrase or self.syntax.ends_phrase(match.after)
 
-    def cues_in(self, text: str) -> list[Cue]:
-        cues = []
-        for match in self.any_cue.finditer(text):
-            if grouped := self.which_cue.match(text, match.start()):
-                definition = self.definitions[(grouped.lastindex or 0) - 1]
-                cues.append(Cue(match.start(), match.end(), definition.role, definition.reach))
-        return cues
+    def _reaches(self, match: Match[Cue], mention: range) -> bool:
+        if not mention or _overlaps(match, mention):
+            return False
+        of_conditions = match.meaning.settings.of_conditions
+        if of_conditions is not None and of_conditions != ("<condition>" in self.words.labels[mention[-1]]):
+            return False
+        comes_first = match.meaning.role in ("before", "unless_before")
+        if comes_first != (match.after <= mention.start):
+            return False
+        if id(match) not in self._scopes:
+            self._scopes[id(match)] = self._scope(match, comes_first)
+        return not self._scopes[id(match)].isdisjoint(mention)
 
-
-@lru_cache(maxsize=4096)  # reports repeat their sentences
-def _cues_in(text: str, assertion: Assertion, side: Side) -> list[Cue]:
-    return _cue_finder(assertion, side).cues_in(text)
-
-
-@cache
-def _cue_finder(assertion: Assertion, side: Side) -> _CueFinder:
-    relevant = [cue for cue in shipped_cues() if cue.assertion in (assertion, "any")]
-    return _CueFinder([cue for role in ROLES[side] for cue in relevant if cue.role == role])
+    def _scope(self, match: Match[Cue], comes_first: bool) -> frozenset[int]:
+        own_stops = [stop for stop in self._with_roles(match.meaning.assertion, "stop") if self._is_in_place(stop)]
+        stops = {position for stop in own_stops for position in range(stop.first, stop.after)}
+        reach = self.syntax.after if comes_first else self.syntax.before
+        return frozenset(reach(range(match.first, match.after), match.meaning.settings.scope, stops))
 
 
-@cache
-def _screen() -> re2.Set:
-    """For each assertion, a looser form of its cues. One fast pass rules most of them out for a sentence."""
-    screen = re2.Set.SearchSet()
-    for assertion in ASSERTIONS:
-        cues = [cue for cue in shipped_cues() if cue.assertion == assertion and cue.role in ASSERTING_ROLES]
-        loose = "|".join(_with_any_spacing(_LOOKAROUND.sub("", cue.pattern)) for cue in cues)
-        screen.Add(rf"(?:^|\W|\b)(?:{loose})(?:$|\W|\b)".replace(r"\w", r"[\w[:^ascii:]]"))
-    screen.Compile()
-    return screen
+_reading_of = lru_cache(maxsize=4096)(_Reading)  # reports repeat their sentences
 
 
-def _as_whole_words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:\b(?=\w)|(?=[^\w\s]))(?:{pattern})(?:(?!\w)|(?<!\w))")
+@lru_cache(maxsize=4096)
+def asserted_by_heading(heading: str, cues: Cues) -> frozenset[Assertion]:
+    """What a heading such as "Family history" asserts of its section."""
+    reading = _reading_of(folded(heading), cues)
+    names = [match for match in reading.matches if match.meaning.role == "headings"]
+    return frozenset(match.meaning.assertion for match in names if reading.is_real(match, range(0)))
 
 
-def _with_any_spacing(pattern: str) -> str:
-    """A space in a cue's pattern stands for any number of them."""
-    return re.sub(r"(?<!\[) ([?*]?)(?!\])", lambda space: " *" if space[1] else " +", pattern)
+@lru_cache(maxsize=4096)
+def _asserted_of_entries(lead_in: str, cues: Cues) -> frozenset[Assertion]:
+    """What a line such as "Return if you have:" asserts of the entries that complete it."""
+    completed = f"{folded(lead_in)}: {_ANY_ENTRY}"
+    reading = _reading_of(completed, cues)
+    entry = len(completed) - len(_ANY_ENTRY), len(completed)
+    return frozenset(assertion for assertion in ASSERTIONS if reading.cue_for(assertion, *entry))
+
+
+def _overlaps(match: Match[Cue], positions: range) -> bool:
+    return match.first < positions.stop and positions.start < match.after
+
+
+def _are_rivals(cue: Cue, other: Cue) -> bool:
+    """Whether two cues would read the same words in different ways."""
+    if other.role not in ASSERTING_ROLES or (cue.role == "headings") != (other.role == "headings"):
+        return False
+    return (cue.assertion, cue.role) != (other.assertion, other.role)
+
+
+def _extends(longer: Match[Cue], shorter: Match[Cue]) -> bool:
+    return longer.first == shorter.first and longer.after > shorter.after
+
+
+def _is_inside(shorter: Match[Cue], longer: Match[Cue]) -> bool:
+    is_within = longer.first <= shorter.first and shorter.after <= longer.after
+    return is_within and shorter.after - shorter.first < longer.after - longer.first

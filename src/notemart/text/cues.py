@@ -1,21 +1,120 @@
-"""The cues that assert something of a mention, such as "no evidence of". They are data, in cues.csv."""
+"""The cues that assert something of a mention, such as "no evidence of". They are data, in cue_lists/."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
-from notemart.core.project import shipped_rows
+from pydantic import AfterValidator, Field
+
+from notemart.core.project import shipped_yaml
+from notemart.core.settings import Many, Settings, fault
+from notemart.text.phrases import Match, PhraseFinder, Words, spellings
+
+Assertion = Literal[
+    "negated", "uncertain", "planned", "hypothetical", "other_person", "historical", "resolved", "indication"
+]
+ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
+Scope = Literal["word", "phrase", "alternatives", "list", "until_verb", "clause", "sentence"]
+Role = Literal["before", "after", "headings", "pseudo", "stop", "unless_before", "unless_after"]
+ROLES: tuple[Role, ...] = get_args(Role)
+ASSERTING_ROLES = ("before", "after", "headings")
 
 
-class CueDefinition(NamedTuple):
-    assertion: str  # or `any`
-    role: str
-    pattern: str
-    reach: int  # it holds while fewer words than this lie between it and the mention
+def _is_a_phrase(phrase: str) -> str:
+    try:
+        list(spellings(phrase))
+    except ValueError as error:
+        raise fault(str(error)) from None
+    return phrase
+
+
+Phrase = Annotated[str, AfterValidator(_is_a_phrase)]
+
+
+class CueList(Settings):
+    """Phrases that bear on one assertion in the same way. docs/assertions.md explains each key."""
+
+    before: Many[Phrase] = []
+    after: Many[Phrase] = []
+    headings: Many[Phrase] = []
+    pseudo: Many[Phrase] = []
+    stop: Many[Phrase] = []
+    unless_before: Many[Phrase] = []
+    unless_after: Many[Phrase] = []
+    remove: Many[Phrase] = []
+
+    scope: Scope = "list"
+    starts_phrase: bool = False
+    ends_phrase: bool = False
+    of_conditions: bool | None = None  # true: only of diseases and findings; false: never of them
+    example: Many[str] = []
+
+
+def _removes_only_cues(changes: dict[Assertion, list[CueList]]) -> dict[Assertion, list[CueList]]:
+    for assertion, cue_lists in changes.items():
+        for phrase in [phrase for cue_list in cue_lists for phrase in cue_list.remove]:
+            if not shipped_cues().has(assertion, phrase):
+                raise fault(f"'{phrase}' is not a cue of `{assertion}`, so it cannot be removed.", assertion)
+    return changes
+
+
+# Left out of a dump while empty, so that it changes no cache key of a study that has none.
+CueChanges = Annotated[
+    dict[Assertion, Many[CueList]],
+    AfterValidator(_removes_only_cues),
+    Field(default_factory=dict, exclude_if=lambda changes: not changes),
+]
+
+
+class Cue(NamedTuple):
+    assertion: Assertion
+    role: Role | Literal["remove"]
+    settings: CueList
+
+
+class Cues:
+    """The shipped cues, with a study's changes."""
+
+    def __init__(self, changes: dict[Assertion, list[CueList]]) -> None:
+        self._finder = PhraseFinder[Cue]()
+        self._has_removals = any(cue_list.remove for cue_lists in changes.values() for cue_list in cue_lists)
+        for assertion in ASSERTIONS:
+            for cue_list in [*shipped_lists(assertion), *changes.get(assertion, [])]:
+                self._add(assertion, cue_list)
+
+    def found_in(self, words: Words) -> list[Match[Cue]]:
+        matches = self._finder.matches(words)
+        if not self._has_removals:
+            return matches
+        removed = {(first, after, cue.assertion) for first, after, cue in matches if cue.role == "remove"}
+        return [match for match in matches if (match.first, match.after, match.meaning.assertion) not in removed]
+
+    def has(self, assertion: Assertion, phrase: str) -> bool:
+        """Whether a phrase is a cue, as a list has it or as a note does."""
+        words = Words(phrase.lower())
+        is_matched = any(
+            (first, after, cue.assertion) == (0, len(words), assertion) for first, after, cue in self.found_in(words)
+        )
+        listed = [
+            listed for cue_list in shipped_lists(assertion) for role in ROLES for listed in getattr(cue_list, role)
+        ]
+        return is_matched or phrase in listed
+
+    def _add(self, assertion: Assertion, cue_list: CueList) -> None:
+        for role in (*ROLES, "remove"):
+            cue = Cue(assertion, role, cue_list)  # type: ignore[arg-type]
+            for phrase in getattr(cue_list, role):
+                self._finder.add(phrase, cue)
 
 
 @cache
-def shipped_cues() -> list[CueDefinition]:
-    return [
-        CueDefinition(row["assertion"], row["role"], row["pattern"], int(row["reach"] or 0))
-        for row in shipped_rows("text/cues.csv")
-    ]
+def shipped_lists(assertion: Assertion) -> list[CueList]:
+    return [CueList.model_validate(written) for written in shipped_yaml(f"text/cue_lists/{assertion}.yml")]
+
+
+@cache
+def shipped_cues() -> Cues:
+    return Cues({})
+
+
+def cues_with(changes: dict[Assertion, list[CueList]]) -> Cues:
+    return Cues(changes) if changes else shipped_cues()

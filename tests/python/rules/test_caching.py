@@ -129,8 +129,8 @@ print(corpus.mentions(Rule(terms="gout"))["counts"].item())
         return subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).strip()
 
     assert counts() == "True"
-    cues = library / "text" / "cues.csv"
-    cues.write_bytes(cues.read_bytes().replace(b"no|without|w/o", b"zilch|no|without|w/o"))
+    cues = library / "text" / "cue_lists" / "negated.yml"
+    cues.write_bytes(cues.read_bytes().replace(b"w/o,", b"w/o, zilch,"))
     assert counts() == "False"
 
 

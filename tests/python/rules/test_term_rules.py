@@ -1,5 +1,4 @@
 import importlib
-from itertools import product
 
 import polars as pl
 import pytest
@@ -7,8 +6,7 @@ from support import ROOT, shared
 
 from notemart.rules.corpus import Corpus
 from notemart.study.loading import load_study
-from notemart.text.assertion import ASSERTING_ROLES, ASSERTIONS, Statement, assertions_on
-from notemart.text.layout import sentences
+from notemart.text.assertion import assertions_on
 
 
 @pytest.mark.parametrize(
@@ -21,11 +19,11 @@ from notemart.text.layout import sentences
         ("Edema is not seen.", {"negated"}),
         ("No change in the edema.", set()),
         ("Cannot exclude edema.", {"uncertain"}),
-        ("Call if edema appears.", {"planned"}),
+        ("Call if edema appears.", {"hypothetical"}),
         ("History of edema.", {"historical"}),
         ("Her brother has edema.", {"other_person"}),
         ("Her mother reports edema.", set()),
-        ("FAMILY HISTORY:\nGout.\nEdema.", {"other_person"}),
+        ("FAMILY HISTORY:\nGout.\nEdema.", {"other_person", "historical"}),
         ("FAMILY HISTORY:\nGout.\n\nEXAM: Edema.", set()),
         ("There is no evidence of any significant degree of\nedema.", {"negated"}),
     ],
@@ -60,13 +58,3 @@ def test_fontan_terms(text, is_case):
 def test_negation_on_the_negex_kit(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     assert importlib.import_module("term_rules").negation_f1(shared("data/negex/Annotations-1-120-random.txt")) >= 0.93
-
-
-def test_the_fast_screen_rules_out_no_cue():
-    texts = [text for path in ROOT.glob("benchmarks/reports/*_notes.csv") for text in pl.read_csv(path)["text"]]
-    statements = [Statement(text, one) for text in [*texts, "Fontan née ø Zoë's years ago."] for one in sentences(text)]
-    assert len(statements) > 5000
-    for statement, assertion in product(statements, ASSERTIONS):
-        if assertion not in statement.possible:
-            roles = {cue.role for side in ("before", "after") for cue in statement.cues(assertion, side)}
-            assert roles.isdisjoint(ASSERTING_ROLES), (assertion, statement.text)

@@ -134,7 +134,7 @@ def _denial(statement: Statement, clause: Clause, name: int, subject: int | None
     if has_own_grade(clause, name, subject):
         return None
     item = clause.items[name]
-    cue = statement.cue_for("negated", item.start, item.end)
+    cue = statement.cue_for("negated", item.start, item.end) or statement.cue_for("resolved", item.start, item.end)
     cell_start, cell_end = item.cell
     if not cue or not cell_start <= cue.start < cell_end:
         return None

@@ -46,7 +46,7 @@ def _lines(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[Line]:
     def read(statement: Statement) -> list[Item]:
         return with_quantities(lexicon.items(statement.original))
 
-    statements = [Statement(text, sentence) for sentence in sentences(text)]
+    statements = [Statement(text, sentence, lexicon.cues) for sentence in sentences(text)]
     have_keywords = [lexicon.has_keyword(statement.text) for statement in statements]
     label: Line | None = None
     for index, statement in enumerate(statements):
@@ -58,7 +58,7 @@ def _lines(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[Line]:
         if label:
             whole = label.statement.sentence._replace(end=statement.sentence.end)
             if _is_a_bare_value(statement, line.items) and whole.end - whole.start < LONGEST_LABEL_AND_VALUE:
-                joined = Statement(text, whole)
+                joined = Statement(text, whole, lexicon.cues)
                 line = label._replace(statement=joined, items=read(joined))
             else:
                 yield label
@@ -85,9 +85,9 @@ def _is_a_bare_value(statement: Statement, items: list[Item]) -> bool:
 def _disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Item]:
     """The items, with kinds that suit their neighbours, and with what the sentence leaves unsaid filled in."""
     for position, item in enumerate(items):
-        if item.kind == "grade" and item.value == "normal" and _precedes_a_range(items, position):
-            item.kind = "word"
-        elif item.kind == "grade" and position and items[position - 1].text in FORMERLY:
+        if (item.kind == "grade" and item.value == "normal" and _precedes_a_range(items, position)) or (
+            item.kind == "grade" and position and items[position - 1].text in FORMERLY
+        ):
             item.kind = "word"
         elif item.text == "as" and _is_an_ellipsis(items, position):
             said = next(other for other in items[position::-1] if _is_a_description(other))

@@ -1,6 +1,7 @@
 """Keeps the topic up to date: the heading before a sentence is read, and its structures and side afterwards."""
 
 from notemart.extraction.grammar.clause import BRACKETS, FORWARD, SIDES, VERBS, Clause
+from notemart.extraction.grammar.headings import is_set_apart
 from notemart.extraction.grammar.left_out import RESTING
 from notemart.extraction.grammar.sides import is_only_compared
 from notemart.text.layout import Sentence
@@ -27,7 +28,7 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
     label = list(clause.walk(-1, FORWARD, over, skipping_words=2))
     if _is_a_heading(clause, label):
         _start_heading(clause, label, sentence)
-    elif sentence.section != topic.section and sentence.section_kind is None and not clause.has("structure", label):
+    elif sentence.section != topic.section and _leaves_the_topic(clause, label, sentence):
         topic.heading, topic.heading_side, topic.side = [], None, None
     topic.section = sentence.section
 
@@ -83,6 +84,12 @@ def _update_unit(clause: Clause, sentence: Sentence) -> None:
         ends_the_label = clause.kind(unit + 1) == "close" and clause.kind(unit + 2) in ("colon", None)
         if ends_the_label and {"number", "structure"}.isdisjoint(clause.kinds[:unit]):
             clause.topic.unit = clause.value(unit)
+
+
+def _leaves_the_topic(clause: Clause, label: list[int], sentence: Sentence) -> bool:
+    """A new section does, unless it is an aside, or its name is one of the report type's own words."""
+    is_of_the_report = clause.has("structure", label) or "name" in clause.kinds[: len((sentence.section or "").split())]
+    return not is_of_the_report and not is_set_apart(sentence, clause.lexicon.cues)
 
 
 def _is_a_heading(clause: Clause, label: list[int]) -> bool:

@@ -1,0 +1,57 @@
+# Someone else has it. A relative who only reports it, or looks after it, does not.
+
+- before: [<relative> ... <have>, <relative> ... died, <relative> ... passed away, <relative> ... deceased,
+    <relative> ... diagnosed, <relative> ... <be> diagnosed, <relative> ... <be> (being) treated, <relative> ... <be> affected,
+    <relative> ... <be> hospitalized,
+    <relative> ... <be> admitted, <relative> ... <be> found, <relative> ... <be> born, <relative> ... <be> known,
+    <relative> ... suffered, <relative> ... suffers, <relative> ... developed, <relative> ... underwent,
+    <relative> <be> a, <relative> <be> an, <relative> <be> on, <relative> <be> <condition>, <relative> <be> ... with,
+    <relative> <be> <positive>, <relative> <be> ... <positive>, <relative> <be> undergoing, <relative> <be> recovering,
+    <relative> <be> awaiting, <relative> tested, <relative> takes, <relative> smokes, <relative> drinks, <relative> needs,
+    <relative> needed, <relative> required, <relative> carries, <relative> s/p, <relative> <be> s/p]
+  scope: clause
+  example: Her brother has [asthma], and she has {eczema}.
+- before: [<relative> (<comma>) who, <relative> (<comma>) whose, <company> (<determiner>) <relative> (<comma>) who <have>,
+    <company> (<determiner>) <relative> (<comma>) who <be>, <company> (<determiner>) <relative> (<comma>) who died,
+    <company> (<determiner>) <relative> (<comma>) who underwent]
+  scope: clause
+  example: She lives with her sister, who has [lupus].
+- before: [<relative> with, <relative> w/, <relative> 's, <relative> <separator>, <relative> <open> ... <close> <separator>]
+  scope: until_verb
+  example: An uncle with [epilepsy].
+- before: [(<possessive>) (<kin>) <relative>]
+  starts_phrase: true
+  example: Father [stroke] at 60.
+- before: [family history, family hx, fam hx, fh, fhx, family medical history, maternal history, paternal history,
+    maternal hx, runs in ... family]
+  scope: clause
+  example: The family history includes [glaucoma] and [gout].
+- before: [maternal, paternal]
+  scope: alternatives
+  example: Maternal [diabetes], {jaundice}.
+- before: [patients with, people with, individuals with, children with, adults with, those with, another patient, someone with,
+    a person with, contact with ... with]
+  scope: alternatives
+  example: She nurses patients with [dementia].
+
+- after: [in (<determiner>) ... <relative>, in (<determiner>) family, runs in ... family, run in ... family,
+    <open> ... <relative> <close>, <separator> ... <relative>, on (<determiner>) <relative> 's side]
+  ends_phrase: true
+  example: "[Colon cancer] in her maternal aunt."
+- headings: [family ... history, family ... hx, fam hx, fh, fhx, maternal history]
+  example: "FAMILY HISTORY:\n[Gout]\nEXAM: {Edema}"
+
+- pseudo: [<company> (<definite>) <relative>, <company> (<definite>) <relative> and (<definite>) <relative>]
+  example: He came with his mother and has a {fever}.
+- pseudo: [<relative> (<have>) (<be>) <observes>, <relative> <have> ... concerns, <relative> <have> ... questions,
+    <relative> (<comma>) who <observes>, <relative> 's <account>, <relative> <says>, <relative> <separator> <says>]
+  example: His mother has noticed a {rash}.
+- pseudo: [<relative> of <count>, <relative> of <count> ... <have>, <relative> of <number>,
+    <relative> of <number> ... <have>, twin a,
+    twin b, twin pregnancy, twin gestation, relative to, donor site]
+  example: A mother of two with {migraine}.
+- stop: [patient <have>, pt <have>, patient <be>, pt <be>, patient <verb>, pt <verb>, himself, herself, own, personal history]
+  example: Her mother had [cancer] and the patient has {anorexia}.
+- stop: [the]
+  starts_phrase: true
+  example: "Family history: [gout]. The film shows {pneumonia}."
