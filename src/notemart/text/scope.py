@@ -174,7 +174,9 @@ class Syntax:
             if not kept and (not label or self._has_label(label, "<announcing>")):
                 kept.append(Item(join, positions[len(label) + 1 :]))
             else:
-                return [*kept, Item(join, label)] if not kept or join == "or" or self._is(colon, "-") else kept
+                is_listed = not kept or join == "or" or self._is(colon, "-")
+                kept += [Item(join, label)] if is_listed else []
+                break
         return [item for item in kept if item.positions]
 
     def _list_after(self, cue: range, items: list[Item], needs_or: bool) -> list[int]:
