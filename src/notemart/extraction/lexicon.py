@@ -16,7 +16,7 @@ An item's kind is one of these:
 import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from math import inf
 from typing import Any, NamedTuple
 
@@ -73,6 +73,18 @@ class Entry:
     kinds: dict[str, Any] = field(default_factory=dict)
     following: dict[str, "Entry"] = field(default_factory=dict)  # by the next word
 
+    @cached_property
+    def first_kind(self) -> str | None:
+        return next((kind for kind in KINDS if kind in self.kinds), None)
+
+
+class Start(NamedTuple):
+    """What can start with a word, whatever follows it."""
+
+    starts_a_phrase: bool
+    may_be_a_quantity: bool
+    plain_kind: str  # its kind if it starts neither
+
 
 @dataclass(slots=True)
 class Item:
@@ -115,6 +127,7 @@ class Lexicon:
         self.is_elsewhere = lru_cache(100_000)(self._is_elsewhere)
         self.units = Units(report_type)
         self._cached_forms = lru_cache(100_000)(self._forms)
+        self._cached_start = lru_cache(100_000)(self._start)
         self._expansion = cache(partial(self.items, expands_abbreviations=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -133,15 +146,18 @@ class Lexicon:
         items: list[Item] = []
         position = 0
         while position < len(words):
-            length, entry = _longest_phrase(self._root, forms, position) if forms[position] else (0, None)
             (start, end), word = tokens[position].span(), words[position]
-            if item := self._number_or_unit(text, tokens[position : position + (length or 1)], word, entry, items):
+            starts_a_phrase, may_be_a_quantity, plain_kind = self._cached_start(word)
+            length, entry = _longest_phrase(self._root, forms, position) if starts_a_phrase else (0, None)
+            if (may_be_a_quantity or (items and items[-1].kind == "number")) and (
+                item := self._number_or_unit(text, tokens[position : position + (length or 1)], word, entry, items)
+            ):
                 items.append(item)
                 position = bisect_left(tokens, item.end, position + 1, key=re.Match.start)
                 continue
             position += length or 1
             if not entry:
-                self._append_plain_word(items, start, end, word)
+                items.append(Item(plain_kind, start, end, word))
                 continue
             end = tokens[position - 1].end()
             kinds = _kinds_as_written(entry, text[start:end])
@@ -153,11 +169,18 @@ class Lexicon:
             ):
                 expansion = self._expansion(kinds["abbreviation"])
                 items += [Item(part.kind, start, end, part.text, part.value, part.senses) for part in expansion]
-            elif kind := next((kind for kind in KINDS if kind in kinds), None):
+            elif kinds and (kind := entry.first_kind):
                 items.append(Item(kind, start, end, word, kinds[kind], entry.senses))
             else:
-                self._append_plain_word(items, start, end, word)
+                items.append(Item(plain_kind, start, end, word))
         return items
+
+    def _start(self, word: str) -> Start:
+        return Start(
+            starts_a_phrase=any(form in self._root.following for form in self._cached_forms(word)),
+            may_be_a_quantity=self.units.can_start_with(word) or can_start_a_numeral(word),
+            plain_kind=self._small_word_kinds.get(word, "word"),
+        )
 
     def _number_or_unit(
         self, text: str, tokens: list[re.Match[str]], word: str, entry: Entry | None, before: list[Item]
@@ -257,9 +280,6 @@ class Lexicon:
         if next_entry is None:
             return False
         return word != "as" or (not before and "grade" in next_entry.kinds)
-
-    def _append_plain_word(self, items: list[Item], start: int, end: int, word: str) -> None:
-        items.append(Item(self._small_word_kinds.get(word, "word"), start, end, word))
 
 
 def _kinds_as_written(entry: Entry, written: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import groupby, product
 
 from notemart.core.errors import NotemartError
 
@@ -51,4 +51,7 @@ def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
         for words in spellings(phrase)
         if words
     }
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(choices)) or '(?!)'})(?![a-z])")
+    # Grouped by first letter, a search is several times faster.
+    by_letter = groupby(sorted(choices), key=lambda choice: choice[0] if choice[0].isalnum() else "")
+    groups = [f"{letter}(?:{'|'.join(choice[len(letter) :] for choice in group)})" for letter, group in by_letter]
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(groups) or '(?!)'})(?![a-z])")

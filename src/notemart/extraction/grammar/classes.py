@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from notemart.extraction.conversion import is_at_least
-from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause, remembered
 from notemart.extraction.grammar.grades import Grades, grades_of, has_own_grade
 from notemart.extraction.grammar.subjects import modifiers, subjects
 from notemart.extraction.lexicon import Sense
@@ -43,6 +43,7 @@ def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, st
                 yield sense, reading.class_name, [name, *reading.positions, *subject_positions]
 
 
+@remembered
 def senses_in(clause: Clause) -> list[tuple[int, Sense]]:
     """The senses of each name, and of each structure that stands for itself."""
     bare_structures = set(clause.structures) - modifiers(clause) if clause.structures else set()

@@ -1,11 +1,14 @@
 """A sentence as a row of items, and the topic that it continues."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar
 
 from notemart.extraction.lexicon import Item, Lexicon
 from notemart.extraction.units import Unit
+
+T = TypeVar("T")
 
 BACK, FORWARD = -1, 1
 BRACKETS = ("open", "close")
@@ -41,7 +44,7 @@ class Clause:
         self.kinds = [item.kind for item in items]
         self.size = len(items)
         self.structures = [position for position, kind in enumerate(self.kinds) if kind == "structure"]
-        self.structures_by_name: dict[int, list[int]] = {}  # filled as they are asked for
+        self.answers: dict[tuple[Any, ...], Any] = {}  # of the functions that are `remembered`
 
     def kind(self, position: int) -> str | None:
         """None beyond either end."""
@@ -124,3 +127,16 @@ class Clause:
         """Whether a bracket that is open at one position has closed before another."""
         between = self.kinds[start:end]
         return between.count("close") > between.count("open")
+
+
+def remembered(question: Callable[..., T]) -> Callable[..., T]:
+    """Answers a question about a clause once, though every field that shares a word will ask it."""
+
+    @wraps(question)
+    def answer(clause: Clause, *arguments: Any) -> T:
+        key = (question, *arguments)
+        if key not in clause.answers:
+            clause.answers[key] = question(clause, *arguments)
+        return clause.answers[key]
+
+    return answer

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause, remembered
 from notemart.extraction.grammar.subjects import is_a_predicate, named_structures
 
 
@@ -14,13 +14,14 @@ class Grades(NamedTuple):
 NO_GRADES = Grades([], are_own=False)
 
 
+@remembered
 def grades_of(clause: Clause, target: int, subject: int | None) -> Grades:
     if "grade" not in clause.kinds:
         return NO_GRADES
     if subject is not None and has_own_grade(clause, target, subject):
         return Grades([subject - 1], are_own=True)
     before = _grades_before(clause, target)
-    if before.are_own and clause.kind(target + 1) != "colon":
+    if before.are_own and clause.text(target + 1) not in (":", "="):
         after_a_verb = _grades_after(clause, target) if clause.text(target + 1) in VERBS else []
         return Grades(before.positions + after_a_verb, are_own=True)
     after = _grades_after(clause, target)

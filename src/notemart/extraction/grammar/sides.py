@@ -1,11 +1,12 @@
 """Which side a name or a number is about. Both are called the target here."""
 
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, SIDES, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, SIDES, Clause, remembered
 
 SAME_FINDINGS = "same_findings"  # a group of `qualifiers`
 OPPOSITE = {"left": "right", "right": "left"}
 
 
+@remembered
 def side_of(clause: Clause, target: int) -> tuple[str | None, bool]:
     """The side, and whether this sentence or its heading says so."""
     topic = clause.topic
@@ -19,7 +20,7 @@ def side_of(clause: Clause, target: int) -> tuple[str | None, bool]:
 
 def side_like_the_other(clause: Clause) -> tuple[str, int] | None:
     """The side that is said to be as the other is, with the position of words such as "the same findings"."""
-    same = next((position for position in range(clause.size) if clause.value(position) == SAME_FINDINGS), None)
+    same = next((position for position, item in enumerate(clause.items) if item.value == SAME_FINDINGS), None)
     if same is None:
         return None
     sides = [side for side in clause.of_kind("side", range(clause.size)) if clause.value(side) in SIDES]

@@ -2,12 +2,20 @@
 
 from collections.abc import Container
 from itertools import takewhile
+from typing import NamedTuple
 
-from notemart.extraction.grammar.clause import BACK, BRACKETS, COPULAS, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, COPULAS, FORWARD, VERBS, Clause, remembered
 from notemart.extraction.grammar.relevance import is_said_of_something_else
 from notemart.extraction.lexicon import Sense
 
 LOCATING = {"behind", "near", "above", "below", "beside", "adjacent", "down", "from", "level", "toward", "towards"}
+
+
+class Wanted(NamedTuple):
+    """All of a sense that bears on its subject."""
+
+    structures: frozenset[str]
+    sign: bool  # whether it gives a class, and not a number
 
 
 def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
@@ -17,6 +25,11 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     """
     if clause.kinds[name] == "structure":
         return [None]
+    return _subjects(clause, name, Wanted(sense.structures, bool(sense.sign)))
+
+
+@remembered
+def _subjects(clause: Clause, name: int, sense: Wanted) -> list[int | None]:
     if not sense.structures:
         is_unmistakable = clause.is_a_keyword(name)
         return [None] if is_unmistakable or not is_said_of_something_else(clause, name) else []
@@ -40,13 +53,12 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     return [None] if _is_implied(clause, name, sense) and not is_said_of_something_else(clause, name) else []
 
 
+@remembered
 def named_structures(clause: Clause, name: int) -> list[int]:
     """The structures that a name is put directly with: "mitral and aortic stenosis", "stenosis of the valve"."""
     if not clause.structures:
         return []
-    if name not in clause.structures_by_name:
-        clause.structures_by_name[name] = _structures_before(clause, name) or _structures_after(clause, name)
-    return clause.structures_by_name[name]
+    return _structures_before(clause, name) or _structures_after(clause, name)
 
 
 def modifiers(clause: Clause) -> set[int]:
@@ -60,7 +72,7 @@ def modifiers(clause: Clause) -> set[int]:
     return modifying
 
 
-def _is_of_the_next_phrase(clause: Clause, name: int, structure: int, sense: Sense) -> bool:
+def _is_of_the_next_phrase(clause: Clause, name: int, structure: int, sense: Wanted) -> bool:
     """As the valve is in "dysfunction, thickened valve", being of a kind that the first name is never said of."""
     group_of = clause.lexicon.group_of
     is_of_another_kind = group_of[clause.value(structure)] not in {group_of[own] for own in sense.structures}
@@ -68,12 +80,12 @@ def _is_of_the_next_phrase(clause: Clause, name: int, structure: int, sense: Sen
     return is_of_another_kind and is_complete and clause.has("join", range(name, structure))
 
 
-def _is_usual(clause: Clause, sense: Sense) -> bool:
+def _is_usual(clause: Clause, sense: Wanted) -> bool:
     """Whether the sense is of a structure that is meant when none of its group is named."""
     return not sense.structures.isdisjoint(clause.lexicon.type.usual)
 
 
-def _is_implied(clause: Clause, name: int, sense: Sense) -> bool:
+def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
     """Whether the nearest structure that could be meant, in this sentence or before it, is the sense's own."""
     report_type, heading, group_of = clause.lexicon.type, clause.topic.heading, clause.lexicon.group_of
     is_usual = _is_usual(clause, sense)
@@ -128,12 +140,12 @@ def _is_implied(clause: Clause, name: int, sense: Sense) -> bool:
     return is_usual
 
 
-def _names_its_kind(clause: Clause, name: int, sense: Sense) -> bool:
+def _names_its_kind(clause: Clause, name: int, sense: Wanted) -> bool:
     """Whether the name starts with a word of its structure's own name, as "valve area" does."""
     return any(clause.text(name) in clause.lexicon.words_of[structure] for structure in sense.structures)
 
 
-def _named_later(clause: Clause, name: int, sense: Sense, groups: set[str]) -> list[str]:
+def _named_later(clause: Clause, name: int, sense: Wanted, groups: set[str]) -> list[str]:
     """As in "a prosthesis is well seated in the aortic position". The sense's own structures come first."""
     is_first_to_be_named = clause.is_a_keyword(name) and not any(
         clause.lexicon.group_of[structure] in groups for structure in clause.topic.structures

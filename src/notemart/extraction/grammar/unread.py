@@ -29,6 +29,8 @@ def unread_in(statement: Statement, clause: Clause, used: Container[int]) -> Ite
     for name, sense in senses_in(clause):
         if name in used or (sense.sign and (sense.sign.at_least or sense.sign.unless)):
             continue
+        if clause.kinds[name] == "structure" and clause.value(name) in clause.lexicon.type.wholes:
+            continue  # what is said of a whole organ, such as its size, is seldom about one field
         if sense.sign:
             positions = _description(clause, name, sense, used) if sense.sign.grades else []
             positions = positions or _loose_sign(statement, clause, name, sense, used)
@@ -108,8 +110,7 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, name, None).positions)):
         return []
     if clause.kinds[name] == "structure":
-        # What is said of a whole organ, such as its size, is seldom about one field.
-        if clause.value(name) in clause.lexicon.type.wholes or not _is_spoken_of(clause, name):
+        if not _is_spoken_of(clause, name):
             return []
         if mask := _mask(clause, name, sense):
             return mask
@@ -137,9 +138,7 @@ def _is_spoken_of(clause: Clause, structure: int) -> bool:
 
 def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sense, used: Container[int]) -> list[int]:
     """A sign that a bare structure could have, and that stands in its sentence without having been tied to any."""
-    if clause.kinds[structure] != "structure" or clause.value(structure) in clause.lexicon.type.wholes:
-        return []
-    if clause.kind(structure + 1) == "structure":
+    if clause.kinds[structure] != "structure" or clause.kind(structure + 1) == "structure":
         return []
     if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, structure, None).positions)):
         return []
