@@ -1,10 +1,8 @@
 """One build on synthetic notes with markup, and in Spanish."""
 
-import duckdb
 import polars as pl
 import pytest
-
-import notemart
+from support import build, built_once, write
 
 SPANISH = "El paciente niega fiebre y no tiene tos desde el alta del hospital."
 NOTES = [
@@ -40,73 +38,64 @@ folds: {count: 2}
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("exported")
-    usual = [(f"n{n}", f"c{n}", "letter", f"Visit {n}. {'Has' if n % 2 else 'No'} fever.") for n in range(40)]
-    notes = pl.DataFrame([*NOTES, *usual], ["note_id", "case_id", "note_type", "text"], orient="row")
-    notes.write_csv(folder / "notes.csv")
-    labels = [("spanish", "given", 0), *((f"c{n}", "given", n % 2) for n in range(40))]
-    pl.DataFrame(labels, ["case_id", "task", "value"], orient="row").write_csv(folder / "labels.csv")
-    (folder / "study.yml").write_text(STUDY)
-    notemart.build(folder / "study.yml", data=folder, out=folder / "out")
-    return folder
+def run(tmp_path_factory):
+    def make(folder):
+        usual = [(f"n{n}", f"c{n}", "letter", f"Visit {n}. {'Has' if n % 2 else 'No'} fever.") for n in range(40)]
+        notes = pl.DataFrame([*NOTES, *usual], ["note_id", "case_id", "note_type", "text"], orient="row")
+        verdicts = [("spanish", "given", 0), *((f"c{n}", "given", n % 2) for n in range(40))]
+        labels = pl.DataFrame(verdicts, ["case_id", "task", "value"], orient="row")
+        write(folder, study=STUDY, notes=notes, labels=labels)
+        return build(folder / "study.yml", folder, folder / "out")
 
-
-def mart(folder, name):
-    return notemart.open(folder / "out").mart(name)
-
-
-def warehouse_rows(folder, query):
-    with duckdb.connect(folder / "out/work/warehouse.duckdb", read_only=True) as warehouse:
-        return warehouse.sql(query).fetchall()
+    return built_once(tmp_path_factory, "exported_notes", make)
 
 
 @pytest.mark.parametrize(
     ("name", "note_id", "evidence"),
     [("term_mentions", "html", "fe</b>ver"), ("extracted_values", "scan", "pelvis</td><td>12&nbsp;mm")],
 )
-def test_spans_point_into_the_note_as_stored(folder, name, note_id, evidence):
+def test_spans_point_into_the_note_as_stored(run, name, note_id, evidence):
     stored = {note_id: text for note_id, _, _, text in NOTES}[note_id]
-    rows = mart(folder, name).filter(note_id=note_id).drop_nulls("span_start")
+    rows = run.mart(name).filter(note_id=note_id).drop_nulls("span_start")
     assert rows["evidence"].to_list() == [stored[start:end] for start, end in rows["span_start", "span_end"].rows()]
     assert rows["evidence"].str.ends_with(evidence).all() and rows.height == 1
 
 
-def test_models_read_the_plain_text_unless_the_field_says_otherwise(folder):
-    texts = {row[:2]: row[2] for row in warehouse_rows(folder, "select case_id, field, text from notemart__documents")}
+def test_models_read_the_plain_text_unless_the_field_says_otherwise(run):
+    texts = {row[:2]: row[2] for row in run.warehouse("select case_id, field, text from notemart__documents").rows()}
     assert texts["html", "text"] == texts["plain", "text"] == texts["plain", "stored"]
     assert texts["html", "stored"].startswith("<p>")
     assert ("picture", "text") not in texts
 
 
-def test_only_a_rule_for_any_language_reads_spanish(folder):
-    members = mart(folder, "cohort_members").filter(~pl.col("case_id").str.contains(r"\d"))
+def test_only_a_rule_for_any_language_reads_spanish(run):
+    members = run.mart("cohort_members").filter(~pl.col("case_id").str.contains(r"\d"))
     assert set(members["cohort", "case_id"].rows()) == {
         *(("fever", "html"), ("fever", "plain")),
         *(("fiebre", "spanish"), ("fiebre", "both")),
     }
 
 
-def test_a_rule_gives_a_spanish_case_no_label_and_no_score(folder):
+def test_a_rule_gives_a_spanish_case_no_label_and_no_score(run):
     query = "select case_id, label from notemart__task_labels where task = 'derived' and case_id in ('spanish', 'both')"
-    assert dict(warehouse_rows(folder, query)) == {"spanish": None, "both": "0"}
-    scored = mart(folder, "predictions").filter(task="given", case_id="spanish")
+    assert dict(run.warehouse(query).rows()) == {"spanish": None, "both": "0"}
+    scored = run.mart("predictions").filter(task="given", case_id="spanish")
     assert set(scored["model"]) == {"majority", "by_flag"}
     assert scored.filter(model="by_flag")["score"].item() == pytest.approx(0.5, abs=0.1)
 
 
-def test_a_spanish_report_gets_no_default_and_no_grade(folder):
-    assert set(mart(folder, "extracted_values")["note_id"]) == {"scan"}
-    assert mart(folder, "utd_grades").filter(note_id="ecografia")["grade"].to_list() == [None] * 3
+def test_a_spanish_report_gets_no_default_and_no_grade(run):
+    assert set(run.mart("extracted_values")["note_id"]) == {"scan"}
+    assert run.mart("utd_grades").filter(note_id="ecografia")["grade"].to_list() == [None] * 3
 
 
-def test_notes_and_cases_without_an_answer_are_counted(folder):
-    left_out = mart(folder, "attrition").filter(pl.col("reason").str.starts_with("not in English"))
+def test_notes_and_cases_without_an_answer_are_counted(run):
+    left_out = run.mart("attrition").filter(pl.col("reason").str.starts_with("not in English"))
     assert set(left_out["task", "unit", "n"].rows()) == {
         (None, "note", 3),
         ("derived", "case", 1),
         ("narrowed", "case", 1),
     }
-    messages = " ".join(mart(folder, "notices").filter(subject="language")["message"])
+    messages = " ".join(run.mart("notices").filter(subject="language")["message"])
     assert "3 notes not in English" in messages
     assert "The rule fever has no answer, neither yes nor no, for 1 case" in messages

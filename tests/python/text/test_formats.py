@@ -48,6 +48,8 @@ HTML = [
         ' <Size side="left" value="4"/></Echo>',
         "Left Ventricle:\nEF (%): 35\nleft Size: 4",
     ),
+    ("<soap><S>Tired</S><exam><head>Normal</head></exam></soap>", "S: Tired\nexam:\nhead: Normal"),
+    ("<p>Old</p><table><tr hidden><td>Gout<tr><td><p>EF<tr><td>IVS</table>", "Old\n\nEF\nIVS"),
     ("<TEXT><![CDATA[One\nTwo]]></TEXT>", "One\nTwo"),
 ]
 RTF = [
@@ -103,6 +105,7 @@ PLAIN = [
     "Mail <jo@example.org> or see <http://example.org/a?b=1&copy=2>",
     r"C:\notes\new and \\nas\reports\new\today.txt and D:\T\x.txt and C:\Users\nsmith and C:\temp",
     r"No N\V\D, no M\R\G, S\NT\ND, s\p CABG d\t angina, y\n, left\right, pink\tender, and\or",
+    "BP 190 <!-- recheck, no fever",
     "A&E, R&D; H&P; er&pr; I&D &c.",
     "{see above} field_x0041_ 1\u202f250",
 ]

@@ -10,7 +10,7 @@ from notemart.text.words import is_word
 # A Windows path of two parts or more. "P:\nrest\nfluids" is a plan under its heading.
 PATH = (
     r"(?P<path>(?:(?<![\w\\])[C-NQRT-Zc-z]:|(?<!\S)\\(?=\\\w{2}))"
-    r"(?:\\{1,2}(?![nt][A-Z\d-]|r\\n|X0[AD])\w[\w.$~-]*+){2,}+)"
+    r"(?:\\{1,2}(?![nt][A-Z\d-]|r\\n|X0[AD]|E\\)\w[\w.$~-]*+){2,}+)"
 )
 ESCAPED_RTF = r"{\\rtf"
 

@@ -1,42 +1,32 @@
 """HTML, and XML narrative such as CDA's, as the text that a browser shows.
 
-Parsers take `<PERSON>` and `<normal, HR >` for tags and drop them. Here a tag must also be closed, or be one of HTML's
-that need no closing, and all else is text.
+HTML parsers take `<PERSON>` and `<normal and HR >` for tags, and drop them. Here a tag must be one of HTML's, or be
+closed somewhere in the note, and all else is text.
 """
 
 import re
 from collections import Counter
 from html import unescape
 from html.entities import html5, name2codepoint
-from typing import NamedTuple
 
+from notemart.text.formats.html_elements import (
+    BLOCKS,
+    CELLS,
+    ENDS,
+    INLINE,
+    ITEMS,
+    KNOWN,
+    PARAGRAPHS,
+    UNSEEN,
+    VOID,
+    Element,
+    styles_by_class,
+)
 from notemart.text.formats.page import Page
 from notemart.text.formats.rewriting import Rewriting, substituted
 from notemart.text.formats.xml_fields import field_label
 
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-VOID = _names("area base br col embed hr img input link meta param source track wbr")
-END_IS_OPTIONAL = _names("body colgroup dd dt head html li option p tbody td tfoot th thead tr")
-PARAGRAPHS = _names("blockquote h1 h2 h3 h4 h5 h6 hr p paragraph section table title")
-BLOCKS = _names(
-    "address article aside caption center dd details div dl dt fieldset figcaption figure footer form header legend "
-    "list main nav noscript ol pre summary text ul"
-)
-ITEMS = _names("item li")
-CELLS = _names("td th")
-INLINE = _names(
-    "a abbr acronym b bdi big button cite code content em font i ins label linkhtml "
-    "mark nobr q select small span strong sub sup textarea time tt u"
-)
-UNSEEN = _names("del head s script strike style template xml")
-CDA_WRAPPERS = _names("clinicaldocument component structuredbody")
-KNOWN = VOID | END_IS_OPTIONAL | PARAGRAPHS | BLOCKS | ITEMS | CELLS | INLINE | UNSEEN
-# In these a run of white space is one space. Elsewhere it is kept, as in a plain note that has a word in bold.
-FLOWING = (PARAGRAPHS | BLOCKS | ITEMS | CELLS) - {"pre", "text"}
+CDA_WRAPPERS = ("clinicaldocument", "component", "structuredbody")
 
 _NAME = r"[A-Za-z][\w:.-]*+"
 _ATTRIBUTE = rf"""({_NAME})(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
@@ -52,14 +42,6 @@ _SIGN_OF_HTML = re.compile(
     r"|(?i:<br\s*/?>|<(?:p|hr)\s*/>|<(?:br|div|font|img|p|span|td) +\w+=|<html[ >]|<!doctype|<\?xml)"
 )
 _SURE_ATTRIBUTE = re.compile(r"(?i)=|^ (?:hidden|selected|nowrap|noshade)$")
-_UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through")
-_KEEPS_SPACE = re.compile(r"(?i)white-space\s*:\s*(?:pre|break-spaces)")
-
-
-class Element(NamedTuple):
-    name: str
-    is_unseen: bool = False
-    is_flowing: bool = False
 
 
 def read_html(source: str) -> Rewriting | None:
@@ -83,12 +65,13 @@ class _Reader:
         self.source, self.page = source, Page()
         self.closed_names = Counter(name.lower() for name in _END_TAG.findall(source))
         self.last_closed_name = source[source.rfind("</") + 2 :].partition(">")[0].lower()
+        self.last_comment_end = source.rfind("-->")
         self.has_fields = self.closed_names.keys().isdisjoint(CDA_WRAPPERS)
         self.open_elements = [Element("")]
         self.open_names: Counter[str] = Counter()
         self.class_styles: dict[str, str] = {}
         self.row_has_a_cell = False
-        self.starts_a_line = True  # or follows a tag of XML's, with no text between
+        self.starts_a_line = True  # an XML element here is a field, and within a line it only marks some words
 
     def read(self) -> Page:
         shown_to = position = 0
@@ -101,6 +84,8 @@ class _Reader:
         return self.page
 
     def _is_markup(self, token: re.Match[str]) -> bool:
+        if token["comment"]:
+            return token.end() <= self.last_comment_end
         if not token["name"]:
             return True
         name = token["name"].lower()
@@ -114,8 +99,7 @@ class _Reader:
     def _follow(self, token: re.Match[str]) -> int:
         """Does what a token says, and gives the position at which to go on."""
         if token["comment"]:
-            end = self.source.find("-->", token.end())
-            return len(self.source) if end < 0 else end + len("-->")
+            return self.source.index("-->", token.end()) + len("-->")
         name = (token["name"] or "").lower()
         if token["slash"]:
             self._close(name)
@@ -126,39 +110,27 @@ class _Reader:
         return token.end()
 
     def _skip_code(self, name: str, start: int) -> int:
-        end_tag = re.compile(rf"(?i)</{name}\s*>|\Z").search(self.source, start)
-        assert end_tag
+        end_tag = re.compile(rf"(?i)</{name}\s*>").search(self.source, start)
+        end = end_tag.start() if end_tag else len(self.source)
         if name == "style":
-            self.class_styles |= _class_styles(self.source[start : end_tag.start()])
-        return end_tag.end()
+            self.class_styles |= styles_by_class(self.source[start:end])
+        return end
 
     def _open(self, name: str, tag: re.Match[str]) -> None:
-        if name in END_IS_OPTIONAL and self.open_elements[-1].name == name:
-            self._close(name)
-        if name == "body":
-            self._close("head")
-        attributes = {
-            key.lower(): unescape(value.strip("\"'")) for key, value in re.findall(_ATTRIBUTE, tag["attributes"])
-        }
-        styles = [self.class_styles.get(style_class, "") for style_class in attributes.get("class", "").split()]
-        style = ";".join([*styles, attributes.get("style", "")])
-        parent = self.open_elements[-1]
-        is_unseen = parent.is_unseen or _is_unseen(name, attributes, style)
-        if not is_unseen:
+        while self.open_elements[-1].name in ENDS.get(name, ()):
+            self._close(self.open_elements[-1].name)
+        pairs = re.findall(_ATTRIBUTE, tag["attributes"])
+        attributes = {key.lower(): unescape(value.strip("\"'")) for key, value in pairs}
+        element = self.open_elements[-1].child(name, attributes, self.class_styles)
+        if not element.is_unseen:
             self._start_layout(name)
-            if (
-                self.starts_a_line
-                and ":" not in name
-                and (name not in KNOWN or (name == "section" and "title" in attributes))
-            ):
+            is_a_field = element.is_xml or name in UNSEEN or (name == "section" and "title" in attributes)
+            if is_a_field and self.starts_a_line:
                 self._start_field(tag, attributes)
             if attributes.get("type", "").lower() in ("checkbox", "radio"):
                 self.page.show("[x] " if "checked" in attributes else "[ ] ", *tag.span())
         if name not in VOID and not tag["empty"]:
-            keeps_space = name == "pre" or bool(_KEEPS_SPACE.search(style))
-            self.open_elements.append(
-                Element(name, is_unseen, not keeps_space and (parent.is_flowing or name in FLOWING))
-            )
+            self.open_elements.append(element)
             self.open_names[name] += 1
 
     def _close(self, name: str) -> None:
@@ -239,23 +211,3 @@ class _Reader:
             self.page.end_block(line_breaks)
         else:
             self.page.show(space, start, start + len(space))
-
-
-def _is_unseen(name: str, attributes: dict[str, str], style: str) -> bool:
-    """Whether an element is hidden, deleted or struck out, so that a reader would not take it as said."""
-    if name in UNSEEN or "hidden" in attributes or attributes.get("revised") == "delete":
-        return True
-    if name == "option":
-        return "selected" not in attributes
-    return bool(_UNSEEN_STYLE.search(style))
-
-
-def _class_styles(sheet: str) -> dict[str, str]:
-    """The style of each class in a style sheet. Rules from `@media` on are for other devices, such as printers."""
-    styles = {}
-    for rule in sheet.partition("@media")[0].split("}"):
-        selectors, _, style = rule.partition("{")
-        for selector in selectors.replace("<!--", "").split(","):
-            if of_a_class := re.fullmatch(r"\w*\.([\w-]+)", selector.strip()):
-                styles[of_a_class[1]] = style
-    return styles

@@ -54,8 +54,8 @@ class Page(Rewriting):
         self._bullet = "- "
 
     def start_row(self) -> None:
-        self.end_row()
-        self._starts_row = True
+        self.end_block()
+        self._tabs, self._starts_row = 0, True
 
     def next_cell(self) -> None:
         if not self._starts_row:
