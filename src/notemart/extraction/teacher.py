@@ -26,6 +26,7 @@ from notemart.inputs.mapping import mapped_column, source_table
 from notemart.inputs.settings import Source
 from notemart.inputs.table import Table
 from notemart.services.chat import Answer, NoAnswerError
+from notemart.text.markup import plain_texts
 
 REWRITE = (
     "Write one new report in the format and style of the example. State exactly the listed values, "
@@ -156,7 +157,7 @@ def _rows_in(table: Table, report_type: ReportType) -> list[Row]:
 def _examples_in(table: Table) -> list[str]:
     column = mapped_column(table, "text", "text")
     column.refuse(column.text().is_null(), "the cell is empty.")
-    if not (examples := column.text().to_list()):
+    if not (examples := plain_texts(column.text()).to_list()):
         raise NotemartError(f"{table.file} has no example report.")
     return examples
 

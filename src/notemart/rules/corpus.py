@@ -41,15 +41,16 @@ class Corpus:
     """Each distinct text is read once. A mention knows its text by `text_id`, so that no row copies a whole note."""
 
     def __init__(self, notes: pl.DataFrame, cache: Cache | None = None) -> None:
-        """`notes` has the column `text`, and any others. With `is_english`, no note's language is judged again."""
-        distinct = notes.select("text").unique(maintain_order=True).with_row_index("text_id")
-        self.notes = notes.join(distinct, on="text", maintain_order="left").drop("text")
+        """`notes` has the column `text`, and any others. A build's `plain_text` and `is_english` save their work."""
+        distinct = notes.unique("text", keep="first", maintain_order=True).with_row_index("text_id")
+        self.notes = notes.join(distinct.select("text", "text_id"), on="text", maintain_order="left").drop("text")
         self.stored_texts = distinct["text"]
-        self.texts = plain_texts(self.stored_texts)
+        known = distinct.get_column("plain_text", default=self.stored_texts.clear(distinct.height))
+        self.texts = known.fill_null(plain_texts(self.stored_texts.set(known.is_not_null(), None)))
         self.cache = cache
         self.is_english: dict[int, bool] = {}  # for the texts that have been judged
         if "is_english" in notes.columns:
-            self.is_english = dict(self.notes.select("text_id", pl.col("is_english").fill_null(True)).iter_rows())
+            self.is_english = dict(distinct.select("text_id", pl.col("is_english").fill_null(True)).iter_rows())
         self._notes_read: dict[int, Note] = {}
         self._markup_read: dict[int, PlainText] = {}
 
@@ -80,8 +81,13 @@ class Corpus:
 
     def note(self, text_id: int) -> Note:
         if text_id not in self._notes_read:
-            self._notes_read[text_id] = Note(self.texts[text_id])
+            self._notes_read[text_id] = Note(self._plain_text(text_id).text)
         return self._notes_read[text_id]
+
+    def _plain_text(self, text_id: int) -> PlainText:
+        if text_id not in self._markup_read:
+            self._markup_read[text_id] = plain_text(self.stored_texts[text_id])
+        return self._markup_read[text_id]
 
     def _in_english(self, text_ids: pl.Series) -> pl.Series:
         for text_id in text_ids:
@@ -103,8 +109,6 @@ class Corpus:
 
     def _as_stored(self, text_id: int, mention: TermMention) -> TermMention:
         """The mention with the span and the evidence that it has in the note as stored."""
-        if text_id not in self._markup_read:
-            self._markup_read[text_id] = plain_text(self.stored_texts[text_id])
-        note = self._markup_read[text_id]
+        note = self._plain_text(text_id)
         start, end = note.stored_span(mention.span_start, mention.span_end)
         return mention._replace(span_start=start, span_end=end, evidence=note.stored[start:end])

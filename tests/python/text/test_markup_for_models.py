@@ -16,7 +16,7 @@ from notemart.study.frozen_models import fill_frozen_models
 
 
 def test_a_service_is_sent_the_scrubbed_plain_text_and_its_evidence_is_found_in_the_stored_one(tmp_path):
-    stored = r"{\rtf1{\info{\author Clerk}}Phone 617-{\b 555}-0134. \b EF\b0  40%}"
+    stored = r"{\rtf1{\info{\author Clerk}}Phone 617-{\b 555}-0134. \b EF\b0  4\i 0%}"
     sent = []
 
     def answer(_, text):
@@ -27,11 +27,10 @@ def test_a_service_is_sent_the_scrubbed_plain_text_and_its_evidence_is_found_in_
         build = build_of(tmp_path, service_study(service.url, "{llm: m}") + "reports: {echo: echo}")
         notes = duckdb.from_arrow(pl.DataFrame({"report": ["echo"], "text": [stored]}).to_arrow())
         listed = outgoing_reports(build, notes)["text"].to_pylist()
-        start, end, evidence = (
-            values(build, [stored]).filter(status="stated")["span_start", "span_end", "evidence"].row(0)
-        )
+        found = values(build, [stored]).filter(status="stated")
+    start, end, evidence = found["span_start", "span_end", "evidence"].row(0)
     assert sent == listed == ["Phone ############. EF 40%"]
-    assert evidence == stored[start:end] == r"EF\b0  40%"
+    assert evidence == stored[start:end] == r"4\i 0%"
 
 
 def test_a_note_with_markup_has_the_vector_of_its_plain_one(tmp_path):

@@ -17,7 +17,7 @@ ESCAPED_RTF = r"{\\rtf"
 _EXCEL = re.compile(r"_x00(0[9AD]|A0)_(?:(?<=0D_)\r?\n|(?<=0D_)_x000A_)?")
 _BACKSLASHED = re.compile(
     rf"{PATH}|(?P<space>\\{{1,2}}(?:r\\{{1,2}}n|[nrt]))(?=(?P<letters>[a-z]*))"
-    r"|(?P<unicode>(?:\\u[\da-fA-F]{4})++)|\\(?P<quoted>[\"/\\])"
+    r"|(?P<unicode>(?:\\u[dD][89abAB][\da-fA-F]{2})?\\u[\da-fA-F]{4})|\\(?P<quoted>[\"/\\])"
 )
 _JSON_ESCAPE = re.compile(r'\\[\\/"nrt]')
 _UNSEEN = re.compile("[\xa0\xad\u2007\u200b\u200e\u200f\u2011\u2028\u2029\u202f\u2060\ufeff]")
