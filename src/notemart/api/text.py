@@ -60,8 +60,8 @@ def find(texts: Texts, terms: str | Iterable[str], **rule_settings: Any) -> pl.D
     require_single_terms([settings.get(key) for key in TERM_LIST_KEYS])
     corpus = Corpus(notes)
     mentions = corpus.mentions(_validated(Rule, settings))
-    if passed_over := list(corpus.is_english.values()).count(False):
-        _warn_of_language(passed_over, "Pass any_language=True if your terms are in that language.")
+    if corpus.passed_over:
+        _warn_of_language(corpus.passed_over, "Pass any_language=True if your terms are in that language.")
     return mentions.select("note_id", *SHOWN_COLUMNS)
 
 

@@ -46,6 +46,8 @@ def _count_lines(exploration: Exploration) -> Iterator[str]:
     cases, terms = exploration.cases, exploration.rule.terms
     searched = f"{counted(cases['note_id'].n_unique(), 'note')} of {counted(cases['case_id'].n_unique(), 'case')}"
     yield f"Searched {searched} for: {', '.join(terms)}"
+    if passed_over := exploration.corpus.passed_over:
+        yield f"Passed over {counted(passed_over, 'text')} not in English."
     yield ""
     if exploration.mentions.is_empty():
         yield "No mention was found. Terms match whole words, and a * at the end of one matches any ending."

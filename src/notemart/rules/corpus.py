@@ -69,6 +69,11 @@ class Corpus:
             mentions = cached_rows(self.cache, "term_mentions", key, hashed, MENTIONS, partial(map, read), "text_id")
         return self.notes.join(mentions, on="text_id", maintain_order="left_right").drop("text_id")
 
+    @property
+    def passed_over(self) -> int:
+        """How many texts were found not to be in English. Only those that might hold a term are judged."""
+        return list(self.is_english.values()).count(False)
+
     @cached_property
     def vocabulary(self) -> list[str]:
         """The distinct words in lower case, also those that are cut at a line's end.

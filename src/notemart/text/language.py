@@ -14,8 +14,10 @@ from notemart.text.words import is_word
 NOT_ENGLISH = "not in English"
 SHORTEST_JUDGED = 20  # bytes of letters: about five words of Spanish, or seven Chinese characters
 SURELY_ENGLISH = 2 / 3  # the share of a note's words that are English, by their length
-LEAST_PROBABILITY = 1 / 3  # it is low since close languages, such as Spanish and Galician, share theirs
+LEAST_PROBABILITY = 1 / 3
 NO_OTHER_LANGUAGE = ("en", "la", "zxx")  # English, medicine's Latin, and numbers or codes
+# Such as Galician and Cantonese. They would split a note's probability with Spanish or Chinese, which stand for them.
+CLOSE_RELATIVES = ("an", "ext", "gl", "lb", "lij", "oc", "vec", "wa", "wuu", "yue")
 SAMPLES, SAMPLE_LENGTH = 4, 120
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -33,10 +35,16 @@ def is_english(text: str) -> bool:
 
 
 def _english_share(words: list[str]) -> float:
-    """Words of one or two letters do not count. They are abbreviations, or belong to many languages."""
-    telling = [word for word in words if len(word) > 2 or not word.isascii()]
-    english = [word for word in telling if word.isascii() and is_word(word)]
-    return len("".join(english)) / len("".join(telling).encode()) if telling else 1
+    """Words of one or two letters could be in any language, and unknown ones with a capital could be names."""
+    english = other = 0
+    for position, word in enumerate(words):
+        if len(word) <= 2 and word.isascii():
+            continue
+        if word.isascii() and is_word(word):
+            english += len(word)
+        elif position == 0 or not word.istitle():
+            other += len(word.encode())
+    return english / (english + other) if other else 1
 
 
 def _sample(text: str) -> str:
@@ -51,4 +59,6 @@ def _sample(text: str) -> str:
 @cache
 def _identifier() -> Any:
     langid = heavy_import("py3langid.langid")
-    return langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE, norm_probs=True)
+    identifier = langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE, norm_probs=True)
+    identifier.set_languages([language for language in identifier.labels if language not in CLOSE_RELATIVES])
+    return identifier

@@ -46,7 +46,7 @@ def test_a_note_with_markup_has_the_vector_of_its_plain_one(tmp_path):
 def test_a_model_that_was_frozen_on_notes_as_stored_keeps_them_where_it_alone_reads(
     tmp_path, engines, study, reads_markup
 ):
-    definitions = {"text": {"text": {}}, "tasks": {}}
+    definitions = {"text": {"text": {}}, "tasks": {}, "rules": {}}
     manifest = {"format_version": 2, "rule_engines": engines, "definitions": definitions}
     (tmp_path / "model.json").write_text(json.dumps(manifest))
     tree = study | {"frozen": {"old": str(tmp_path)}}
