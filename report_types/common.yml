@@ -5,7 +5,7 @@ grades:
   present: [present, "yes", y, positive]
   normal:
     - [normal, normally, unremarkable, wnl, nl, nad, nml, norm, preserved, conserved, maintained, retained, intact, good, healthy]
-    - [ok, okay, kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
+    - [ok, okay, as it should (be|), (is|are|was|were|looks|look|looked) fine, kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
     - (within|in) (the|) (normal|usual|expected) (limits|range)
     - (upper|high) (limit|limits|end|) (of|) normal
     - without (particular*|peculiar*|features|alterations|abnormalit*|patholog*)
@@ -80,7 +80,8 @@ abbreviations: {as well as: and, along with: and, w / o: without, w /: with}
 sides:
   left: [left, lt, l, left sided, lk]
   right: [right, rt, r, right sided, rk]
-  both: [both, (either|each|any) side, bilateral, b / lat, bilaterally, bilat, b / l, either, neither, each, they, (left|right) (or|>|greater than|more than|worse than) (right|left)]
+  both: [both, (either|each|any) side, bilateral, b / lat, bilaterally, bilat, b / l, either, neither, each, they, (left|right) (or|>) (right|left),
+         (left|right) (slightly|much|) (greater|more|worse) than (right|left)]
   left_right: [(left|l|lt) (.|) (and|&|/) (on|) (the|) (right|r|rt)]
   right_left: [(right|r|rt) (.|) (and|&|/) (on|) (the|) (left|l|lt)]
   opposite: [opposite, contralateral, other (side|one), its fellow]
@@ -182,7 +183,8 @@ cues:
                at which time, on that <study>, on that occasion, last year,
                on (<determiner>) <earlier> ... <study>, from (<determiner>) <earlier> ... <study>,
                last time, before treatment, before surgery, before the <operation>, pre op, preop, preoperative,
-               preoperatively, pre <operation>, old notes]
+               preoperatively, pre <operation>, old notes, before <definite> <operation>, <study> <performed> before,
+               <study> ... <time> ago, <study> of last, compared with last, versus (<determiner>) <study>]
       scope: sentence
     - before: [yesterday, last week, last month, <count> <time> ago, <number> <time> ago]
       starts_phrase: true
@@ -194,10 +196,21 @@ cues:
   hypothetical:
     - before: [would, whether, defined as, threshold, thresholds, trigger, triggers, <can> mask, <can> underestimate]
       scope: sentence
+    - before: [usually, typically, commonly, often, most ... patients, most ... infants, most ... children, most ... cases,
+               protocol requires, inclusion requires, should symptoms, should signs]
+      scope: clause
+    - before: [<may>]
+      scope: word
+    - headings: [pearl, pearls, teaching point, teaching points, learning points, introduction, literature]
     - after: [would, <can> appear]
       scope: clause
     - pseudo: [<subject> would estimate, <subject> would grade, <subject> would call, <subject> would say,
                <subject> would put, would be consistent, would be in keeping, would fit]
     - stop: [";", but]
   uncertain:
-    - remove: [suggestive of, suggests, suggesting]  # how a reader words a finding
+    - remove: [suggestive of, suggests, suggesting, question]  # how a reader words a finding, and a heading
+  negated:
+    - before: [argues against, argue against, unlike, unlike in]
+  resolved:
+    - after: [gone away]
+      scope: clause

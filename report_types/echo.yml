@@ -28,7 +28,7 @@ keywords:
      diastolic (filling|grade|param*|indices), pseudonormal*, (impaired|abnormal|delayed) relaxation, filling pattern, lvdd, g (1|2|3) dd,
      (concentric|eccentric|septal) (hypertroph*|remodel*), septal (wall|) thickness, wall motion, hypokine*, akine*]
   - [(mean|peak|max|maximum) (pressure|) (grad*|pg|vel*), vmax, pht, half time, ava, avai, regurgitant, vena contracta]
-  - [(av|mv) (:|area|peak|mean|max|vel*), avr, tavr, tavi, savr, bav, (no|trace|trivial|mild|mod|moderate|severe|critical) (as|ar|ai|mr|ms|tr)]
+  - [(av|mv) (:|area|peak|mean|max|vel*), avr, tavr, tavi, savr, bav, rhd, (no|trace|trivial|mild|mod|moderate|severe|critical) (as|ar|ai|mr|ms|tr)]
 elsewhere: {heart: []}
 qualifiers:
   view: [(2|3|4) (c|ch), a (2|3|4) c, psax, parasternal, apical, subcostal, cw, pw doppler, continuous wave, colour, color, spectral]
@@ -68,6 +68,7 @@ abbreviations:
   (central|eccentric|regurgitant) jet: regurgitation
   neither valve: aortic valve and mitral valve
   of the jet: of
+  lvdd / (ds|lvds): lvid / lvesd
   "a valve :": "aortic valve :"
   competent: nil regurgitation
   (unobstructed|non stenotic|nonstenotic) valve: valve nil stenosis
@@ -112,9 +113,11 @@ abbreviations:
 
 # These take a number or a grade, which then belongs to no field.
 others:
+  - (for|before) (a|an|) (transfemoral|surgical|urgent|elective|redo|) (tavi|tavr|avr|savr|mvr)
+  - (tavi|tavr|avr|savr|mvr) (work up|workup|referral|assessment|evaluation|clinic|team|ct|pathway|candidate)
   - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
   - [disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (e|a) wave, (dec|deceleration|acceleration) time]
-  - [lvdd / (ds|lvds), size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
+  - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
   - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
   - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, dvi, (dimensionless|volume|mass|cardiac) index, effusion]
   - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
@@ -131,7 +134,7 @@ fields:
     unit: "%"
     range: [5, 95]
     names: [ef, ejection fraction, fraction of ejection, injection fraction, e . f, (ejection|ej) (frac|fraction)]
-    with_unit: [(systolic|pump) (function|fxn|fn|performance|dysfunction)]
+    with_unit: [hfp ef, hfr ef, hfmr ef, (systolic|pump) (function|fxn|fn|performance|dysfunction)]
     said: [LVEF, EF, Ejection fraction, LV ejection fraction, Estimated EF]
     said_under_heading: [ejection fraction, EF (biplane)]
     typical: [15, 75]
@@ -353,11 +356,15 @@ cues:
   historical:
     - before: [ventriculogram, ventriculography, lv gram]
       scope: clause
-    - headings: [antenatal, prenatal]
+    - headings: [antenatal, prenatal, baseline]
+    - before: [<study> on admission, <study> at presentation, baseline <study>, at baseline]
+      scope: sentence
+    - after: [on admission, at presentation, at baseline]
+      scope: phrase
   planned:
     - before: [heart team for, referred for, refer ... for]
   indication:
     - before: [replacement ... for, repair ... for, surgery ... for, avr ... for, mvr ... for, tavi ... for, tavr ... for,
-               implantation ... for, annuloplasty ... for, valvotomy ... for, valvuloplasty ... for, placed for,
+               implantation ... for, annuloplasty ... for, valvotomy ... for, valvuloplasty ... for, placed for, prosthesis ... for,
                <time> old ... with]
       scope: until_verb

@@ -23,7 +23,7 @@ qualifiers:
   filling: [(well|partly|partially|poorly|adequately|half|incompletely|moderately|) (filled|full), contains, under (filled|distended),
             underfilled, underdistended, emptied, catheteri(s|z)ed]
   manner: [smooth, smoothly, regular, uniform, homogeneous, adequate, expected, usual, simplex, residual, significant*, diffuse,
-           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, fine]
+           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, distinct, even]
 usual: [pelvis, parenchyma]
 passing: [central, peripheral, calyces, ureter]
 wholes: kidney
@@ -52,12 +52,12 @@ abbreviations:
   (confined|limited|restricted) to (the|) (central|major) (calyc*|calic*|): dilation of central ; peripheral nil dilation
   (calyc*|calic*|calix*) (,|) (both|) (central|major) (and|&|+) (peripheral|minor): central and peripheral calyces
   (both|) centrally and peripherally: of central and peripheral
-  major ones: central
-  minor ones: peripheral
+  (major|central) ones: central
+  (minor|peripheral) ones: peripheral
   no (kidney|renal tissue) (on|at): missing kidney on
   (echo|brightness): echogenicity
-  (indistinct|blurred|ill defined|lacks|lacking): poor
-  (central|major) (and|&|+|/) minor: central and peripheral calyces
+  (indistinct|blurred|ill defined): poor
+  (central|major) (and|&|+|/) minor (calyc*|calic*|calix*|): central and peripheral calyces
   only central: dilation of central
   (non|un) (dilated|distended|ectatic): nil dilation
   (nondilated|undilated|pointed|concave|slim|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
@@ -109,7 +109,7 @@ fields:
         absent: "no"
         contradicts: true
       - &reached
-        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, fills, distends], present: "yes", absent: "no"}
+        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, involves, rounds out, fills, distends], present: "yes", absent: "no"}
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
       - {names: [sfu (grade|gr|gr .|g|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (4|iv)]], present: "yes"}
       - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
@@ -196,6 +196,9 @@ cues:
       scope: sentence
     - after: [antenatally, prenatally, in utero, at birth, on (the) antenatal, on (the) prenatal, on (the) fetal]
       scope: clause
+    - before: [at <number> <time>, at <count> <time>, at birth]
+      starts_phrase: true
+      scope: sentence
     - headings: [antenatal, prenatal, fetal]
     - pseudo: [fetal urology]
   indication:

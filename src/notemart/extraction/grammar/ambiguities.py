@@ -1,13 +1,13 @@
 """Settles the words that their neighbours give another meaning, and fills in those that a sentence leaves unsaid."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from math import inf
 
-from notemart.extraction.grammar.clause import COPULAS, Topic
+from notemart.extraction.grammar.clause import COPULAS, SIDES, Topic
 from notemart.extraction.grammar.sides import OPPOSITE
+from notemart.extraction.grammar.tables import under_headers
 from notemart.extraction.lexicon import Item, Lexicon
 
+SEPARATORS = (":", "=", "-", ",", ";", ".", "/", "|", "and")
 FORMERLY = ("previously", "formerly", "prev")
 
 
@@ -15,11 +15,11 @@ def disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Ite
     """A new list. The items that it is given are shared, and stay as they are."""
     items = list(items)
     for position, item in enumerate(items):
-        if item.kind in ("grade", "side", "structure") or item.text in ("as", "both"):
+        if item.kind in ("grade", "side", "structure") or item.text in ("as", "both", "no", "n"):
             items[position] = _as_meant(items, position, topic, lexicon)
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
-        items = list(_with_names_repeated(items))
+        items = _with_the_label_repeated(items)
     if {"name", "side", "structure", "join"} <= kinds:
         items = _with_the_last_sign_repeated(items)
     if topic.measured and {"side", "number"} <= kinds and kinds.isdisjoint({"name", "structure"}):
@@ -33,14 +33,19 @@ def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) 
     before = items[position - 1] if position else None
     if item.kind == "grade":
         is_a_norm = item.value == "normal" and _precedes_a_range(items, position)
-        if is_a_norm or (before and before.text in FORMERLY):
+        if is_a_norm:
             return replace(item, kind="word")
+        if before and before.text in FORMERLY:
+            items[position - 1] = replace(before, kind="link")
+            return replace(item, kind="link")
+    elif item.text in ("no", "n") and _is_an_answer(items, position):
+        return replace(item, kind="grade", value="none")
     elif item.kind == "structure":
         if item.senses and _is_an_adjective(items, position, topic):
             return replace(item, kind="name")
         if before and _is_part_of_something_else(before, item, lexicon):
             return replace(item, kind="word")
-    elif item.text == "both" and _kinds(items[position + 1 : position + 3]) == ["structure", "join"]:
+    elif item.text == "both" and _starts_a_pair(items[position + 1 : position + 3]):
         return replace(item, kind="link")  # "both central and peripheral" names no side
     elif item.kind == "side" and item.value == "same":
         return replace(item, value=topic.last_side or "both")
@@ -52,6 +57,16 @@ def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) 
         items[position + 1] = replace(verb, text="")  # or it would part the words from their subject
         return replace(said, start=item.start, end=verb.end)
     return item
+
+
+def _is_an_answer(items: list[Item], position: int) -> bool:
+    """As "no" is in "stenosis: no"."""
+    follows_a_label = position > 0 and items[position - 1].text in (":", "=", "-")
+    return follows_a_label and all(item.text in (",", ".", ";", "|") for item in items[position + 1 : position + 2])
+
+
+def _starts_a_pair(items: list[Item]) -> bool:
+    return _kinds(items) == ["structure", "join"] and items[1].text != ","
 
 
 def _is_an_ellipsis(items: list[Item], position: int) -> bool:
@@ -75,15 +90,26 @@ def _kinds(items: list[Item]) -> list[str]:
     return [item.kind for item in items]
 
 
-def _with_names_repeated(items: list[Item]) -> Iterator[Item]:
-    """In "dilation: right absent; left present", the name holds for the second side too."""
-    kinds = _kinds(items)
-    label = [item for item in items[: kinds.index("colon")] if item.kind != "side"]
-    for position, item in enumerate(items):
-        yield item
-        is_another_side = kinds[position : position + 2] == ["side", "grade"] and items[position - 1].text in (";", ",")
-        if is_another_side and {"name", "structure"}.isdisjoint(kinds[position:]):
-            yield from (replace(word, start=item.end, end=item.end, cell=(item.start, inf)) for word in label)
+def _with_the_label_repeated(items: list[Item]) -> list[Item]:
+    """In "dilation: right absent; left present", the label holds for each side, as a table's header would."""
+    colon = _kinds(items).index("colon")
+    label, rest = items[:colon], items[colon + 1 :]
+    starts = [position for position, item in enumerate(rest) if item.kind == "side"]
+    is_a_pair = sorted(rest[start].value for start in starts) == list(SIDES)
+    if not is_a_pair or set(_kinds(rest[: starts[0]])) - {"link"} or "side" in _kinds(label):
+        return items
+    cells = [_trimmed(rest[starts[0] + 1 : starts[1]]), _trimmed(rest[starts[1] + 1 :])]
+    if {"name", "structure"}.isdisjoint(_kinds(label)) or "structure" in _kinds(rest) or any(cells) != all(cells):
+        return items
+    if not any(cells):
+        cells = [[replace(rest[start], kind="grade", value="present")] for start in starts]  # both were ticked
+    return under_headers([[rest[start], *label] for start in starts], cells)
+
+
+def _trimmed(cell: list[Item]) -> list[Item]:
+    """Without the marks that part it from its side and from the next cell."""
+    content = [position for position, item in enumerate(cell) if item.text not in SEPARATORS]
+    return cell[content[0] : content[-1] + 1] if content else []
 
 
 def _with_the_last_sign_repeated(items: list[Item]) -> list[Item]:

@@ -78,7 +78,7 @@ def _by_words(
         if graded_class and is_not_seen:
             return Reading(graded_class, grades.positions)
         if graded_class and grades.are_own and not denial.is_through_a_list and grade_names != ["present"]:
-            return Reading(_denied_class(graded_class, sign), [*grades.positions, *denial.positions])
+            return Reading(_denied_class(graded_class, grade_names, sign), [*grades.positions, *denial.positions])
         is_absent = is_a_name or (denial.follows_the_name and not is_not_seen)
         return Reading(sign.absent, denial.positions) if is_absent else NO_CLASS
 
@@ -113,8 +113,10 @@ def _graded_class(grade_names: list[str], sign: Sign, field: ReportField) -> str
     return next(iter(precise_classes or classes), None)
 
 
-def _denied_class(graded_class: str, sign: Sign) -> str | None:
+def _denied_class(graded_class: str, grade_names: list[str], sign: Sign) -> str | None:
     """The denial in "no increased echogenicity" is a plain no, but "no severe stenosis" leaves the rest open."""
+    if grade_names == ["normal"] and "abnormal" in sign.grades:
+        return sign.grades["abnormal"]
     if graded_class == "yes":
         return "no"
     return graded_class if graded_class == sign.absent else None
@@ -134,7 +136,9 @@ def _denial(statement: Statement, clause: Clause, name: int, subject: int | None
     """The cue that negates a name, unless the name starts a new statement after it."""
     if has_own_grade(clause, name, subject):
         return None
-    item = clause.items[name]
+    # In "nothing abnormal in the bladder", the cue is on the grade.
+    is_graded_first = clause.kinds[name] == "structure" and grades.are_own and grades.positions[0] < name
+    item = clause.items[grades.positions[0] if is_graded_first else name]
     cue = statement.cue_for("negated", item.start, item.end) or statement.cue_for("resolved", item.start, item.end)
     cell_start, cell_end = item.cell
     if not cue or not cell_start <= cue.start < cell_end:

@@ -22,6 +22,7 @@ class Topic:
     """What earlier sentences were about."""
 
     structures: list[str] = field(default_factory=list)  # the latest last
+    left_behind: set[str] = field(default_factory=set)  # the structures of passages that have ended
     heading: list[str] = field(default_factory=list)  # the structures that the heading names
     measured: str | None = None  # the structure whose size was last given, while nothing else has come up
     side: str | None = None

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 BOX, TICKED = r"\[ ?\]|\( \)|☐|□", r"\[[xX✓]\]|\([xX]\)|☒|☑|■"
+NEXT_MEMBER = r'(?= ?[{[]?"(?!value|unit)\w+": ?["{[\d-])'  # of a JSON object
 # Each choice starts with a plain character, which makes a search several times faster.
 REWRITES = {
     rf"(?:{BOX}) ?(?:(?!{BOX}|{TICKED})\S ?){{0,60}}": "",  # a choice that was not ticked
@@ -14,7 +15,8 @@ REWRITES = {
     r"\(-\)": "=n,",
     r"\(-/-\)": "=nil,",
     r"\(\+\)": "=y,",
-    r', ?(?=[{[]?"(?!value|unit)\w+": ?["{[\d-])': "\n",  # between the members of a JSON object
+    rf'["}}\]],{NEXT_MEMBER}': "\n\n",
+    rf",{NEXT_MEMBER}": "\n",
     r', ?"(?:value|unit)\w*": ?{?|"value": ?': "",
     r"(?i)\?(?= *(?:yes|no|y|n)\b)": ":",
     r";(?=[\w<>-])|,(?<=[A-Za-z],)(?=\w+[, ])(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row

@@ -60,6 +60,11 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
     return False
 
 
+def takes_up_a_subject_again(clause: Clause, name: int) -> bool:
+    """Whether a measure is so plainly the report type's that it can be of a structure from an earlier passage."""
+    return clause.is_a_keyword(name) and not any(_is_elsewhere(clause, position) for position in range(name))
+
+
 def is_doubtful(clause: Clause, name: int) -> bool:
     """Whether nothing but the passage ties a name to the subject, and an unknown word may say whose it is."""
     topic = clause.topic
@@ -83,5 +88,6 @@ def _is_labelled_as_something_else(clause: Clause) -> bool:
 
 def _end_the_passage(topic: Topic) -> None:
     topic.unknown_words = topic.measured = None
+    topic.left_behind.update(topic.structures)
     topic.structures, topic.heading = [], []
     topic.side, topic.heading_side = topic.heading_side or topic.side, None

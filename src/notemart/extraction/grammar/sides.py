@@ -100,7 +100,7 @@ def _side_after(clause: Clause, target: int, skipping_words: int) -> int | None:
 
 def _is_of_the_whole_list(clause: Clause, side: int) -> bool:
     """As in "dilation and thinning on the left"."""
-    if clause.text(side + 1) in (".", ")"):
+    if clause.text(side + 1) in (".", ")", "with"):
         return True
     is_trailing = clause.kind(side - 1) == "of" or clause.kind(side + 1) in (None, "close", "link", "join")
     return is_trailing and "join" not in clause.kinds[side - 2 : side]

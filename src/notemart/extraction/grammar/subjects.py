@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, COPULAS, FORWARD, VERBS, Clause, remembered
-from notemart.extraction.grammar.relevance import is_said_of_something_else
+from notemart.extraction.grammar.relevance import is_said_of_something_else, takes_up_a_subject_again
 from notemart.extraction.lexicon import Sense
 
 LOCATING = {"behind", "near", "above", "below", "beside", "adjacent", "down", "from", "level", "toward", "towards"}
@@ -108,6 +108,9 @@ def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
         if not any(group_of[candidate] in groups for candidate in candidates):
             candidates = [*clause.values(earlier), *_named_later(clause, name, sense, groups), *heading]
         candidates += reversed(clause.topic.structures)
+        left_behind = [structure for structure in clause.topic.left_behind if group_of[structure] in groups]
+        if not sense.sign and len(left_behind) == 1 and takes_up_a_subject_again(clause, name):
+            candidates += left_behind
 
     speaks_of_it = not spoken_of.isdisjoint([*sense.structures, *report_type.wholes])
     for rank, candidate in enumerate(candidates):

@@ -38,16 +38,16 @@ class Table:
             if "aside" in _kinds(cells[0]) or _EARLIER.search(statement.text):
                 return []
             if cells[0] and _kinds(cells[0]) <= {"structure", "side"}:
-                return _under_headers([[*cells[0], *measure] for measure in self.column_measures[1:]], cells[1:])
+                return under_headers([[*cells[0], *measure] for measure in self.column_measures[1:]], cells[1:])
             if "name" not in _kinds(*cells):
-                return _under_headers(self.column_measures, cells)
+                return under_headers(self.column_measures, cells)
         if len(cells) > 1 and self._take_as_header(statement.text, cells):
             return []
         if len(cells) > len(self.column_sides) > 0 and "side" not in _kinds(*cells):
             if _EARLIER.search(statement.text) or statement.text.startswith("("):
                 return []
             headers = [[side, *cells[0]] for side in self.column_sides]
-            return _under_headers(headers, cells[1 : 1 + len(headers)])
+            return under_headers(headers, cells[1 : 1 + len(headers)])
         return items
 
     def _take_as_header(self, text: str, cells: list[Cell]) -> bool:
@@ -88,7 +88,7 @@ def _current_column(text: str, cells: list[Cell]) -> int | None:
     return None
 
 
-def _under_headers(headers: list[Cell], cells: list[Cell]) -> list[Item]:
+def under_headers(headers: list[Cell], cells: list[Cell]) -> list[Item]:
     """Each cell as "header: value;". The header takes the cell's span, since it may be on another line."""
     items = []
     for header, cell in zip(headers, cells, strict=True):

@@ -1,9 +1,12 @@
 """Keeps the topic up to date: the heading before a sentence is read, and its structures and side afterwards."""
 
+from collections import Counter
+
 from notemart.extraction.grammar.clause import BRACKETS, FORWARD, SIDES, VERBS, Clause
 from notemart.extraction.grammar.headings import is_set_apart
 from notemart.extraction.grammar.left_out import RESTING
 from notemart.extraction.grammar.sides import is_only_compared
+from notemart.extraction.lexicon import Lexicon
 from notemart.text.layout import Sentence
 
 LONGEST_LABEL = 12  # items
@@ -30,6 +33,7 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
         _start_heading(clause, label, sentence)
     elif sentence.section != topic.section and _leaves_the_topic(clause, label, sentence):
         topic.heading, topic.heading_side, topic.side = [], None, None
+        topic.structures = _without_rivals(topic.structures, clause.lexicon)
     topic.section = sentence.section
 
 
@@ -40,7 +44,7 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
         earlier = [structure for structure in topic.structures if structure not in named]
         topic.structures = [*earlier, *reversed(dict.fromkeys(reversed(named)))]
         if len(set(topic.heading)) > 1 and named[-1] in topic.heading and named != topic.heading:
-            topic.heading = [named[-1]]  # under "Valves", the one that was named last
+            topic.heading = []  # under "Valves", it is now the one that was named last
         is_a_title = {"number", "grade", "side"}.isdisjoint(clause.kinds) and clause.size < 6
         wholes = clause.lexicon.type.wholes
         measures_a_part = has_a_measure and named[-1] not in wholes
@@ -54,7 +58,16 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
         # After "the right is 8 cm and the left 9 cm", neither has become the subject.
         are_compared = set(SIDES) <= set(sides) and clause.kind(positions[-1] + 1) == "number"
         topic.side = "both" if are_compared else sides[-1]
+        if _is_dismissed(clause) and topic.affected_side:
+            topic.side = topic.affected_side
         topic.last_side = next((side for side in reversed(sides) if side in SIDES), topic.last_side)
+
+
+def _is_dismissed(clause: Clause) -> bool:
+    """Whether a sentence only calls a whole organ normal, after which a finding is still of the other side."""
+    is_of_a_whole = any(structure in clause.lexicon.type.wholes for structure in clause.values(clause.structures))
+    grades = clause.values(clause.of_kind("grade", range(clause.size)))
+    return is_of_a_whole and grades == ["normal"] and {"name", "number", "colon", "word"}.isdisjoint(clause.kinds)
 
 
 def _update_aside(clause: Clause, sentence: Sentence) -> None:
@@ -84,6 +97,13 @@ def _update_unit(clause: Clause, sentence: Sentence) -> None:
         ends_the_label = clause.kind(unit + 1) == "close" and clause.kind(unit + 2) in ("colon", None)
         if ends_the_label and {"number", "structure"}.isdisjoint(clause.kinds[:unit]):
             clause.topic.unit = clause.value(unit)
+
+
+def _without_rivals(structures: list[str], lexicon: Lexicon) -> list[str]:
+    """A summary does not go on about whichever of several valves came last."""
+    lasting = [structure for structure in structures if structure not in lexicon.type.passing]
+    sizes = Counter(lexicon.group_of[structure] for structure in lasting)
+    return [structure for structure in lasting if sizes[lexicon.group_of[structure]] == 1]
 
 
 def _leaves_the_topic(clause: Clause, label: list[int], sentence: Sentence) -> bool:

@@ -15,6 +15,7 @@ from notemart.text.assertion import Statement
 
 # With one of these grades, it is right that there is no value, or that the default stands.
 QUIET_GRADES = {"normal", "none", "absent", "not_seen", "not_assessed"}
+DENIALS = {"no", "not", "neither", "nothing", "cannot", "sparing"}
 # What stands where a value was removed or never typed, perhaps after a few short words: "is about ___".
 _MASK = re.compile(r"[\s:=~(\[]*(?:[a-z]{1,13}[\s:=~(\[]+){0,2}(?:__+|\*\*+|xx+|##+|\?\?+)")
 MOST_WORDS_BEFORE_A_NUMBER = 8
@@ -26,13 +27,16 @@ def unread_in(statement: Statement, clause: Clause, used: Container[int]) -> Ite
     """Each sense with the positions that were not understood, the name's first. `used` have given a value."""
     if clause.lexicon.type.keywords and not (clause.has_keyword or clause.topic.structures):
         return  # nothing has shown that the text is on the subject
+    if "?" in clause.texts([clause.size - 2, clause.size - 1]) and "number" not in clause.kinds:
+        return
     for name, sense in senses_in(clause):
         if name in used or (sense.sign and (sense.sign.at_least or sense.sign.unless)):
             continue
         if clause.kinds[name] == "structure" and clause.value(name) in clause.lexicon.type.wholes:
             continue  # what is said of a whole organ, such as its size, is seldom about one field
         if sense.sign:
-            positions = _description(clause, name, sense, used) if sense.sign.grades else []
+            is_described = sense.sign.grades or clause.kind(name + 1) == "colon"
+            positions = _description(clause, name, sense, used) if is_described else []
             positions = positions or _loose_sign(statement, clause, name, sense, used)
         else:
             positions = (
@@ -107,7 +111,7 @@ def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
 
 def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) -> list[int]:
     """The grades or unknown words that describe a name, as in "the outline is scalloped" and "scalloped outline"."""
-    if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, name, None).positions)):
+    if _is_called_normal(clause, name):
         return []
     if clause.kinds[name] == "structure":
         if not _is_spoken_of(clause, name):
@@ -119,11 +123,21 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     following = last + len(predicate) + 1
     if clause.kind(following) in ("name", "structure") or following in used:
         return []  # the words describe that
+    if clause.kind(following) == "number" and clause.kinds[name] == "name" and sense.sign and sense.sign.present:
+        return [following]  # as in "cysts: three"
     if described_by := _unexplained(clause, predicate):
         return described_by if len(described_by) <= MOST_WORDS_OF_A_DESCRIPTION else []
     attribute = next(clause.walk(name, BACK, ("side",)), name) - 1
     starts_the_phrase = clause.kind(attribute - 1) in (None, "link", "join", "break", "colon", "grade")
     return _unexplained(clause, [attribute]) if attribute >= 0 and starts_the_phrase and not predicate[1:] else []
+
+
+def _is_called_normal(clause: Clause, target: int) -> bool:
+    """Whether anything that is said of it, up to the next structure, is normal or is a denial."""
+    over = ("link", "colon", "side", "grade", "word", "join", "break", "of", "name", "number", *BRACKETS)
+    said = [target - 1, *clause.walk(clause.list_around(target)[-1], FORWARD, over)]
+    grades = [*grades_of(clause, target, None).positions, *clause.of_kind("grade", said[1:])]
+    return not QUIET_GRADES.isdisjoint(clause.values(grades)) or not DENIALS.isdisjoint(clause.texts(said))
 
 
 def _is_spoken_of(clause: Clause, structure: int) -> bool:
@@ -140,7 +154,7 @@ def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sen
     """A sign that a bare structure could have, and that stands in its sentence without having been tied to any."""
     if clause.kinds[structure] != "structure" or clause.kind(structure + 1) == "structure":
         return []
-    if not QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, structure, None).positions)):
+    if _is_called_normal(clause, structure):
         return []
     for name in clause.of_kind("name", range(clause.size)):
         item = clause.items[name]
@@ -151,9 +165,9 @@ def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sen
             and clause.value(structure) in other.structures
             for other in item.senses or ()
         )
-        if could_be_its_own and name not in used and not statement.asserts("negated", item.start, item.end):
-            if QUIET_GRADES.isdisjoint(clause.values(grades_of(clause, name, None).positions)):
-                return [name]
+        is_loose = could_be_its_own and name not in used and not _is_called_normal(clause, name)
+        if is_loose and not statement.asserts("negated", item.start, item.end):
+            return [name]
     return []
 
 
