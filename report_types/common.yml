@@ -196,7 +196,7 @@ cues:
   hypothetical:
     - before: [would, whether, defined as, threshold, thresholds, trigger, triggers, <can> mask, <can> underestimate]
       scope: sentence
-    - before: [usually, typically, commonly, often, most ... patients, most ... infants, most ... children, most ... cases,
+    - before: [usually, typically, commonly, often, most ... patients, most ... infants, most ... children, most ... cases, most reported,
                protocol requires, inclusion requires, should symptoms, should signs]
       scope: clause
     - before: [<may>]

@@ -357,6 +357,8 @@ cues:
     - before: [ventriculogram, ventriculography, lv gram]
       scope: clause
     - headings: [antenatal, prenatal, baseline]
+    - before: [chart lists, chart says, old records, summary quotes, <study> ... trimester]
+      scope: sentence
     - before: [<study> on admission, <study> at presentation, baseline <study>, at baseline]
       scope: sentence
     - after: [on admission, at presentation, at baseline]

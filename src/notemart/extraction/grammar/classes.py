@@ -78,7 +78,7 @@ def _by_words(
         if graded_class and is_not_seen:
             return Reading(graded_class, grades.positions)
         if graded_class and grades.are_own and not denial.is_through_a_list and grade_names != ["present"]:
-            return Reading(_denied_class(graded_class, grade_names, sign), [*grades.positions, *denial.positions])
+            return Reading(_denied_class(graded_class, sign), [*grades.positions, *denial.positions])
         is_absent = is_a_name or (denial.follows_the_name and not is_not_seen)
         return Reading(sign.absent, denial.positions) if is_absent else NO_CLASS
 
@@ -113,10 +113,10 @@ def _graded_class(grade_names: list[str], sign: Sign, field: ReportField) -> str
     return next(iter(precise_classes or classes), None)
 
 
-def _denied_class(graded_class: str, grade_names: list[str], sign: Sign) -> str | None:
+def _denied_class(graded_class: str, sign: Sign) -> str | None:
     """The denial in "no increased echogenicity" is a plain no, but "no severe stenosis" leaves the rest open."""
-    if grade_names == ["normal"] and "abnormal" in sign.grades:
-        return sign.grades["abnormal"]
+    if sign.absent == sign.grades.get("abnormal"):
+        return sign.absent  # what ought to be there is not, however it is graded
     if graded_class == "yes":
         return "no"
     return graded_class if graded_class == sign.absent else None

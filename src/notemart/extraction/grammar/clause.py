@@ -33,6 +33,7 @@ class Topic:
     is_an_aside: bool = False  # the heading names one, as "Stress:" does
     unit: Unit | None = None  # that the heading gives its rows, as "Velocities (m/s)" does
     section: str | None = None
+    heading_with_results: str | None = None  # the last under which a sentence said what a study showed
     heading_is_inline: bool = False  # it had more on its line
     side_is_inline: bool = False  # the heading that named the side had
     heading_has_content: bool = False  # anything has followed it

@@ -86,7 +86,8 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
     for position in clause.walk(target, FORWARD, over, skipping_words=3):
         kind = clause.kinds[position]
         if kind == "grade":
-            if is_listed and clause.kind(position - 1) == "join":
+            is_another_answer = clause.text(position - 1) in (":", "=") and "," in clause.texts(range(target, position))
+            if is_listed and (clause.kind(position - 1) == "join" or is_another_answer):
                 break
             return _run_of_grades(clause, _current_grade(clause, position), is_a_name)
         if is_a_name and kind in ("name", "structure") and not _is_joined_on(clause, position):

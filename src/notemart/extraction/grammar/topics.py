@@ -33,7 +33,8 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
         _start_heading(clause, label, sentence)
     elif sentence.section != topic.section and _leaves_the_topic(clause, label, sentence):
         topic.heading, topic.heading_side, topic.side = [], None, None
-        topic.structures = _without_rivals(topic.structures, clause.lexicon)
+        if sentence.starts_line:
+            topic.structures = _without_rivals(topic.structures, clause.lexicon)
     topic.section = sentence.section
 
 

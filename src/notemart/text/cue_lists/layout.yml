@@ -2,11 +2,11 @@
 
 # A full stop after one of these never ends a sentence.
 abbreviations: [dr, drs, mrs, prof, st, vs, e.g, i.e, cf, approx, appx, est, fig, figs, sq, gr, mod, conc, regurg, lt, rt,
-  bilat, ant, lat, inf, sup, abd, fam, evid, poss, prob, susp, incl, esp]
+  ant, lat, inf, sup, abd, fam, evid, poss, prob, susp, incl, esp]
 # These are titles only with a capital and a small letter. MR and MS are findings.
 titles: [Mr, Ms]
 # A full stop after one of these ends a sentence, unless a small letter or a digit follows it.
-final_abbreviations: [hx, dx, tx, sx, rx, fx, pt, pts, neg, pos, etc, "no", sig, prev, yr, yrs, wk, wks, mo, mos, hr, hrs,
+final_abbreviations: [bilat, hx, dx, tx, sx, rx, fx, pt, pts, neg, pos, etc, "no", sig, prev, yr, yrs, wk, wks, mo, mos, hr, hrs,
   min, max, sec, sp, spp, staph, strep, resp, pulm, temp, wt, ht, post, med, meds, dept, hosp, nos, sev, diff]
 # After a single letter and a full stop, these go on with the name of an organism in whatever case they are written.
 species: [coli, diff, difficile, pylori, aureus, pneumoniae, influenzae, albicans, aeruginosa, faecalis, faecium,
