@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from notemart.cli.finding import find_terms
+from notemart.cli.finding import find_terms, rule_of
 from notemart.cli.pruning import cache_summary
 from notemart.core.errors import ERROR_PREFIX, NotemartError
 from notemart.core.progress import say, show
@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
         "terms", nargs="+", metavar="TERM", help="a word, a stem such as 'calcif*', or a phrase in quotes"
     )
     find.add_argument("--fuzzy", action="store_true", help="also match misspellings and plurals")
+    find.add_argument("--any-language", action="store_true", help="also read notes that are not in English")
     find.add_argument("--unless", action="append", default=[], metavar="PHRASE", help="a phrase that does not count")
     find.add_argument("--note-type", action="append", default=[], metavar="TYPE", help="search only notes of this type")
     find.add_argument("--examples", type=int, default=3, metavar="N", help="examples of each assertion (default: 3)")
@@ -103,14 +104,8 @@ def _warehouse(given: argparse.Namespace) -> Path:
 
 
 def _find(given: argparse.Namespace) -> str:
-    return find_terms(
-        _warehouse(given),
-        given.terms,
-        unless=given.unless,
-        fuzzy=given.fuzzy,
-        note_types=given.note_type,
-        examples=given.examples,
-    )
+    rule = rule_of(given.terms, given.unless, fuzzy=given.fuzzy, any_language=given.any_language)
+    return find_terms(_warehouse(given), rule, given.note_type, given.examples)
 
 
 def _review(given: argparse.Namespace) -> str:

@@ -15,12 +15,10 @@ from notemart.study.faults import described
 CHARACTERS_AROUND = 45
 
 
-def find_terms(
-    warehouse: Path, terms: list[str], *, unless: list[str], fuzzy: bool, note_types: list[str], examples: int
-) -> str:
+def find_terms(warehouse: Path, rule: Rule, note_types: list[str], examples: int) -> str:
     if examples < 0:
         raise NotemartError("--examples must be 0 or more.")
-    exploration = Exploration(built_notes(warehouse, note_types), _rule(terms, unless, fuzzy))
+    exploration = Exploration(built_notes(warehouse, note_types), rule)
     paragraphs = [
         _count_lines(exploration),
         _example_lines(exploration, examples),
@@ -31,13 +29,13 @@ def find_terms(
     return "\n\n".join(text for lines in paragraphs if (text := "\n".join(map(_printable, lines))))
 
 
-def _rule(terms: list[str], unless: list[str], fuzzy: bool) -> Rule:
+def rule_of(terms: list[str], unless: list[str], *, fuzzy: bool, any_language: bool) -> Rule:
     """Terms may also be listed with commas, since the output shows how they were read."""
     terms, unless = ([term for text in given for term in split_list(text)] for given in (terms, unless))
     if not terms:
         raise NotemartError("Give at least one term, such as: notemart find pneumonia")
     try:
-        return Rule(terms=list(dict.fromkeys(terms)), unless=unless, fuzzy=fuzzy)
+        return Rule(terms=list(dict.fromkeys(terms)), unless=unless, fuzzy=fuzzy, any_language=any_language)
     except ValidationError as error:
         raise NotemartError("\n".join(described(details)[1] for details in error.errors())) from None
 
@@ -47,7 +45,7 @@ def _count_lines(exploration: Exploration) -> Iterator[str]:
     searched = f"{counted(cases['note_id'].n_unique(), 'note')} of {counted(cases['case_id'].n_unique(), 'case')}"
     yield f"Searched {searched} for: {', '.join(terms)}"
     if passed_over := exploration.corpus.passed_over:
-        yield f"Passed over {counted(passed_over, 'text')} not in English."
+        yield f"Passed over, as not in English: {counted(passed_over, 'note')} with a term. See --any-language."
     yield ""
     if exploration.mentions.is_empty():
         yield "No mention was found. Terms match whole words, and a * at the end of one matches any ending."

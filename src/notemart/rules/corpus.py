@@ -8,7 +8,7 @@ import polars as pl
 from notemart.core.cache import Cache, fingerprint, source_fingerprint
 from notemart.core.text_store import cached_rows, text_hashes
 from notemart.rules.settings import FINDING_KEYS, Rule
-from notemart.rules.term_patterns import Spellings, any_key_word, words_of
+from notemart.rules.term_patterns import Spellings, screen, words_of
 from notemart.rules.terms import Note, TermFinder, TermMention
 from notemart.text.language import is_english
 from notemart.text.markup import PlainText, plain_text, plain_texts
@@ -57,7 +57,7 @@ class Corpus:
     def mentions(self, rule: Rule) -> pl.DataFrame:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
         spellings = self._spellings(rule) if rule.fuzzy else {}
-        candidates = self.texts.str.contains(any_key_word(rule.wanted_terms, spellings)).arg_true()
+        candidates = self.texts.str.contains(screen(rule.wanted_terms, spellings)).arg_true()
         if not rule.any_language:
             candidates = self._in_english(candidates)
         read = partial(self._read, TermFinder(rule, spellings))

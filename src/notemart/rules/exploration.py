@@ -109,8 +109,7 @@ class Exploration:
         lines = ["rules:", f"  {name}:", "    terms:"]
         lines += [f"      - {_yaml_text(term)}" for term in self.rule.terms]
         lines += [f"      # - {_yaml_text(suggestion.term)}" for suggestion in self.suggestions]
-        if self.rule.fuzzy:
-            lines.append("    fuzzy: true")
+        lines += [f"    {key}: true" for key in ("fuzzy", "any_language") if getattr(self.rule, key)]
         if self.rule.unless:
             lines.append(f"    unless: [{', '.join(map(_yaml_text, self.rule.unless))}]")
         return "\n".join([*lines, f"cohorts: [{name}]"])
@@ -141,7 +140,7 @@ class Exploration:
         return [suggestion for suggestion in found if not suggestion.is_guess] + guesses[:MOST_GUESSES]
 
     def _tried(self, candidate: Candidate) -> Suggestion | None:
-        mentions = self.corpus.mentions(Rule(terms=[candidate.term]))
+        mentions = self.corpus.mentions(Rule(terms=[candidate.term], any_language=self.rule.any_language))
         mentions = mentions.join(self.mentions, on=["note_id", "span_start", "span_end"], how="anti")
         if mentions.is_empty():
             return None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 BETWEEN_WORDS = r"[\W_]{1,9}"
 LINE_BREAK = r"(?:-\s+)?"  # a word may be hyphenated at the end of a line
 GAP = r"((?:[^\W_]+[\W_]{1,9}){0,5}?)"  # what `...` in a term stands for
+NO_LETTER = "[^a-z0-9]"  # or one that is not ASCII, which keeps the screen small
 
 Spellings = Mapping[str, Sequence[str]]  # the other ways in which a word may be written
 
@@ -21,10 +22,13 @@ def any_term(terms: Iterable[str], spellings: Spellings) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns) or '(?!)'})(?![^\W_])")
 
 
-def any_key_word(terms: Iterable[str], spellings: Spellings) -> str:
-    """A looser pattern, which polars can search for in every text: the longest word of each term, in any case."""
-    key_words = {max((word for word in words_of(term) if word != "..."), key=len) for term in terms}
-    return "(?i)" + "|".join(_word_pattern(word, spellings) for word in sorted(key_words))
+def screen(terms: Iterable[str], spellings: Spellings) -> str:
+    """A looser pattern for text in any case, with which polars quickly rules out most notes."""
+    patterns = []
+    for term in terms:
+        words = [_word_pattern(word, spellings) for word in words_of(term) if word != "..."]
+        patterns.append((".*" if "..." in term else f"{NO_LETTER}+").join(words))
+    return f"(?is)(?:^|{NO_LETTER})(?:{'|'.join(patterns)})(?:$|{NO_LETTER})"
 
 
 def _term_pattern(term: str, spellings: Spellings) -> str:

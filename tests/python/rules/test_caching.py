@@ -49,7 +49,7 @@ def matches(build, texts):
 def test_only_an_edited_rule_or_a_new_note_is_read_again(tmp_path, texts_read):
     build, texts = build_of(tmp_path, STUDY), ["Gout.", "No gout.", "Gouty.", "A Fontan."]
     first = matches(build, texts)
-    assert first == [("fontan", "A Fontan."), ("gout", "Gout.")] and len(texts_read) == 4
+    assert first == [("fontan", "A Fontan."), ("gout", "Gout.")] and len(texts_read) == 3
     texts_read.clear()
     assert matches(build, texts) == first and not texts_read
     assert ("fontan", "A Fontane.") in matches(build, [*texts, "A Fontane."]) and texts_read == ["A Fontane."]

@@ -131,3 +131,9 @@ def test_terms_may_be_listed_with_commas(find):
 )
 def test_what_cannot_be_shown_is_explained(find, texts, arguments, message):
     assert message in find(texts, *arguments)
+
+
+def test_notes_in_another_language_are_passed_over_and_counted(find):
+    spanish = "La paciente niega tos y dolor, pero tiene fiebre desde hace tres días y no ha podido comer nada. " * 3
+    assert "not in English: 1 note with a term" in find([spanish], "fiebre")
+    assert "    any_language: true" in find(None, "fiebre", "--any-language")
