@@ -92,12 +92,13 @@ class Plan:
         return rules
 
     def term_rules_run(self) -> dict[str, list[RulePurpose]]:
-        """Each rule of terms, with the purposes for which it runs."""
-        purposes: dict[str, list[RulePurpose]] = {}
-        for name, purpose in sorted(self.rules_run()):
-            if self.study.rules[name].terms:
-                purposes.setdefault(name, []).append(purpose)
-        return purposes
+        """Each rule of terms, with the purposes for which it runs. One that nothing uses still has its mentions."""
+        used = sorted(self.rules_run())
+        return {
+            name: [purpose for used_rule, purpose in used if used_rule == name] or ["phenotype"]
+            for name, rule in self.study.rules.items()
+            if rule.terms
+        }
 
     def clusterings_run(self) -> Iterator[tuple[str, Clustering, Purpose]]:
         """Clusters are correlated with outcomes, so by default they see no more than a prediction does."""
@@ -127,7 +128,7 @@ class Plan:
 
     def inputs_needed(self) -> set[InputName]:
         study = self.study
-        fields = [study.text[name] for name, _ in self.documents_read()]
+        fields = [study.text[name] for name, _ in self._documents_needed()]
         needed: set[InputName] = {"cases"}
         if study.reports or any(field.note_types or not field.code_systems for field in fields):
             needed.add("notes")
@@ -162,6 +163,14 @@ class Plan:
 
     def documents_read(self) -> set[tuple[str, Purpose]]:
         """Each text field with each purpose for which it is read."""
+        documents = self._documents_needed()
+        for name, purposes in self.term_rules_run().items():
+            if "phenotype" in purposes:
+                documents.add((self.study.rules[name].field, "phenotype"))
+        return documents
+
+    def _documents_needed(self) -> set[tuple[str, Purpose]]:
+        """Those that the study cannot do without. A rule that nothing uses needs none."""
         documents: set[tuple[str, Purpose]] = set()
         for task, model in self.runs():
             documents |= {(field, self._purpose(task)) for field in self.catalog.fields_read(model)}

@@ -14,6 +14,7 @@ rules:
   twice: {terms: [heart ... enlarge*], min_count: 2}
   early: {terms: [gout, "podagra, tophus"]}
   coded: {terms: gout, field: diagnoses}
+  unused: {terms: foot}
 cohorts: [gout, twice, coded]
 tasks: {flare: {purpose: prediction}}
 models:
@@ -57,7 +58,7 @@ def test_spans_point_into_the_notes_as_stored(run):
 
 def test_the_mentions_that_count_give_the_cohorts_exactly(run):
     explained = run.query("""
-        select rule, case_id from term_mentions where counts and rule != 'early'
+        select rule, case_id from term_mentions where counts and rule not in ('early', 'unused')
         group by all having count(*) >= if(rule = 'twice', 2, 1)
     """)
     members = run.mart("cohort_members")
@@ -80,6 +81,7 @@ def test_a_late_note_counts_only_where_a_rule_also_serves_a_phenotype(run):
     assert run.mart("term_mentions", case_id="late").select("rule", "counts", "left_out").rows() == [
         ("early", False, "not known by index_at"),
         ("gout", True, "not known by index_at"),
+        ("unused", True, None),
     ]
 
 
