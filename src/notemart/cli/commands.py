@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from notemart.cli.finding import find_terms, rule_of
+from notemart.cli.finding import find_terms
 from notemart.cli.pruning import cache_summary
 from notemart.core.errors import ERROR_PREFIX, NotemartError
 from notemart.core.progress import say, show
@@ -104,8 +104,8 @@ def _warehouse(given: argparse.Namespace) -> Path:
 
 
 def _find(given: argparse.Namespace) -> str:
-    rule = rule_of(given.terms, given.unless, fuzzy=given.fuzzy, any_language=given.any_language)
-    return find_terms(_warehouse(given), rule, given.note_type, given.examples)
+    settings = {key: getattr(given, key) for key in ("terms", "unless", "fuzzy", "any_language")}
+    return find_terms(_warehouse(given), settings, given.note_type, given.examples)
 
 
 def _review(given: argparse.Namespace) -> str:

@@ -3,21 +3,24 @@
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from notemart.core.errors import NotemartError, counted
 from notemart.rules.exploration import Counts, Example, Exploration, Suggestion
 from notemart.rules.settings import Rule, split_list
-from notemart.steps.exploration import built_notes
+from notemart.steps.exploration import built_cues, built_notes
 from notemart.study.faults import described
 
 CHARACTERS_AROUND = 45
 
 
-def find_terms(warehouse: Path, rule: Rule, note_types: list[str], examples: int) -> str:
+def find_terms(warehouse: Path, settings: dict[str, Any], note_types: list[str], examples: int) -> str:
+    """`settings` are those of a term rule. Returns what to show."""
     if examples < 0:
         raise NotemartError("--examples must be 0 or more.")
+    rule = _rule(settings | {"cues": built_cues(warehouse)})
     exploration = Exploration(built_notes(warehouse, note_types), rule)
     paragraphs = [
         _count_lines(exploration),
@@ -29,13 +32,13 @@ def find_terms(warehouse: Path, rule: Rule, note_types: list[str], examples: int
     return "\n\n".join(text for lines in paragraphs if (text := "\n".join(map(_printable, lines))))
 
 
-def rule_of(terms: list[str], unless: list[str], *, fuzzy: bool, any_language: bool) -> Rule:
+def _rule(settings: dict[str, Any]) -> Rule:
     """Terms may also be listed with commas, since the output shows how they were read."""
-    terms, unless = ([term for text in given for term in split_list(text)] for given in (terms, unless))
-    if not terms:
+    lists = {key: list(dict.fromkeys(split_list(";".join(settings[key])))) for key in ("terms", "unless")}
+    if not lists["terms"]:
         raise NotemartError("Give at least one term, such as: notemart find pneumonia")
     try:
-        return Rule(terms=list(dict.fromkeys(terms)), unless=unless, fuzzy=fuzzy, any_language=any_language)
+        return Rule.model_validate(settings | lists)
     except ValidationError as error:
         raise NotemartError("\n".join(described(details)[1] for details in error.errors())) from None
 

@@ -140,8 +140,9 @@ class Exploration:
         return [suggestion for suggestion in found if not suggestion.is_guess] + guesses[:MOST_GUESSES]
 
     def _tried(self, candidate: Candidate) -> Suggestion | None:
-        mentions = self.corpus.mentions(Rule(terms=[candidate.term], any_language=self.rule.any_language))
-        mentions = mentions.join(self.mentions, on=["note_id", "span_start", "span_end"], how="anti")
+        mentions = self.corpus.mentions(self.rule.model_copy(update={"terms": [candidate.term], "fuzzy": False}))
+        for edge in ("span_start", "span_end"):  # "congestive heart failure" adds nothing to "heart failure"
+            mentions = mentions.join(self.mentions, on=["note_id", edge], how="anti", maintain_order="left")
         if mentions.is_empty():
             return None
         notes = mentions.select("note_id").unique()

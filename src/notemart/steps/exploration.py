@@ -1,7 +1,9 @@
-"""Gives `notemart find` the notes of a built warehouse."""
+"""Gives `notemart find` the notes and the cues of a built warehouse."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -28,3 +30,10 @@ def built_notes(warehouse: Path, note_types: Sequence[str] = ()) -> pl.DataFrame
         if name not in known:
             raise NotemartError(f"No note has the type '{name}'. {nearest(name, known)}")
     return notes.filter(pl.col("note_type").is_in(wanted))
+
+
+def built_cues(warehouse: Path) -> dict[str, Any]:
+    """The study's own `cues`, which a new rule in it would have too."""
+    with opened(warehouse) as connection:
+        settings = connection.sql("select settings from notemart__study").pl().item()
+    return json.loads(settings).get("cues") or {}

@@ -14,8 +14,8 @@ SHORTEST_CONTRACTION = 3
 _BETWEEN_WORDS = r"[ -]+(?:(?:of|the|and|with|to|in) +){0,2}"
 # "heart failure (HF)" and "HF (heart failure)". Each has the groups `short` and `long`.
 _DEFINITIONS = (
-    rf"(?P<long>[A-Za-z][A-Za-z' -]{{3,80}}) ?\((?P<short>{SHAPE})\)",
-    rf"\b(?P<short>{SHAPE}) ?\((?P<long>[A-Za-z][A-Za-z' -]{{3,80}})\)",
+    rf"(?P<long>[A-Za-z][A-Za-z0-9' -]{{3,80}}) ?\((?P<short>{SHAPE})\)",
+    rf"\b(?P<short>{SHAPE}) ?\((?P<long>[A-Za-z][A-Za-z0-9' -]{{3,80}})\)",
 )
 
 

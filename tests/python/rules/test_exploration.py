@@ -58,6 +58,7 @@ def test_examples_are_different_sentences_in_plain_text_and_show_each_cue():
         ("tuberculosis", "Treated for tuberculosis (TB). TB is gone.", {"tb": "abbreviation"}),
         ("chf", "Has congestive heart failure.", {"congestive heart failure": "long form"}),
         ("cva", "Had a CVA (cerebrovascular accident).", {"cerebrovascular accident": "long form"}),
+        ("t2dm", "Has type 2 diabetes mellitus (T2DM).", {"type 2 diabetes mellitus": "long form"}),
         ("gout", "Has gout. Good old urine tests.", {}),
     ],
 )
@@ -67,6 +68,7 @@ def test_suggestions_come_from_the_notes(term, text, expected):
 
 def test_what_the_rule_already_finds_is_not_suggested():
     assert suggested(["Hypertention. HTN."], "hypertension", "htn", fuzzy=True) == {}
+    assert suggested(["Congestive heart failure."], "heart failure", "chf") == {}
 
 
 def test_the_words_around_an_abbreviation_tell_its_long_form():
@@ -96,6 +98,8 @@ def find(tmp_path, capsys, monkeypatch):
         if texts is not None:
             (tmp_path / "work").mkdir()
             with duckdb.connect(tmp_path / "work" / "warehouse.duckdb") as warehouse:
+                study = build_of(tmp_path, "cues: {negated: {before: zilch}}")
+                warehouse.execute("create table notemart__study as select ? as settings", [study.settings_json])
                 columns = "text as note_id, text as case_id, 'letter' as note_type, text"
                 warehouse.execute(
                     f"create table notemart__case_notes as select {columns} from unnest(?::varchar[]) as notes(text)",
@@ -137,3 +141,7 @@ def test_notes_in_another_language_are_passed_over_and_counted(find):
     spanish = "La paciente niega tos y dolor, pero tiene fiebre desde hace tres días y no ha podido comer nada. " * 3
     assert "not in English: 1 note with a term" in find([spanish], "fiebre")
     assert "    any_language: true" in find(None, "fiebre", "--any-language")
+
+
+def test_the_cues_of_the_last_builds_study_apply(find):
+    assert "Zilch [gout].  (cue: Zilch)" in find(["Zilch gout."], "gout")
