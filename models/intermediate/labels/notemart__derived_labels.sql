@@ -65,7 +65,9 @@ from_rules as (
     left join matches
         on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and matches.purpose = 'phenotype'
     anti join unanswered
-        on tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id and unanswered.purpose = 'phenotype'
+        on
+            tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id
+            and unanswered.purpose = 'phenotype'
     -- If the data that the rule needs is missing, the task gets no labels, not a 0 for every case.
     anti join gaps on tasks.task = gaps.task and gaps.part = 'label rule of'
 )
