@@ -9,11 +9,11 @@ rules:
   fontan_terms:
     fuzzy: true
     terms:
-      - [fontan, fontaine, tcpc, kreutzer, total cavopulmonary, total cavo pulmonary, lateral tunnel]
+      - [fontan, fontans, fontain, fontaine, tcpc, kreutzer, total cavopulmonary, total cavo pulmonary, lateral tunnel]
       - [extracardiac conduit, extra cardiac conduit, atriopulmonary connection, atriopulmonary anastomosis]
-      - [cavopulmonary completion, completion ... cavopulmonary, extracardiac ... conduit ... ivc]
+      - [cavopulmonary completion, complet* ... cavopulmonary, extracardiac ... conduit ... ivc]
       - [ivc ... to ... pulmonary arter*, inferior vena cava ... to ... pulmonary arter*, ivc to pa, ivc to rpa]
-      - [complet* ... cavopulmonary circulation, extracardiac ptfe conduit, extracardiac gore tex conduit]
+      - [extracardiac ptfe conduit, extracardiac gore tex conduit]
       - [inferior caval vein ... to ... pulmonary arter*, bjork modification, björk modification, bjork fontan]
       - [right atri* ... to ... pulmonary artery anastomosis, right atrium to pulmonary artery]
     # These take the operation for granted, even when they are denied or only planned.
@@ -28,8 +28,47 @@ rules:
       - [fontan stitch, fontan suture, ant* fontan, posterior fontan, fontan patients, fontan registry, fontan trial]
       - [fontan study, fontan camp, fontan conference, fontan children, fontan adults,
          fontan ... trial, fontan ... registry, fontaine progeroid]
+      - [on the fontan pathway, on a fontan pathway, down the fontan pathway, stage ... of the fontan pathway]
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
+    # The Fontan is the last of three planned operations, so a child's notes speak of it for years before it is done.
+    # In a sentence about the road to it, it counts only beside words which say that it was done.
+    cues:
+      planned:
+        - before: &road
+            - [staged, stages, palliation ending, stage one, stage two, road ahead, looking ahead, track, options, decide]
+            - [counseled, counselled, counseling, counselling, explained, consent, booklet, leaflet, diagram, diagrams]
+            - [asked when, asked how, asked what, asked about, asking when, read about, talks, warned, prepare, preparing, preparation, requested]
+            - [would, <may> be, inclusion requires, eligibility, "protocol :", for reference, outcomes]
+          after: [*road, will be, should be, called off, cancelled, canceled]
+          scope: sentence
+        - before: [before, prior to, elective, intention of, later, tomorrow 's, heading for, headed for, towards, toward,
+                   favorable for, favourable for, go ahead with, going ahead with, pathway to]
+          scope: until_verb
+        - after: [work up, workup, evaluation, assessment, at about, at around, at <number> <separator>, at <number> to]
+          scope: phrase
+        - before: [<not> yet had, to have had, once <subject> has had]
+        - pseudo: [all three stages, all ... stages, <have> ... staged, needed staged, underwent staged, after staged,
+                   s/p staged]
+        - unless_before: [s/p, status post, underwent, <have> undergone, he had, she had, patient had, had his, had her,
+                          history of, h/o, known, since,
+                          <time> after, <time> post, <number> after, <number> post, with a, with an, with <possessive>,
+                          given <possessive>, pod, failing, failed]
+          scope: phrase
+        - unless_after: [<time> ago, as a child, physiology, <be> patent, <be> unobstructed]
+      hypothetical:
+        - remove: protocol  # a patient on the Fontan protocol has had one
+      negated:
+        - before: [spared, spared her, spared him, avoiding, taken off, calls this, describes ... as]
+      other_person:
+        - before: [mr, ms, miss, nurse in the, coordinator in the, control in the]
+          scope: word
+        - before: [<possessive> (first) child, <possessive> youngest, <possessive> eldest, <possessive> oldest,
+                   previous child, <possessive> son, <possessive> daughter, twin <initial>, nurse ... while, nurse with, death of]
+          scope: clause
+        # In an obstetric note, the mother is the patient.
+        - remove: maternal
+          pseudo: [first time mother, expectant mother]
 
 cohorts: [fontan_codes, fontan_terms]
 

@@ -105,7 +105,7 @@ class _Reading:
         candidates.sort(key=lambda match: max(match.first - mention.stop, mention.start - match.after))
         for match in candidates:
             if self._reaches(match, mention) and self.is_real(match, mention):
-                if self._is_cancelled(assertion, mention, since=match.first if match.after <= mention.start else 0):
+                if self._is_cancelled(assertion, mention, since=match.after if match.after <= mention.start else 0):
                     return None
                 return FoundCue(self.words.starts[match.first], self.words.ends[match.after - 1], match.meaning.role)
         return None
@@ -137,13 +137,18 @@ class _Reading:
         return range(bisect_right(self.words.ends, start), bisect_left(self.words.starts, end))
 
     def _is_cancelled(self, assertion: Assertion, mention: range, since: int) -> bool:
+        """Whether an exception that goes on past a position reaches the mention."""
         exceptions = self._with_roles(assertion, "unless_before", "unless_after")
         return any(
-            match.first >= since and self._reaches(match, mention) and self._is_in_place(match) for match in exceptions
+            match.after > since and self._reaches(match, mention) and self._is_in_place(match) for match in exceptions
         )
 
     def _is_in_place(self, match: Match[Cue]) -> bool:
         settings = match.meaning.settings
+        if settings.only_after:
+            openers = self._with_roles(match.meaning.assertion, "only_after")
+            if not any(opener.meaning.settings is settings and opener.after <= match.first for opener in openers):
+                return False
         if settings.starts_phrase and not self.syntax.starts_phrase(match.first):
             return False
         return not settings.ends_phrase or self.syntax.ends_phrase(match.after)

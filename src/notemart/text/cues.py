@@ -14,7 +14,7 @@ Assertion = Literal[
 ]
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Scope = Literal["word", "phrase", "alternatives", "list", "until_verb", "clause", "sentence"]
-Role = Literal["before", "after", "headings", "pseudo", "stop", "unless_before", "unless_after"]
+Role = Literal["before", "after", "headings", "pseudo", "stop", "unless_before", "unless_after", "only_after", "remove"]
 ROLES: tuple[Role, ...] = get_args(Role)
 ASSERTING_ROLES = ("before", "after", "headings")
 
@@ -40,6 +40,7 @@ class CueList(Settings):
     stop: Many[Phrase] = []
     unless_before: Many[Phrase] = []
     unless_after: Many[Phrase] = []
+    only_after: Many[Phrase] = []
     remove: Many[Phrase] = []
 
     scope: Scope = "list"
@@ -67,7 +68,7 @@ CueChanges = Annotated[
 
 class Cue(NamedTuple):
     assertion: Assertion
-    role: Role | Literal["remove"]
+    role: Role
     settings: CueList
 
 
@@ -100,8 +101,8 @@ class Cues:
         return is_matched or phrase in listed
 
     def _add(self, assertion: Assertion, cue_list: CueList) -> None:
-        for role in (*ROLES, "remove"):
-            cue = Cue(assertion, role, cue_list)  # type: ignore[arg-type]
+        for role in ROLES:
+            cue = Cue(assertion, role, cue_list)
             for phrase in getattr(cue_list, role):
                 self._finder.add(phrase, cue)
 

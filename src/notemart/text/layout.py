@@ -123,7 +123,7 @@ def _ends_an_abbreviation(text: str, mark: int) -> bool:
         return is_an_initial or is_a_genus or following.lower() in layout_words("species")
     if not following.islower():
         return word in layout_words("final_abbreviations") and following.isupper() and not written.isupper()
-    if "." in word or word in layout_words("final_abbreviations"):
+    if "." in word or text[mark + 1] == "," or word in layout_words("final_abbreviations"):
         return True
     # Where sentences start with a capital, a small letter goes on with one.
     writes_capitals = not text[max(0, mark - 60) : mark].islower()

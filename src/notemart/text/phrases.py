@@ -19,12 +19,12 @@ Meaning = TypeVar("Meaning")
 
 GAP = "..."
 LONGEST_GAP = 6
-ENDS_A_GAP = frozenset({"<verb>", "<auxiliary>", "<subject>", "<clause_end>"})
+ENDS_A_GAP = frozenset({"<verb>", "<auxiliary>", "<subject>", "<clause_end>", "<adjunct>"})
 
 _TOKEN = re.compile(
     r"\d+(?:[.,:/]\d+)+|\b[a-z]/[a-z]\b|\bw/|(?:[a-z]\.){2,}"  # 1.5, s/p, w/, e.g.
     r"|\w+n['’´`]t\b|['’]s\b|[^\W_]+"
-    r"|\[[ x✓]?\]|\([ x+−-]\)|(?<!\w)[+-]ve\b|\.{2,}|_{3,}"  # the marks of forms
+    r"|\[[ x✓]?\]|\([ x+−-]?\)|(?<!\w)[+-]ve\b|\.{2,}|_{3,}"  # the marks of forms
     r"|(?<!\w)[-–]|[-–](?!\w)|[^\w\s.\"'’“”*–‐‑-]|\t"  # a hyphen between letters is a space
 )
 _PHRASE_PART = re.compile(r"\([^()]{2,}\)|\S+")
@@ -37,11 +37,17 @@ class Words:
 
     def __init__(self, folded_text: str) -> None:
         tokens = list(_TOKEN.finditer(folded_text))
+        self.text = folded_text
         self.spans = [token.span() for token in tokens]
         self.labels = [labels_of(token[0]) for token in tokens]
 
     def __len__(self) -> int:
         return len(self.spans)
+
+    def is_hyphenated(self, position: int) -> bool:
+        """Whether a word is the first part of a compound, as "below" is in "below-knee"."""
+        end = self.spans[position][1]
+        return self.text[end : end + 1] == "-" and self.text[end + 1 : end + 2].isalpha()
 
     @cached_property
     def starts(self) -> list[int]:

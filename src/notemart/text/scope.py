@@ -15,9 +15,12 @@ from notemart.core.project import shipped_yaml
 from notemart.text.cues import Scope
 from notemart.text.phrases import PhraseFinder, Words
 
-Kind = Literal["word", "verb", "auxiliary", "subject", "preposition", "link", "join", "colon", "open", "close", "end"]
+Kind = Literal[
+    "word", "verb", "auxiliary", "subject", "preposition", "link", "join", "colon", "open", "close", "adjunct", "end"
+]
 KINDS: dict[str, Kind] = {
     "<clause_end>": "end",
+    "<adjunct>": "adjunct",
     "<open>": "open",
     "<close>": "close",
     "<separator>": "colon",
@@ -54,7 +57,8 @@ class Syntax:
         if scope == "sentence":
             bracket_ends = [bracket.stop for bracket in self._brackets.values() if cue.start in bracket]
             return [position for position in onward if position < min(bracket_ends, default=len(self.kinds))]
-        items = self._items(self._own_level(onward, opening="open", closing="close"))
+        level = self._own_level(onward, opening="open", closing="close")
+        items = self._items(level if scope in ("clause", "until_verb") else self._up_to_kind(level, "adjunct"))
         if scope in ("clause", "until_verb"):
             items = items if scope == "clause" else self._before_a_label(items)
             reached = self._clause_after(cue, items, takes_a_verb=scope == "clause")
@@ -73,7 +77,7 @@ class Syntax:
         lead = range(cue.start, cue.start) if is_adjacent else self._lead_of(cue)
         backward = list(takewhile(lambda position: position not in stops, reversed(range(lead.start))))
         level = self._own_level(backward, opening="close", closing="open")
-        items = self._items(list(takewhile(lambda position: self.kinds[position] != "colon", level))[::-1])
+        items = self._items(self._up_to_kind(level, "colon", "adjunct")[::-1])
         if not items or (is_adjacent and self.kinds[cue.start - 1] == "join"):
             return list(lead)  # an acronym can look like a small word: "ALL was excluded"
         if scope in ("clause", "until_verb"):
@@ -94,7 +98,7 @@ class Syntax:
         if position == len(self.kinds) or self.kinds[position] not in ("word", "link", *VERBS):
             return True
         starts_a_label = position + 1 < len(self.kinds) and ":" in self.labels[position + 1]
-        return starts_a_label or self._is(position, "<adverb>", "<time>", "<determiner>")
+        return starts_a_label or self._is(position, "<adverb>", "<time>")
 
     def _kind(self, position: int) -> Kind:
         labels = self.labels[position]
@@ -102,6 +106,8 @@ class Syntax:
         if kind == "word" and position + 1 < len(self.labels) and self._is(position + 1, "<determiner>"):
             # An unlisted verb gives itself away by its object: "sustained a fracture", "involving the liver".
             return "verb" if "<participle>" in labels else "preposition" if "<gerund>" in labels else "word"
+        if kind == "preposition" and self.words.is_hyphenated(position) and "post" not in labels:
+            return "word"
         if kind in VERBS and position and self._is(position - 1, "<determiner>", "no", "any"):
             return "word"  # "his reports", "no complaints"
         return kind
@@ -114,6 +120,9 @@ class Syntax:
 
     def _has_label(self, positions: Iterable[int], *labels: str) -> bool:
         return any(self._is(position, *labels) for position in positions)
+
+    def _up_to_kind(self, positions: Iterable[int], *kinds: str) -> list[int]:
+        return list(takewhile(lambda position: self.kinds[position] not in kinds, positions))
 
     def _own_level(self, positions: list[int], opening: Kind, closing: Kind) -> list[int]:
         """The positions up to the clause's end, outside any brackets. A cue in brackets stays in them."""
@@ -184,7 +193,7 @@ class Syntax:
         for index, (join, positions) in enumerate(items):
             if not join or join == "or":
                 # The cue's own verb and preposition: "not been on warfarin".
-                opening = list(takewhile(lambda position: self.kinds[position] != "word", positions))
+                opening = list(takewhile(lambda position: not self._is_a_noun(position), positions))
                 if self._has(opening, "subject") and join:
                     break
             elif self._goes_on_with_list(cue, items[index:], needs_or):
@@ -207,7 +216,8 @@ class Syntax:
 
     def _reaches_predicate(self, cue: range, predicate: list[int]) -> bool:
         """Whether a cue in the subject also denies what is said of it: "neither ureter is dilated"."""
-        return self._opens_clause(cue) and self._is(predicate[0], "<be>", "<shows>", "<contains>")
+        is_a_denied_subject = self._is(cue.start, "no", "none", "neither", "nothing") and self._opens_clause(cue)
+        return is_a_denied_subject and self._is(predicate[0], "<be>", "<shows>", "<contains>")
 
     def _goes_on_with_list(self, cue: range, items: list[Item], needs_or: bool) -> bool:
         """Whether the first of some items, which a comma or "and" brings in, belongs to the list before it."""
@@ -251,6 +261,9 @@ class Syntax:
             return False
         return not self._has_label(positions, "<affirming>", "<number>")
 
+    def _is_a_noun(self, position: int) -> bool:
+        return self.kinds[position] == "word" and not self._is(position, "<adverb>")
+
     def _is_named(self, positions: list[int]) -> bool:
         return not self._is(positions[0], "<participle>", "<definite>")
 
@@ -263,7 +276,7 @@ class Syntax:
 
     def _up_to(self, cue: range) -> list[int]:
         """A cue, and what comes before it in its item."""
-        earlier = takewhile(lambda position: self.kinds[position] not in ("end", "join"), reversed(range(cue.start)))
+        earlier = takewhile(lambda position: self.kinds[position] not in ("end", "adjunct", "join"), reversed(range(cue.start)))
         return [*earlier, *cue]
 
     def _head(self, positions: list[int]) -> list[int]:

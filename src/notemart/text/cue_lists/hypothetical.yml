@@ -1,12 +1,16 @@
 # It is named as something that could happen: in advice, as a risk, or as what is screened for or prevented.
 
-- before: [if, unless, in case, in case of, in the event of, in the event that, should <subject>, should any,
-    should <definite>, provided that, were <subject> to]
+- before: [if, unless, in case, in case of, in the event of, in the event that, should <subject>,
+    provided that, were <subject> to]
   scope: clause
   example: If she develops [fever] or [chills], start {cefazolin}.
+- before: [should]
+  starts_phrase: true
+  scope: clause
+  example: Should [fever] develop, start {cefazolin}.
 - before: [return for, return with, return to ... for, return to ... with, come back for, call for, call with, call ... for,
     call ... with, contact ... for, contact ... with, notify ... for, notify ... of, seek ... for, go to ... for,
-    report any, return precautions, precautions for, warning signs, red flags include, red flag symptoms include]
+    report any, to report, attend ... with, return precautions, precautions for, warning signs, red flags include, red flag symptoms include]
   scope: clause
   example: Return to the clinic for any [bleeding] or [fainting].
 - before: [watch for, watch out for, watched for, watching for, look out for, monitor for, monitored for, monitoring for,
@@ -16,19 +20,20 @@
 - before: [risk of, risks of, risk for, risk factor for, risk factors for, chance of, chances of, danger of, fear of,
     afraid of, prone to, predisposed to, predisposition to, susceptible to, potential for]
   example: She is at high risk of [falls] because of {neuropathy}.
-- before: [risks ... include, risks ... included, risks ... including, risks ... such as, risks include, risks ... which include,
-    "risks :",
-    risks ... <be> discussed <comma> including, risks ... <be> explained <comma> including, not limited to,
-    side effects ... include, side effects ... including, side effects ... such as, adverse effects ... include,
-    possible complications, potential complications, possible side effects, potential side effects, potential risks,
-    complications ... include, <can> cause, <can> lead to, <can> result in, <can> develop, <can> experience,
+- before: [include, includes, included, including, such as, limited to, exclusive of, namely, ":"]
+  only_after: [risks, risk of ... <operation>, side effects, adverse effects, possible complications, potential complications,
+    complications of ... <operation>, complications include, risks and complications, consent, consented]
+  scope: sentence
+  example: The risks of the operation were explained to her, including [bleeding]; [infection]; and [stroke].
+- before: [risks are, risks were, risks explained, risks discussed, complications include, not limited to,
+    <can> cause, <can> lead to, <can> result in, <can> develop, <can> experience,
     <can> be complicated by, <can> precipitate, <can> trigger, <can> produce, will develop, would cause, would develop]
   scope: clause
-  example: The risks include [bleeding], [infection] and [stroke].
+  example: This drug can cause [cough].
 - before: [prevent, prevents, preventing, prevention of, to avoid, avoid, avoiding, prophylaxis for, prophylaxis against,
     prophylaxis of, ppx for, protect against, guard against, protection against, vaccinated against, vaccinated for, vaccination against,
     vaccination for, vaccine for, vaccine against, immunized against, immunised against, immunized for, immune to,
-    exposure to, exposed to]
+    exposure to, exposed to, contact of, outbreak of]
   example: Aspirin to prevent [stroke].
 - before: [warned about, warned of, warned regarding, cautioned about, counseled on signs, counselled on signs,
     educated on signs, educated about signs, taught ... signs, reviewed signs, discussed signs, informed of ... possibility]
@@ -45,12 +50,15 @@
   ends_phrase: true
   example: "{Heparin} for [DVT] prophylaxis."
 - after: [prophylaxis, ppx, prevention, precautions, risk, screening, screen, vaccine, vaccines, vaccination, vaccinations,
-    immunization, immunisation, immunizations, booster, shot, jab, test, testing, serology, swab, pcr, exposure]
+    immunization, immunisation, immunizations, booster, shot, jab, test, testing, serology, swab, pcr, panel, exposure]
   scope: word
   example: "[Influenza] vaccine given."
 - after: [<can> occur, <can> develop, <can> result, <can> follow, <be> a risk, <be> a ... risk, <be> a possible complication,
     <be> a ... side effect, <be> possible side effects, <be> risks]
   example: "[Nausea] may occur."
+- after: [only if]
+  of_conditions: false
+  example: "[Transfusion] only if he bleeds."
 - headings: [risks, return precautions, warning signs, red flags, immunizations, immunisations, vaccinations, vaccines,
     prophylaxis, ppx, screening, when to call, when to seek, reasons to return]
   example: "Return precautions:\n- [Fever]\n- [Vomiting]"
@@ -59,9 +67,11 @@
     if anything, if not, if you could, if you would, even if, if so]
   example: Oxygen if needed for {emphysema}.
 - pseudo: [risk factors include, risk factors including, tested positive for, positive <test> for, return visit for,
-    will return for, on call for]
+    will return for, on call for, return ... <time> for, return to ... <time> for]
   example: He has a positive test for {syphilis}.
-- unless_before: [<possessive>, known, worsening of, progression of, spread of, exacerbation of, recurrence of,
+- stop: [given <possessive>, because of, in view of, in light of]
+  example: The risks include [bleeding], given her {cirrhosis}.
+- unless_before: [<definite>, patient 's, worsening of, progression of, spread of, exacerbation of, recurrence of,
     complications of, complications from, further, another, <positive>]
   scope: word
   example: Call if her {rash} spreads.

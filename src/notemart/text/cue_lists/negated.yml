@@ -1,6 +1,6 @@
 # The patient does not have it. In an example, [square brackets] mark what is asserted and {braces} what is not.
 
-- before: ["no", without, with out, w/o, neither, nor, nil, none of, nothing, ø]
+- before: ["no", without, with out, w/o, neither, nor, nil, none of, nothing, sans, zero, ø]
   example: No rash, [cough] or [edema], but some {nausea}. None of the nodes contains [tumor].
 - before: [deny, denies, denied, denying, <not> admit to, <not> endorse]
   example: She denies [chills] and complains of {headache}.
@@ -11,25 +11,27 @@
     <not> report, <not> describe, <not> experience, <not> experienced, <not> notice, <not> noticed, <not> complain of,
     <not> see, <not> find, <not> identify, <not> detect, <not> appreciate]
   example: He does not have [asthma], [gout] and [angina].
-- before: [at no point, at no time, at no stage, on no occasion]
+- before: [at no point, at no time, at no stage, on no occasion, nowhere]
   scope: clause
   example: At no time was she [hypotensive].
 - before: [<negative> for, unremarkable for, unrevealing for, free of, free from, clear of, devoid of, absence of, lack of,
-    lacks, lacked, lacking]
+    lacks, lacked, lacking, uninvolved by, unaccompanied by, unassociated with]
   example: The margins are free of [carcinoma].
-- before: [fail to <shows>, fails to <shows>, failed to <shows>, failed to identify, failed to detect, failed to find,
+- before: [fail to <shows>, fails to <shows>, failed to <shows>, failed to identify, failed to detect, failed to find, failed to capture,
+   
     unable to elicit, unable to appreciate, unable to palpate, unable to detect, unable to identify]
   example: The scan failed to show a [fracture].
 - before: [none <shows>, <not> ... <evidence> that <subject>, no <evidence> that (the) <subject>, no <evidence> to <shows> that <subject>,
     denies that <subject>, denied that <subject>]
   example: There is no evidence that she has [dysplasia].
-- before: [rules out, ruled out, ruling out, <be> ruled out for, <have> ruled out for, excludes, excluded]
+- before: [rules out, ruled out, ruling out, <be> ruled out for, <have> ruled out for, excludes, excluded,
+    disproved, disproves, disproving, refuted, refutes]
   example: The angiogram ruled out [dissection].
 - before: [rather than, instead of, in lieu of, in place of, as opposed to]
   scope: alternatives
   example: This is {scarring} rather than [pneumonia].
 - before: [declined, declines, refused, refuses, avoided, precluded, precludes, ineligible for, unsuitable for,
-    turned down for, contraindication to, contraindications to, decided against, opted against]
+    turned down for, contraindication to, contraindications to, decided against, opted against, too ... for]
   of_conditions: false
   example: He declined [surgery] for his {hernia}.
 - before: [non]
@@ -39,6 +41,11 @@
   starts_phrase: true
   scope: phrase
   example: (-) [fever], (+) {cough}
+- before: ["-", "−"]
+  only_after: ["+"]
+  starts_phrase: true
+  scope: phrase
+  example: +{nausea}, -[vomiting]
 - before: [absent, "[]", "()", ☐, □]
   scope: phrase
   example: Absent [reflexes], {tremor}.
@@ -55,7 +62,7 @@
     <be> denied, <not> occur, <not> develop, never occurred, never developed]
   ends_phrase: true
   example: "[Rash], [fever] and [jaundice] were not observed."
-- after: [<be> ruled out, <be> excluded]
+- after: [<be> ruled out, <be> excluded, <be> disproved, <be> disproven, <be> refuted]
   example: "[Embolism] has been ruled out."
 - after: [ruled out, excluded, absent, denied]
   ends_phrase: true
@@ -63,7 +70,7 @@
 - after: [<not> (<be>) <performed>, <not> (<be>) needed, <not> (<be>) required, <not> necessary, <not> indicated,
     <not> possible, <not> feasible, <not> an option, <not> (<be>) offered, <not> (<be>) recommended, <not> go ahead,
     <not> happen, never happened, <not> take place, never took place, declined, refused, cancelled, canceled, abandoned,
-    aborted, contraindicated, withheld, avoided]
+    aborted, called off, contraindicated, withheld, avoided]
   ends_phrase: true
   of_conditions: false
   example: "[Biopsy] of the {mass} was not performed."
@@ -75,7 +82,7 @@
   scope: phrase
   ends_phrase: true
   example: "[Edema]   no"
-- after: [free]
+- after: [free, naive, naïve]
   scope: word
   ends_phrase: true
   example: She is [pain]-free.
@@ -84,15 +91,18 @@
   ends_phrase: true
   example: "[Stroke]: no"
 - after: [in error, by mistake, <be> an error, <be> a mistake, <be> a typo, <be> (a) false positive, <be> incorrect, <be> erroneous, <be> wrong,
-    <be> inaccurate]
+    <be> inaccurate, <be> retracted]
   scope: sentence
   ends_phrase: true
   example: "[Epilepsy] was put on the list in error."
 
+- after: [<be> copied from another, <be> pasted from another]
+  scope: sentence
+  example: "[Lupus] was copied from another chart."
 - headings: [negatives]
   example: "Pertinent negatives:\n[Fever]"
 
-- pseudo: [not only, not just, not necessarily, whether or not, or not, not limited to, no doubt, without doubt,
+- pseudo: [with and without, with or without, with / without, <not> without, not only, not just, not necessarily, whether or not, or not, not limited to, no doubt, without doubt,
     no question, without question, no one, no matter, if not, no more than, no less than, not more than, not less than, not to mention,
     not otherwise specified, not elsewhere classified, gram negative, triple negative, false negative, not uncommon,
     not unusual, not surprising, not new, no different, not different, not seen by, not seen since]

@@ -7,8 +7,10 @@
     <relative> ... suffered, <relative> ... suffers, <relative> ... developed, <relative> ... underwent,
     <relative> <be> a, <relative> <be> an, <relative> <be> on, <relative> <be> <condition>, <relative> <be> ... with,
     <relative> <be> <positive>, <relative> <be> ... <positive>, <relative> <be> undergoing, <relative> <be> recovering,
-    <relative> <be> awaiting, <relative> tested, <relative> takes, <relative> smokes, <relative> drinks, <relative> needs,
-    <relative> needed, <relative> required, <relative> carries, <relative> s/p, <relative> <be> s/p]
+    <relative> <be> awaiting, <relative> tested positive for, <relative> <be> positive for,
+    <relative> takes, <relative> smokes, <relative> drinks, <relative> needs,
+    <relative> needed, <relative> required, <relative> carries, <relative> s/p, <relative> <be> s/p,
+    <possessive> <relative> <be> in, <relative> of a ... with]
   scope: clause
   example: Her brother has [asthma], and she has {eczema}.
 - before: [<relative> (<comma>) who, <relative> (<comma>) whose, <company> (<determiner>) <relative> (<comma>) who <have>,
@@ -26,16 +28,21 @@
     maternal hx, runs in ... family]
   scope: clause
   example: The family history includes [glaucoma] and [gout].
+- before: [dr, mrs, prof, professor, dr <initial>]
+  scope: word
+  example: Seen by Dr [Bell] for {palsy}.
 - before: [maternal, paternal]
   scope: alternatives
   example: Maternal [diabetes], {jaundice}.
-- before: [patients with, people with, individuals with, children with, adults with, those with, another patient, someone with,
-    a person with, contact with ... with]
+- before: [patients with, people with, individuals with, children with, adults with, those with, another patient,
+    source patient with, other residents ... <have>,
+    contact with ... with, caring for a, cared for a, cares for a, looking after a]
   scope: alternatives
   example: She nurses patients with [dementia].
 
 - after: [in (<determiner>) ... <relative>, in (<determiner>) family, runs in ... family, run in ... family,
-    <open> ... <relative> <close>, <separator> ... <relative>, on (<determiner>) <relative> 's side]
+    <open> ... <relative> <close>, <separator> ... <relative>, on (<determiner>) <relative> 's side,
+    on (the) maternal side, on (the) paternal side, in (the) patient 's ... <relative>]
   ends_phrase: true
   example: "[Colon cancer] in her maternal aunt."
 - headings: [family ... history, family ... hx, fam hx, fh, fhx, maternal history]
@@ -46,7 +53,8 @@
 - pseudo: [<relative> (<have>) (<be>) <observes>, <relative> <have> ... concerns, <relative> <have> ... questions,
     <relative> (<comma>) who <observes>, <relative> 's <account>, <relative> <says>, <relative> <separator> <says>]
   example: His mother has noticed a {rash}.
-- pseudo: [<relative> of <count>, <relative> of <count> ... <have>, <relative> of <number>,
+- pseudo: [<subject> and <possessive> <relative>, a <number> year old ... <relative>, <relative> of <count>,
+    <relative> of <count> ... <have>, <relative> of <number>,
     <relative> of <number> ... <have>, twin a,
     twin b, twin pregnancy, twin gestation, relative to, donor site]
   example: A mother of two with {migraine}.

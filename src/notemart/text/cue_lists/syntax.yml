@@ -1,10 +1,11 @@
 # Phrases that do another job in a sentence than their words would alone. The longer phrase decides.
 
-# A cue does not reach past these.
-end: [due to, owing to, secondary to, related to, attributed to, apart from, aside from, other than, save for,
+end: [positive for, notable for, remarkable for, <comma> only, <comma> just, <comma> yet]
+
+# These end a list, but not a clause.
+adjunct: [due to, owing to, secondary to, related to, attributed to, apart from, aside from, other than, save for,
   in spite of, status post, in the setting of, in the context of, in view of, in light of, on account of, as a result of,
-  on a background of, complicated by, followed by, prior to, positive for, notable for, remarkable for,
-  <comma> only, <comma> just, <comma> yet, <comma> with, and with]
+  on a background of, complicated by, followed by, prior to, <comma> with, and with]
 
 # A cue passes through these to what follows them, although they hold a preposition or a verb.
 link:
@@ -37,6 +38,8 @@ link:
   - in keeping with
   - diagnosed with
   - diagnosed as
+  - dx with
+  - involved by
   - present with
   - problem with
   - problems with
@@ -50,6 +53,8 @@ link:
   - complaining of
   - proceed with
   - proceed to
+  - proceeding with
+  - proceeding to
   - to <have>
   - to be
   - to <shows>

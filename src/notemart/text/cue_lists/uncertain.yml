@@ -19,14 +19,14 @@
     to look for, investigate for, investigated for, worked up for]
   example: Admitted with {chest pain} to rule out [infarction].
 - before: [unlikely, unlikely to, less likely, least likely, doubt, <not> likely, low suspicion for, low suspicion of,
-    low probability of, low probability for, low likelihood of, low concern for, argues against, argue against,
+    low ... probability of, low ... probability for, low likelihood of, low concern for, argues against, argue against,
     speaks against, <not> convincing for, <not> typical of, <not> typical for, atypical for]
   example: Unlikely to be [sepsis].
 - before: [whether, unclear if, unsure if, uncertain if, unknown if, <not> sure if, <not> clear if, <not> known if,
     <not> know if, <not> certain if, wonder if, wonders if, wondering if, to see if, to determine if, suspect that,
     suspected that, possible that, possibility that, concern that, concerned that, worried that, suspicion that,
     unlikely that, doubt that, <not> think, <not> believe, <not> feel that, <not> feel this, <not> feel <subject>,
-    <not> convinced]
+    <not> convinced, <not> look like, <not> sound like, <not> seem like]
   scope: clause
   example: It is unclear if he had a [seizure].
 - before: [differential, differentials, differential diagnosis, differential diagnoses, ddx, diff dx, considerations include,
@@ -60,7 +60,7 @@
   example: "{Fever}, [meningitis]?"
 
 - pseudo: [no doubt, without doubt, without a doubt, little doubt, as possible, if possible, when possible, where possible,
-    whenever possible, <not> possible, no question, without question, confirmed (the) suspected, confirms (the) suspected,
+    whenever possible, <not> possible, no question, without question, confirmed ... suspicion of, confirmed (the) suspected, confirms (the) suspected,
     "? <yes_answer>", "? <no_answer>", graft versus, graft vs,
     with differential, action potential, evoked potential, childbearing potential]
   example: There is no doubt about the {fracture}.

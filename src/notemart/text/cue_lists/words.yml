@@ -3,8 +3,9 @@
 
 # The shape of a sentence. text/scope.py reads these.
 clause_end: [";", "|", "\t", "•", "…", but, however, although, though, whereas, while, whilst, except, nevertheless,
-  nonetheless, because, so, therefore, thus, hence, despite, which, who, whom, whose, where, when, until, unless, if,
-  after, following, since, given, s/p, then, albeit, besides, "[x]", "[✓]", "(x)", ☒, ☑, ■, "(+)", +ve, →]
+  nonetheless, because, so, therefore, thus, hence, which, who, whom, whose, where, when, until, unless, if,
+  since, then, albeit, "[x]", "[✓]", "(x)", ☒, ☑, ■, "(+)", +ve, →]
+adjunct: [after, following, given, s/p, despite, besides]  # what follows is no part of a list, but is of the clause
 open: ["(", "["]
 close: [")", "]"]
 comma: [","]
@@ -97,7 +98,8 @@ presupposing: [help, helps, helped, helping, relieve, relieves, relieved, ease, 
 relative: [mother, mom, mum, father, dad, parent, parents, brother, brothers, sister, sisters, sibling, siblings, sib,
   sibs, twin, son, sons, daughter, daughters, children, kids, nephew, nephews, niece, nieces, cousin, cousins, aunt,
   aunts, uncle, uncles, grandmother, grandfather, grandparent, grandparents, grandma, grandpa, grandson, granddaughter,
-  grandchild, grandchildren, stepfather, stepmother, mgm, mgf, pgm, pgf, relative, relatives, husband, wife, spouse,
+  grandchild, grandchildren, stepfather, stepmother, mgm, mgf, pgm, pgf, gran, granny, grandad, granddad, nana, relatives, a relative,
+  close relative, degree relative, husband, wife, spouse,
   partner, fiance, fiancee, fiancé, fiancée, boyfriend, girlfriend, friend, friends, neighbor, neighbour, classmate,
   classmates, roommate, roommates, housemate, housemates, flatmate, flatmates, colleague, colleagues, coworker, coworkers, donor, caregiver,
   carer, family member, family members, co worker, household member, household contact]
@@ -123,12 +125,13 @@ date: [<time>, <month>, <season>, tomorrow, next, later, early, morning, afterno
 may: [may, might, could]
 # Verbs whose object is the thing to be done. That of "treat" or "monitor" is there already.
 undergo: [undergo, have, get, obtain, receive, need, require, perform, do, start, begin, initiate, add, order, schedule,
-  arrange, book, pursue, proceed with, proceed to, go ahead with, go for, offer, place, insert, give, try, attempt,
+  arrange, book, pursue, proceed with, proceed to, proceeding with, proceeding to, go ahead with, go for, offer, place, insert, give, try, attempt,
   complete, benefit from, refer for, send for, undergoing, having, getting, starting]
 arranged: [planned, scheduled, booked, arranged, anticipated, proposed, recommended, advised, offered, ordered,
-  requested, deferred, postponed, delayed, rescheduled, pending, awaited, contemplated, intended]
+  requested, deferred, postponed, delayed, put off, rescheduled, pending, awaited, contemplated, intended]
 operation: [procedure, procedures, operation, surgery, intervention, treatment]
 can: [can, <may>]
+initial: [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z]
 kin: [maternal, paternal, mat, pat, older, younger, elder, eldest, late, half, twin, biological, both, two, three]
 count: [one, two, three, four, five, six, twins]
 company: [with, by, per, from, to, told, informed, called, updated]
