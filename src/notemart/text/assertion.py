@@ -9,7 +9,8 @@ from typing import NamedTuple
 from notemart.text.cues import ASSERTING_ROLES, ASSERTIONS, Assertion, Cue, Cues, shipped_cues
 from notemart.text.layout import Sentence, sentences
 from notemart.text.phrases import Match, Words
-from notemart.text.scope import VERBS, Syntax
+from notemart.text.scope import reach_after, reach_before
+from notemart.text.syntax import VERBS, Syntax
 
 _SPACE = re.compile(r"[^\S\t]")
 _ANY_ENTRY = "entry"  # stands for whatever is listed under a heading
@@ -169,8 +170,8 @@ class _Reading:
     def _scope(self, match: Match[Cue], comes_first: bool) -> frozenset[int]:
         own_stops = [stop for stop in self._with_roles(match.meaning.assertion, "stop") if self._is_in_place(stop)]
         stops = {position for stop in own_stops for position in range(stop.first, stop.after)}
-        reach = self.syntax.after if comes_first else self.syntax.before
-        return frozenset(reach(range(match.first, match.after), match.meaning.settings.scope, stops))
+        reach = reach_after if comes_first else reach_before
+        return frozenset(reach(self.syntax, range(match.first, match.after), match.meaning.settings.scope, stops))
 
 
 _reading_of = lru_cache(maxsize=4096)(_Reading)  # reports repeat their sentences

@@ -1,7 +1,7 @@
 # Named word lists. A cue writes one as <name>. An entry such as "*itis" is any word with that ending, one that
 # starts with ! is an exception, and one in angle brackets takes in another list. <number> and <year> need no list.
 
-# The shape of a sentence. text/scope.py reads these.
+# The shape of a sentence. text/syntax.py and text/scope.py read these.
 clause_end: [";", "|", "\t", "•", "…", but, however, although, though, whereas, while, whilst, except, nevertheless,
   nonetheless, because, so, therefore, thus, hence, which, who, whom, whose, where, when, until, unless, if,
   since, then, albeit, "[x]", "[✓]", "(x)", ☒, ☑, ■, "(+)", +ve, →]
