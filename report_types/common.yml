@@ -47,6 +47,12 @@ qualifiers:
   resting: [rest, resting]
   hedge: ["(,|) to a (lesser|greater) (extent|degree) (,|)", in addition, as expected, of note]
   pattern: [concentric, eccentric, asymmetric, symmetric, regional, global, valvular]
+  amount: [level, levels, count, counts, concentration*, reading, readings, values, results, percentage, proportion]
+  trend: [rise, rises, rose, risen, rising, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, declin*, climb*, jump*,
+          increasing, increases, decreasing, decreases, improv*, worsen*, recover*, return*, normali(z|s)*, stabili(z|s)*,
+          trend*, uptrend*, downtrend*, peaked, peaking, nadir*, reach*, spik*, plateau*, dipp*, plummet*, drift*, went, gone,
+          then, subsequently, later, thereafter, repeat, repeated, recheck*, elevation, deteriorat*]
+  occasion: [admission, presentation, arrival, discharge, yesterday, overnight, morning, evening, initial, initially]
 
 # Single words that show what else a sentence or a name is about. A type's own phrases and keywords come first.
 elsewhere:
@@ -156,6 +162,11 @@ unit_names:
   pill: [tab, tabs, tablet, tablets, capsule, capsules, pill, pills, puff, puffs, dose, doses]
   clock: [am, pm, a . m, p . m, o ' clock]
   ordinal: [th, nd, rd, "' s"]
+
+# In a sentence with one of these words, an amount such as "8 mEq" is a dose, and not a concentration cut short.
+doses: [daily, nightly, weekly, hourly, every, twice, once, qd, od, bd, bid, tds, tid, qds, qid, qhs, prn, po, iv, im, sc, orally,
+        intravenous, intravenously, tablet, tablets, dose, doses, bolus, infusion, infused, given, gave, give, administered, received,
+        prescribed, started, takes, taking, medications, meds, supplement, supplements, supplementation, repleted, replaced, diet]
 
 # A number without a unit is in its field's unit. If it is implausible there, these are tried.
 also_in:

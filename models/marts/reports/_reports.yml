@@ -112,6 +112,13 @@ models:
       - name: left_out
         data_type: varchar
         description: Why it did not count, such as historical, indication or not found in the report.
+      - name: position
+        data_type: bigint
+        description: >-
+          The place of a number among its field's values in the report, from 1. Null for a class, and for a number that
+          was left out or is implausible.
+      - {name: range_low, data_type: double, description: "The lower end of a range, or the bound of \">55\"."}
+      - {name: range_high, data_type: double, description: "The upper end of a range, or the bound of \"<20\"."}
 
   - name: notemart__extraction_disagreements
     description: >-

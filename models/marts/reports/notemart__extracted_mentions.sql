@@ -10,6 +10,9 @@ select distinct
     span_end,
     evidence,
     section,
-    left_out
+    left_out,
+    position,
+    range_low,
+    range_high
 from extractions
 where status is null

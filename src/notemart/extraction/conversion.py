@@ -56,8 +56,8 @@ def _from_whole_unit(written: Unit, field: ReportField, units: Units) -> list[Co
     if not field.unit:
         return [SAME] if _is_a_concentration_or_rate(written.meanings[0]) else []
     meanings = list(written.meanings)
-    for misprint, meant in field.misprints.items():
-        if meanings[0].times(1 / meanings[0].scale) == units.named(misprint):
+    for spelling, meant in field.read_as.items():
+        if meanings[0].times(1 / meanings[0].scale) == units.named(spelling):
             meanings.insert(0, units.named(meant).times(meanings[0].scale))
             break
     return _to_field(meanings, field, units)

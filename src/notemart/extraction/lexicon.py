@@ -187,7 +187,8 @@ class Lexicon:
     ) -> Item | None:
         """The number or unit that starts at these tokens, which are one word or else the phrase `entry`."""
         start, end = tokens[0].start(), tokens[-1].end()
-        follows_a_number = bool(before) and before[-1].kind == "number"
+        previous = before[-2:-1] if text[start - 1 : start] == "-" else before[-1:]  # as in "5-mm"
+        follows_a_number = bool(previous) and previous[0].kind == "number"
         if follows_a_number or self.units.can_start_with(word):
             phrase_kinds = entry.kinds if entry else {}
             if unit := unit_among_words(self.units, text, start, end, phrase_kinds, follows_a_number):

@@ -21,6 +21,8 @@ class Mention(NamedTuple):
     left_out: str | None = None  # why it does not count, such as `historical`
     # Said of one part, or of both sides at once, so a particular finding does not contradict it.
     is_general: bool = False
+    # Where it falls among the field's values, if earlier than it is written: 1.0 in "2.3, up from 1.0".
+    place: int | None = None
 
 
 class Reader(Protocol):

@@ -15,7 +15,9 @@ LONGEST_BOUND = 5  # words
 TIMES = ("x", "×", "*", "by")
 COMMON_FRACTIONS = {(1, 2), (1, 4), (3, 4)}
 # After these a number is a date or a place in a sequence: "on 3/4", "day 2", "in 2019".
-DATING = {"on", "dated", "since", "day", "days", "week", "month"}
+DATING = {"on", "dated", "since", "day", "days", "week", "month", "table", "figure", "fig"}
+COPULAS = ("is", "was", "of")
+LONGEST_LINE_OF_ONE_VALUE = 4  # items
 YEARS = range(1900, 2200)
 
 
@@ -51,7 +53,32 @@ def with_quantities(items: list[Item]) -> list[Item]:
         elif item.text == "over" and folded and folded[-1].kind == "number" and cursor.kind() == "number":
             item = replace(item, kind="join", text="/")  # "120 over 80"
         folded.append(item)
+    _demote_stray_initials(folded)
     return folded
+
+
+def _demote_stray_initials(items: list[Item]) -> None:
+    """A name of one letter, as in "T 98.6 P 72", is one only where its number follows and something bears it out."""
+    initials = [place for place, item in enumerate(items) if item.senses and item.end - item.start == 1]
+    if not initials:
+        return
+    numbers = {place: _number_of(items, place) for place, item in enumerate(items) if item.senses}
+    is_among_others = sum(number is not None for number in numbers.values()) > 1
+    for place in initials:
+        initial, number = items[place], numbers[place]
+        is_a_whole_line = place == 0 and len(items) <= LONGEST_LINE_OF_ONE_VALUE
+        is_set_off = number and number.start > initial.end and (is_a_whole_line or items[place + 1].text in COPULAS)
+        if not (number and (number.value.unit or is_among_others or is_set_off)):
+            items[place] = Item("word", initial.start, initial.end, initial.text)
+
+
+def _number_of(items: list[Item], name: int) -> Item | None:
+    for item in items[name + 1 : name + 3]:
+        if item.kind == "number":
+            return item
+        if item.text not in (":", "=", "-", "+", *COPULAS):
+            break
+    return None
 
 
 class _Cursor:
@@ -69,10 +96,10 @@ class _Cursor:
                 return item
         return None
 
-    def take_attached(self, mark: str) -> Item | None:
-        """Moves past a mark and the number after it, if no space comes before either."""
+    def take_attached(self, mark: str, kind: str = "number") -> Item | None:
+        """Moves past a mark and an item of this kind, if no space comes before either."""
         following = self.items[self.position : self.position + 2]
-        if len(following) < 2 or (following[0].text, following[1].kind) != (mark, "number"):
+        if len(following) < 2 or (following[0].text, following[1].kind) != (mark, kind):
             return None
         if (self.last.end, following[0].end) != (following[0].start, following[1].start):
             return None
@@ -137,7 +164,7 @@ def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
 
 def _unit(cursor: _Cursor) -> Unit | None:
     """A flag may stand between a result and its unit: "9.1 L g/dL"."""
-    unit = cursor.take("unit")
+    unit = cursor.take_attached("-", "unit") or cursor.take("unit")  # as in "a 5-mm nodule"
     if unit and unit.value.may_be_a_flag:
         unit = cursor.take("unit") or unit
     return unit.value if unit else None

@@ -1,15 +1,17 @@
 """A report type: its fields, and the words in which reports speak of them."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, FiniteFloat, StringConstraints, model_validator
 
-from notemart.core.settings import Many, Name, Settings, Some, fault
+from notemart.core.settings import Many, Name, Settings, Some, Word, fault
 from notemart.text.cues import CueChanges
 
 ITSELF = "itself"  # as a name, it stands for the bare structure: "the aortic valve is normal"
 UNCERTAIN = "uncertain"
 HIGHEST_SCORE = 50
+
+Settling = Literal["conflict", "first", "last", "lowest", "highest"]  # of several different numbers for one field
 
 
 class Sign(Settings):
@@ -35,9 +37,10 @@ class ReportField(Settings):
     unit: str = ""
     range: tuple[FiniteFloat, FiniteFloat] | None = None
     also_in: Many[str] | None = None  # units that a number without one may be in, if it is implausible in `unit`
-    misprints: dict[str, str] = {}  # units that are written by mistake, with the one that is meant
+    read_as: dict[str, str] = {}  # units as reports write or misprint them, with the unit that is meant
     molar_mass: Annotated[FiniteFloat, Field(gt=0)] | None = None  # in g/mol
     valence: Annotated[int, Field(ge=1)] = 1  # mEq in a mmol
+    settle: Settling | None = None  # if None, as its report type says
 
     classes: Many[str] = []
     signs: Many[Sign] = []
@@ -58,11 +61,18 @@ class ReportField(Settings):
         self.require_one_of("range", "classes")
         if not (self.names or (self.signs and self.classes)):
             raise fault("give the `names` that reports use for it.")
+        if self.classes and self.keeps_every_value:
+            raise fault("only a number, which has a `range`, can be settled so.", "settle")
         given = [value for sign in self.signs for value in (sign.present, sign.absent, *sign.grades.values())]
         for value in filter(None, [*given, *self.vague, self.default]):
             if value not in self.classes:
                 raise fault(f"'{value}' is not among the field's classes.")
         return self
+
+    @property
+    def keeps_every_value(self) -> bool:
+        """Whether it is measured again and again, so that an earlier value counts as much as the latest."""
+        return self.settle not in (None, "conflict")
 
     @property
     def is_a_score(self) -> bool:
@@ -104,6 +114,8 @@ class ReportType(Settings):
     unit_names: dict[str, Some[str]] = {}  # the spellings of each unit, by its name in pint
     units: dict[Name, dict[str, FiniteFloat]] = {}  # further spellings, with their sizes within each kind
     also_in: dict[str, Many[str]] = {}  # for fields in each unit, unless they give their own
+    doses: Many[Word] = []  # in their sentence, an amount such as "8 mEq" is not a concentration cut short
+    settle: Settling = "conflict"
 
     @model_validator(mode="after")
     def _names_its_own_structures(self) -> Self:
@@ -112,6 +124,13 @@ class ReportType(Settings):
             for structure in filter(None, [field.of, *(structure for sign in field.signs for structure in sign.of)]):
                 if structure not in known:
                     raise fault(f"'{structure}' is not among the structures.", "fields", name)
+        return self
+
+    @model_validator(mode="after")
+    def _passes_settle_to_its_numbers(self) -> Self:
+        for name, field in self.fields.items():
+            if field.range and field.settle is None:
+                self.fields[name] = field.model_copy(update={"settle": self.settle})
         return self
 
     @property

@@ -8,6 +8,7 @@ from notemart.extraction.grammar.classes import classes_in
 from notemart.extraction.grammar.clause import Clause, Topic
 from notemart.extraction.grammar.numbers import numbers_in
 from notemart.extraction.grammar.relevance import is_doubtful
+from notemart.extraction.grammar.series import in_time
 from notemart.extraction.grammar.statements import clauses
 from notemart.extraction.grammar.studies import exclusion, note_reported_results
 from notemart.extraction.grammar.topics import update_subject
@@ -51,8 +52,8 @@ class Rules:
     def _numbers(self, statement: Statement, clause: Clause, current_column: int | None) -> Iterator[Finding]:
         for name, number, sense, mention in numbers_in(clause, current_column):
             reason, can_stand_in = exclusion(clause, number, statement)
-            can_stand_in = can_stand_in and not mention.left_out
-            mention = mention._replace(left_out=mention.left_out or reason)
+            can_stand_in = can_stand_in and not (mention.left_out or sense.field.keeps_every_value)
+            mention = in_time(mention._replace(left_out=mention.left_out or reason), sense, statement.sentence.start)
             yield from self._placed(
                 statement, clause, Finding(sense, mention, [number, name], can_stand_in=can_stand_in)
             )

@@ -22,22 +22,64 @@ def settled(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> Iter
             unproven.add(mention.field)
     for name, field in fields.items():
         if name in counted:
-            yield _number(counted[name], *field.range) if field.range else _class(counted[name], field)
+            yield _number(counted[name], field) if field.range else _class(counted[name], field)
         elif name in unread:
             yield unread[name], UNREAD
         elif field.default and name not in unproven:
             yield Mention(name, value_text=field.default), "default"
 
 
-def _number(mentions: list[Mention], lowest: float, highest: float) -> tuple[Mention, str]:
-    plausible = [mention for mention in mentions if lowest <= (mention.value_number or 0) <= highest]
-    if not plausible:
-        return mentions[0], "implausible"
-    # "55-60%" in the summary does not contradict "58%" in the table.
-    most_precise = min(plausible, key=_range_width)
-    if all(_allows(mention, most_precise.value_number or 0) for mention in plausible):
-        return most_precise, "stated"
-    return most_precise._replace(value_number=None, range_low=None, range_high=None), "conflict"
+def in_order(mentions: Sequence[Mention], field: ReportField) -> list[Mention]:
+    """A field's plausible numbers, as they are written, but with those that are said to be earlier moved forward."""
+    assert field.range
+    lowest, highest = field.range
+    plausible = [mention for mention in mentions if lowest <= _value(mention) <= highest]
+    return sorted(dict.fromkeys(plausible), key=_time)
+
+
+def _number(mentions: list[Mention], field: ReportField) -> tuple[Mention, str]:
+    if not (values := in_order(mentions, field)):
+        return min(mentions, key=_value), "implausible"
+    match field.settle:
+        case "first":
+            return values[0], "stated"
+        case "last":
+            return values[-1], "stated"
+        case "lowest":
+            return min(values, key=lambda mention: (_value(mention), _vagueness(mention))), "stated"
+        case "highest":
+            return min(values, key=lambda mention: (-_value(mention), _vagueness(mention))), "stated"
+    return _agreed_number(values)
+
+
+def _agreed_number(mentions: list[Mention]) -> tuple[Mention, str]:
+    """The most precise value that all the others allow: "55-60%" in the summary does not contradict "58%"."""
+    distinct = {(mention.value_number, *_bounds(mention)): mention for mention in reversed(mentions)}
+    by_precision = sorted(distinct.values(), key=_vagueness)
+    # Among bounds such as ">50" and ">55", either end may be the one that the rest allow.
+    equally_precise = [mention for mention in by_precision if _range_width(mention) == _range_width(by_precision[0])]
+    for candidate in (by_precision[0], min(equally_precise, key=_value), max(equally_precise, key=_value)):
+        if all(_allows(mention, _value(candidate)) for mention in by_precision):
+            return candidate, "stated"
+    return by_precision[0]._replace(value_number=None, range_low=None, range_high=None), "conflict"
+
+
+def _value(mention: Mention) -> float:
+    return mention.value_number or 0
+
+
+def _time(mention: Mention) -> tuple[int, int]:
+    end = mention.span_end or 0
+    return end if mention.place is None else mention.place, end
+
+
+def _vagueness(mention: Mention) -> tuple[float, ...]:
+    """It depends on the value alone, so that the order of mentions cannot change the result."""
+    return _range_width(mention), -_decimals(_value(mention)), _value(mention), *_bounds(mention)
+
+
+def _decimals(value: float) -> int:
+    return len(f"{value:g}".partition(".")[2])
 
 
 def _is_exact(mention: Mention) -> bool:
@@ -57,7 +99,7 @@ def _range_width(mention: Mention) -> float:
 
 def _allows(mention: Mention, value: float) -> bool:
     if _is_exact(mention):
-        stated = mention.value_number or 0
+        stated = _value(mention)
         return abs(stated - value) <= _rounding_error(stated) + 1e-9
     low, high = _bounds(mention)
     return low <= value <= high
@@ -67,8 +109,7 @@ def _rounding_error(stated: float) -> float:
     """A summary often rounds what the table gives in full, but not to a single digit."""
     if stated % 1 == 0 and abs(stated) <= 9:
         return 0
-    decimals = len(f"{stated:g}".partition(".")[2])
-    return 0.5 * 10**-decimals
+    return 0.5 * 10 ** -_decimals(stated)
 
 
 def _class(mentions: list[Mention], field: ReportField) -> tuple[Mention, str]:
@@ -79,21 +120,25 @@ def _class(mentions: list[Mention], field: ReportField) -> tuple[Mention, str]:
     return best, "stated"
 
 
+def _rank(mention: Mention, field: ReportField) -> int:
+    return field.classes.index(mention.value_text or "")
+
+
 def _first_class(mentions: list[Mention], field: ReportField) -> tuple[Mention, bool]:
     """The mention whose class is listed first, and whether another contradicts it."""
-    best = min(mentions, key=lambda mention: field.classes.index(mention.value_text or ""))
+    best = min(mentions, key=lambda mention: _rank(mention, field))
     particular_classes = {mention.value_text for mention in mentions if not mention.is_general}
     return best, best.value_text == "yes" and {"yes", "no"} <= particular_classes
 
 
 def _agreed_class(mentions: list[Mention], field: ReportField) -> tuple[Mention, bool]:
-    """The first mention that is not vague, and whether another contradicts it."""
+    """A mention that is not vague, if there is one, and whether another contradicts it."""
     absent = field.classes[0]
     # "No paravalvular leak" does not deny one through the valve.
     mentions = [
         mention for mention in mentions if not (mention.is_general and mention.value_text == absent)
     ] or mentions
-    best = next((mention for mention in mentions if mention.value_text not in field.vague), mentions[0])
+    best = min(mentions, key=lambda mention: (mention.value_text in field.vague, _rank(mention, field)))
     # "Aortic stenosis" adds nothing to "mild aortic stenosis", but does contradict "no aortic stenosis".
     agreeing = {best.value_text}
     if best.value_text != absent:

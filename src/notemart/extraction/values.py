@@ -1,12 +1,13 @@
 """The table of what a reader finds: a row for each mention, and a row with a status for each field's value."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import polars as pl
 
 from notemart.extraction.mentions import NO_ANSWER, Mention, Reader
 from notemart.extraction.report_types import ReportField
-from notemart.extraction.settling import settled
+from notemart.extraction.settling import in_order, settled
 from notemart.text.language import NOT_ENGLISH
 from notemart.text.markup import PlainText, plain_text
 
@@ -24,6 +25,7 @@ ROWS = pl.Schema(
         "left_out": pl.String(),
         "status": pl.String(),
         "evidence": pl.String(),
+        "position": pl.Int64(),
     }
 )
 
@@ -31,7 +33,7 @@ ROWS = pl.Schema(
 def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequence[str]) -> pl.DataFrame:
     """The reader is given each report's plain text. Spans and evidence are those of the report as stored."""
 
-    def row(note: PlainText, mention: Mention, status: str | None) -> tuple:
+    def row(note: PlainText, mention: Mention, status: str | None, position: int | None) -> tuple:
         # A model can name any field, and that name is not to be published.
         field = mention.field if mention.field in fields else None
         value = mention.value_number, mention.value_text, mention.range_low, mention.range_high
@@ -39,13 +41,27 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
         if start is not None and end is not None:
             start, end = note.stored_span(start, end)
             evidence = note.stored[start:end]
-        return note.stored, field, start, end, *value, mention.section, mention.left_out, status, evidence
+        return note.stored, field, start, end, *value, mention.section, mention.left_out, status, evidence, position
 
     rows = []
     notes = [plain_text(text) for text in texts]
     for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
-        rows += [row(note, mention, None) for mention in mentions]
+        positions = _positions(mentions, fields)
+        rows += [row(note, mention, None, positions.get(mention)) for mention in mentions]
         is_unanswered = any((mention.left_out or "").startswith((NO_ANSWER, NOT_ENGLISH)) for mention in mentions)
         if not is_unanswered:
-            rows += [row(note, mention, status) for mention, status in settled(mentions, fields)]
+            rows += [row(note, mention, status, None) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")
+
+
+def _positions(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> dict[Mention, int]:
+    """The place of each number that counts among its field's numbers, from 1."""
+    numbers = defaultdict(list)
+    for mention in mentions:
+        if not mention.left_out and mention.value_number is not None:
+            numbers[mention.field].append(mention)
+    return {
+        mention: position
+        for name, of_field in numbers.items()
+        for position, mention in enumerate(in_order(of_field, fields[name]), 1)
+    }

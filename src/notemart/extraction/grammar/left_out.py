@@ -8,6 +8,10 @@ FORMER = {"from", "vs", "versus", "baseline", "previously", "previous", "prior",
 CURRENT = {"now", "today", "currently", "current", "correction"}
 NORMS = {"normal", "nl", "ref", "reference", "n", "nr", "uln", "threshold", "cutoff", "nml"}
 RESTING = "resting"  # the group of `qualifiers` that cancels an aside
+TARGETS = {"goal", "goals", "target", "targets", "targeting", "aim", "aiming", "threshold", "cutoff"}
+CONDITIONS = {"if", "unless", "until", "keep", "maintain", "hold", "call", "notify", "titrate", "defined", *TARGETS}
+DIFFERENCES = {"drop", "fall", "rise", "increase", "decrease", "decline", "reduction", "change", "difference"}
+WORDS_OF_A_TARGET = 5
 LIMITS = {"threshold", "cutoff", "criterion"}
 
 
@@ -33,13 +37,31 @@ def why_left_out(clause: Clause, number: int, current_column: int | None) -> str
         return "historical"
     if clause.text(number + 1) in LIMITS:
         return "reference"
-    if clause.text(number - 1) == "by":
+    if _is_a_target(clause, number):
+        return "a target"
+    if _is_a_difference(clause, number):
         return "a change"
     if clause.text(number + 1) in ("->", "→") or clause.texts([number + 1, number + 2]) == ["-", ">"]:
         return "historical"
     if _is_under_an_aside(clause, number):
         return "not at rest"
     return None
+
+
+def _is_a_target(clause: Clause, number: int) -> bool:
+    """As in "goal pressure 130/80", and in "hold if the rate is under 50", where only a bound or a range is one."""
+    label = list(clause.walk(number, BACK, ("link", "of", "name", "colon", "structure", "word", "open")))
+    if not TARGETS.isdisjoint(clause.texts([*label[:WORDS_OF_A_TARGET], number + 1])):
+        return True
+    return not clause.value(number).is_exact and not CONDITIONS.isdisjoint(clause.texts(range(number)))
+
+
+def _is_a_difference(clause: Clause, number: int) -> bool:
+    """As in "fell by 2", "a drop in the level of 2" and "a 2 g/dL drop"."""
+    if clause.text(number - 1) == "by" or clause.text(number + 1) in DIFFERENCES:
+        return True
+    label = clause.walk(number, BACK, ("link", "of", "name", "structure", "grade", "word"))
+    return clause.text(number - 1) == "of" and not DIFFERENCES.isdisjoint(clause.texts(label)[:WORDS_OF_A_TARGET])
 
 
 def _is_in_another_column(clause: Clause, number: int, current_column: int) -> bool:
@@ -74,7 +96,10 @@ def _is_under_an_aside(clause: Clause, number: int) -> bool:
     """As in "40 mmHg with Valsalva", unless it is said to be at rest."""
     if "aside" not in clause.kinds:
         return clause.topic.is_an_aside
-    following = clause.walk(number, FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1)
+    # It is said of both numbers in "4.5 m/s and 81 mmHg with Valsalva".
+    is_paired = clause.text(number + 1) == "and" and clause.kind(number + 2) == "number"
+    last = number + 2 if is_paired and clause.value(number).unit not in (None, clause.value(number + 2).unit) else number
+    following = clause.walk(last, FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1)
     after = list(takewhile(lambda position: clause.text(position) != ";", following))
     if RESTING in clause.values(after):
         return False
