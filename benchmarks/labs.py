@@ -3,8 +3,8 @@
 Usage: python benchmarks/labs.py SHARED [--unread] [--show], where SHARED holds the folder data. The default is the half
 that the rules were developed on. `--show` lists its errors.
 
-A value is found if a number of the same field overlaps it, and each number finds one value at most. Only the fields that
-have labels are scored. The labels leave some true values unlinked, and link a few of urine or of another test.
+A value is found if a number of the same field overlaps it, and each number finds one value at most. Only the fields
+that have labels are scored. The labels leave some true values unlinked, and link a few of urine or of another test.
 """
 
 import argparse
@@ -43,7 +43,7 @@ def numbers_found(notes: pl.DataFrame) -> pl.DataFrame:
 
 
 def matched(labels: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
-    """A row for each label and each number, with its partner if it has one. Spans that end together are paired first."""
+    """A row for each label and each number, with its partner if it has one. Spans that end together pair first."""
     labels, found = labels.with_row_index("label"), found.with_row_index("number")
     overlapping = labels.join(found, on=["note_id", "field"]).filter(
         pl.col("start") < pl.col("span_end"), pl.col("span_start") < pl.col("end")
@@ -57,20 +57,23 @@ def matched(labels: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
 
 
 def is_the_labelled_number(field: str, labelled: str, value: float) -> bool:
-    """A check apart from the library's own conversion: the value is the label's first number, or range, in a usual unit."""
+    """Whether the value is the label's number or midpoint in a usual unit, judged without the library."""
     digits = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", labelled).replace(",", ".")
     numbers = [float(number) for number in re.findall(r"\d+(?:\.\d+)?", digits)[:2]]
     readings = [*numbers[:1], sum(numbers) / 2]
     if field == "temperature":
         readings += [(reading - 32) / 1.8 for reading in readings]
-    return any(abs(reading * factor - value) <= value / 200 for reading in readings for factor in FACTORS.get(field, [1]))
+    return any(
+        abs(reading * factor - value) <= value / 200 for reading in readings for factor in FACTORS.get(field, [1])
+    )
 
 
 def report(rows: pl.DataFrame) -> None:
     for name, numbers in {"every number": pl.col("number"), "plausible numbers": pl.col("position")}.items():
         given = rows.filter(numbers.is_not_null())
         right, labelled = given["label"].count(), rows["label"].count()
-        print(f"{name}: recall {right / labelled:.3f} of {labelled}, precision {right / given.height:.3f} of {given.height}")
+        recall, precision = right / labelled, right / given.height
+        print(f"{name}: recall {recall:.3f} of {labelled}, precision {precision:.3f} of {given.height}")
     paired = rows.drop_nulls(["label", "position"]).select("field", "text", "value_number")
     agreement = Counter(is_the_labelled_number(*row) for row in paired.rows())
     print(f"the converted value agrees with the label's number in {agreement[True]} of {agreement.total()}")

@@ -50,9 +50,10 @@ qualifiers:
   amount: [level, levels, count, counts, concentration*, reading, readings, values, results, percentage, proportion]
   trend: [rise, rises, rose, risen, rising, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, declin*, climb*, jump*,
           increasing, increases, decreasing, decreases, improv*, worsen*, recover*, return*, normali(z|s)*, stabili(z|s)*,
-          trend*, uptrend*, downtrend*, peaked, peaking, nadir*, reach*, spik*, plateau*, dipp*, plummet*, drift*, went, gone,
+          trend*, uptrend*, downtrend*, peaked, peaking, nadir*, reach*, spik*, plateau*, dipp*, plummet*, drift*, went, gone, became,
           then, subsequently, later, thereafter, repeat, repeated, recheck*, elevation, deteriorat*]
-  occasion: [admission, presentation, arrival, discharge, yesterday, overnight, morning, evening, initial, initially]
+  occasion: [admission, presentation, arrival, discharge, yesterday, overnight, morning, evening, initial, initially,
+             day, time]
 
 # Single words that show what else a sentence or a name is about. A type's own phrases and keywords come first.
 elsewhere:

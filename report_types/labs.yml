@@ -5,13 +5,14 @@ settle: last
 structures:
   specimens:
     blood: [blood, serum, plasma, cbc, fbc, bmp, cmp, (complete|full) blood count*, h(a|)ematolog*, (bio|)chemistr*, electrolytes,
-            (metabolic|chemistry|liver|renal) (panel|profile), liver function, lfts, labs, fingerstick, finger stick]
-    urine: [urine, urinary, urinalys*, ua, u / a, dipstick]
+            (metabolic|chemistry|liver|renal) (panel|profile), liver function, lfts, labs, laborator*, fingerstick, finger stick]
+    urine: [urine, urinary (analysis|sediment|electrolytes|findings), urinalys*, ua, u / a, dipstick, nitrite*, leu(k|c)ocyte esterase]
     other_fluid:
       - [csf, (cerebrospinal|cerebral spinal|spinal) fluid, lumbar puncture, lp, spinal tap]
       - (pleural|pericardial|peritoneal|ascitic|ascites|synovial|joint|amniotic|cyst|cystic|lavage|drain|drainage|body) (fluid|effusion|aspirate)
       - [fluid (analysis|studies|examination|showed|revealed|was), thoracocentesis, thoracentesis, paracentesis, pericardiocentesis, arthrocentesis]
-      - [bal, balf, lavage, dialysate, effluent, stool*, f(a|)ecal, sputum, sweat, semen, (bone|) marrow, aspirate]
+      - [bal, balf, (bronchoalveolar|bronchial|peritoneal) lavage, dialysate, effluent, sweat, semen]
+      - (stool|fecal|faecal|sputum|marrow) (analysis|test*|examination|smear|aspirat*|differential|showed|revealed)
 usual: blood
 passing: [urine, other_fluid]
 foreign: [urine, other_fluid]
@@ -39,7 +40,8 @@ others:
   - [(sv|scv) o2, svo2, scvo2, et co2, na (cl|hco3), mg so4, ca cl, (room|ambient|water|bath) temperature]
   - [(hemoglobin|haemoglobin|hb|hgb|) a1c, hba1c, hgba1c, (glycated|glycosylated|free|fetal|foetal|reticulocyte) (hemoglobin|haemoglobin|hb), (hemoglobin|haemoglobin|hb|hgb) (a|a2|f|s|c|e|electrophoresis)]
   - [creatinine (clearance|kinase|phosphokinase|ratio), creatine (kinase|phosphokinase), crcl, cr cl, ck, cpk, gfr, egfr]
-  - (urine|urinary|u|spot) (creatinine|cr|hemoglobin|haemoglobin|output|volume)
+  - (urine|urinary|u|spot) (creatinine|cr|hemoglobin|haemoglobin|output|volume|culture*)
+  - (urinary|stool|fecal|faecal) (sodium|na|potassium|k|chloride|calcium|glucose|albumin|urea|phosphate|wbc*|leukocyte*|white blood cell*)
   - (protein|albumin|calcium|bun|urea) (/|to|:) (creatinine|cr) ratio
   - [ca (125|19 - 9|15 - 3|27 . 29|72 - 4), (ionized|ionised|free) (calcium|ca), ica, calcium (score|scoring|channel), vitamin (k|d|b 12), k wire*, protein (c|s), m protein]
   - (sodium|potassium|calcium|magnesium) (chloride|bicarbonate|phosphate|citrate|carbonate|gluconate|sulfate|sulphate|oxide|acetate|valproate|intake|diet|excretion|supplement*|replacement)
@@ -82,14 +84,14 @@ fields:
   temperature:
     unit: °C
     range: [25, 45]
-    names: [temperature*, temp, temps, t, tmax, t max, tm, tc, bt, febrile, afebrile]
+    names: [temperature*, temp, temps, t, tmax, t max, tc, bt, febrile, afebrile]
     said: [Temperature, Temp]
     typical: [35.8, 40.2]
   oxygen_saturation:
     unit: "%"
     range: [30, 100]
     also_in: []
-    names: [(oxygen|o2|02|oxyhemoglobin|oxyhaemoglobin|) (saturation*|sat|sats), saturating, saturated, satting, desaturat*, (sp|sa|s) (o2|02), spo2, sao2, (pulse|) (ox|oximet*), pox]
+    names: [(oxygen|o2|02|oxyhemoglobin|oxyhaemoglobin|) (saturation*|sat|sats), saturating, satting, desaturat*, (sp|sa|s) (o2|02), spo2, sao2, pulse ox, (pulse|) oximet*, pox]
     with_unit: [(on|in|breathing) (room air|ambient air|ra), room air, ra]
     said: [SpO2, Oxygen saturation]
     typical: [84, 100]
@@ -120,8 +122,8 @@ fields:
     unit: 10^12/L
     range: [0.5, 9]
     also_in: /uL
-    names: [rbc count, red (blood|) cell* count, erythrocyte count]
-    with_unit: [rbc, rbcs, red (blood|) cell*, erythrocyte*]
+    names: [rbc, red (blood|) cell* count, erythrocyte count]
+    with_unit: [rbcs, red (blood|) cell*, erythrocyte*]
     typical: [2.5, 5.8]
   platelets:
     <<: *count
@@ -145,7 +147,7 @@ fields:
     with_unit: *neutrophils
     said: Absolute neutrophil count
     typical: [0.5, 18.0]
-  bands_percent: {<<: *share, names: bands, with_unit: [band (forms|cells|neutrophil*), stabs], typical: [0, 25]}
+  bands_percent: {<<: *share, names: bands, with_unit: [band (forms|cells|neutrophil*|), stabs], typical: [0, 25]}
   lymphocytes_percent: {<<: *share, with_unit: &lymphocytes [lymphocyte*, lymphs, lymph, lym], names: lymph* %, said: Lymphocytes}
   lymphocytes: {<<: *cells, with_unit: *lymphocytes, names: [alc, absolute lymphocyte*, (lymphocyte*|lymph) (count|abs|absolute|#)], said: Absolute lymphocyte count, typical: [0.3, 5.0]}
   monocytes_percent: {<<: *share, with_unit: &monocytes [monocyte*, monos, mono], names: mono* %, said: Monocytes, typical: [1, 15]}
@@ -181,14 +183,14 @@ fields:
   calcium:
     of: blood
     unit: mg/dL
-    range: [4.5, 22]
+    range: [5.5, 22]
     molar_mass: 40.078
     valence: 2
     also_in: mmol/L
     names: [calcium, ca, ca 2 +, calc(a|)emia]
     typical: [7.5, 11.5]
-  magnesium: {of: blood, unit: mg/dL, range: [0.3, 12], molar_mass: 24.305, valence: 2, names: [magnesium, mg, mg 2 +, mag], typical: [1.3, 2.8]}
-  phosphate: {of: blood, unit: mg/dL, range: [0.3, 20], molar_mass: 30.974, names: [phosphate, phosphorus, phosphorous, phos, po4], typical: [2.0, 6.5]}
+  magnesium: {of: blood, unit: mg/dL, range: [0.3, 12], molar_mass: 24.305, valence: 2, also_in: mmol/L, names: [magnesium, mg, mg 2 +, mag], typical: [1.3, 2.8]}
+  phosphate: {of: blood, unit: mg/dL, range: [0.3, 20], molar_mass: 30.974, also_in: mmol/L, names: [phosphate, phosphorus, phosphorous, phos, po4], typical: [2.0, 6.5]}
   crp: {unit: mg/L, range: [0, 700], molar_mass: 105000, names: [(hs|) crp, hscrp, c reactive protein*, reactive c protein, protein c reactive], said: CRP, typical: [1, 250]}
 
   # Liver tests

@@ -114,7 +114,7 @@ unit_tests:
         rows:
           - {note_id: earlier, field: dilated, value_text: "yes"}
           - {note_id: a later one, field: dilated, value_text: "no"}
-          - {note_id: earlier, field: depth, is_number: true, value_text: "5,5"}
+          - {note_id: earlier, field: depth, is_number: true, value_text: "5.5"}
       - input: ref('notemart__rule_matches')
         rows:
           - {case_id: a, rule: codes, purpose: phenotype}

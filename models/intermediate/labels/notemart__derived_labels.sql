@@ -3,13 +3,7 @@ with tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 stages as (select * from {{ ref('notemart__kdigo_stages') }}),
 
-true_values as (
-    select
-        note_id,
-        field,
-        if(is_number, replace(value_text, ',', '.'), value_text) as value_text
-    from {{ ref('notemart__true_values') }}
-),
+true_values as (select * from {{ ref('notemart__true_values') }}),
 
 reports as (select * from {{ ref('notemart__report_cases') }}),
 

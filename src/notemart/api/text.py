@@ -99,13 +99,15 @@ def assertions(text: str, start: int, end: int) -> set[Assertion]:
     return assertions_on(note.text, plain_start, plain_end)
 
 
-def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
+def extract(texts: Texts, report_type: str | Mapping[str, Any], *, every_value: bool = False) -> pl.DataFrame:
     """Reads the fields of reports with the rules.
 
     Args:
         texts: A list of strings, or a mapping from id to string.
         report_type: The name of a shipped type, such as `echo` or `renal`, or a definition with the keys that a
             study has under a report's `type`.
+        every_value: Whether to give each number of a field in its order, and not only the one that it settles on.
+            The frame then also has the column `position`.
 
     Returns:
         The columns of the mart `extracted_values`, with a row for each text and field that has a value. `note_id` is
@@ -127,7 +129,8 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
     rows = extracted_rows(rules, fields, notes["text"].unique().to_list())
     if passed_over := rows.filter(left_out=NOT_ENGLISH).height:
         _warn_of_language(passed_over, "Set any_language in the report type if its words are in that language.")
-    values = notes.join(rows.drop_nulls("status"), on="text", maintain_order="left_right")
+    chosen = _every_value(rows) if every_value else rows.drop_nulls("status")
+    values = notes.join(chosen, on="text", maintain_order="left_right")
     units = {name: field.unit or None for name, field in fields.items()}
     return values.select(
         "note_id",
@@ -138,7 +141,15 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any]) -> pl.DataFrame:
         pl.col("field").replace_strict(units, return_dtype=pl.String).alias("unit"),
         *("status", "span_start", "span_end", "evidence", "range_low", "range_high", "section"),
         pl.lit(rules.report_type.based_on, pl.String).alias("report"),
+        *(["position"] if every_value else []),
     )
+
+
+def _every_value(rows: pl.DataFrame) -> pl.DataFrame:
+    """The settled values, but for a field with numbers that count, which gives them all."""
+    numbers = rows.drop_nulls("position").with_columns(status=pl.lit("stated"))
+    others = rows.drop_nulls("status").join(numbers, on=["text", "field"], how="anti")
+    return pl.concat([numbers, others]).sort("field", "position")
 
 
 def _warn_of_language(count: int, remedy: str) -> None:

@@ -25,7 +25,35 @@ def converted(
         _mention(name, reading, conversion, field.range) for reading in quantity.readings for conversion in conversions
     ]
     plausible = next((mention for mention in mentions if lowest <= (mention.value_number or 0) <= highest), None)
+    if plausible and quantity.is_exact and not quantity.unit and _molar_conversions(field, units):
+        return plausible._replace(may_be_molar=True, if_molar=_if_molar(quantity, field, units))
     return plausible or (mentions[0] if whole else None)
+
+
+def in_the_reports_units(mentions: list[Mention]) -> list[Mention]:
+    """Where a number without a unit is plausible in two, the rest of its report decides.
+
+    "Bili 12" is in mg/dL, but beside "creat 88" it is in umol/L.
+    """
+    bare = [mention for mention in mentions if mention.may_be_molar]
+    only_molar = sum(mention.if_molar == mention.value_number for mention in bare)
+    never_molar = sum(mention.if_molar is None for mention in bare)
+    if only_molar <= never_molar:
+        return mentions
+    return [mention._replace(value_number=mention.if_molar or mention.value_number) for mention in mentions]
+
+
+def _molar_conversions(field: ReportField, units: Units) -> list[Conversion]:
+    if not field.molar_mass:
+        return []
+    return _to_field([measure for measure in units.usual_for(field)[1:] if measure.is_molar], field, units)
+
+
+def _if_molar(quantity: Quantity, field: ReportField, units: Units) -> float | None:
+    """The value if the number is in a molar unit of `also_in`, and is plausible there."""
+    assert field.range
+    values = (conversion.of(abs(quantity.low or 0)) for conversion in _molar_conversions(field, units))
+    return next((value for value in values if field.range[0] <= value <= field.range[1]), None)
 
 
 def is_convertible(written: Unit, field: ReportField, units: Units) -> bool:
@@ -73,7 +101,9 @@ def _from_usual_units(written: Unit | None, field: ReportField, units: Units) ->
     if written is None or written.may_be_a_flag:
         return _to_field(usual, field, units)
     completed = [_completed(start, whole) for whole in usual for start in written.meanings if _starts(start, whole)]
-    return _to_field(completed, field, units)
+    # "25 g" is never 25 g/L in a field of g/dL. Only a count can be of either.
+    is_a_count = bool(completed) and completed[0].numerator == COUNT
+    return _to_field(completed if is_a_count else completed[:1], field, units)
 
 
 def _to_field(measures: list[Measure], field: ReportField, units: Units) -> list[Conversion]:

@@ -34,7 +34,7 @@ from notemart.text.spelling import stands_for
 SMALL_WORDS = {
     "join": "and or nor & / , +",
     "link": "is are was were be been appear appears appeared look looks seem seems remain remains shows show has have "
-    "demonstrates a an it its which that as to by at about around approx approximately roughly ~ = - | \" ' * . "
+    "had demonstrates a an it its which that as to by at about around approx approximately roughly ~ = - | \" ' * . "
     "measures measure measuring measured estimated estimate est calculated calc visual visually "
     "method overall average avg also now again currently today still very quite grossly otherwise only up "
     "noted seen felt graded severity degree range end d value result ≈ diffusely uniformly averaging judged grade "

@@ -22,7 +22,10 @@ class Mention(NamedTuple):
     # Said of one part, or of both sides at once, so a particular finding does not contradict it.
     is_general: bool = False
     # Where it falls among the field's values, if earlier than it is written: 1.0 in "2.3, up from 1.0".
-    place: int | None = None
+    place: float | None = None
+    # It has no unit, in a field that reports give by mass or in moles. Its value if in moles, where that is plausible.
+    may_be_molar: bool = False
+    if_molar: float | None = None
 
 
 class Reader(Protocol):

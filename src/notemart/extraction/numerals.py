@@ -14,7 +14,7 @@ LONGEST_NUMBER = 18  # digits; a longer run is an identifier
 
 _NUMERIC_TOKEN = re.compile(r"\d*\.?\d+|\d{1,3}(?:\.\d{3})+|[¼½¾⅓⅔⅛]")  # and no date
 _ENDS = r"(?!\d|[.,]\d)"
-_SPACED_DECIMALS = rf"(?:[.,]\d+)?{_ENDS}"
+_DECIMALS = rf"(?:[.,]\d+)?{_ENDS}"
 _MIXED_FRACTION = re.compile(
     rf"(?P<whole>\d{{1,2}})?(?: ?(?P<glyph>[¼½¾⅓⅔⅛])|(?<=\d)[ -](?P<fraction>1/[2348]|2/3|3/[48]|[57]/8){_ENDS})"
 )
@@ -25,8 +25,8 @@ _GROUPED = re.compile(
 _GROUPED_BY_POINTS = re.compile(rf"(?P<whole>[1-9]\d{{0,2}}(?:\.\d{{3}}){{1,4}})(?:,(?P<decimals>\d+))?{_ENDS}")
 # A plain space also stands between two numbers, as in "P 112 120/80" and "RR 16 100%".
 _GROUPED_BY_SPACES = re.compile(
-    rf"[1-9]\d{{0,2}}(?:(?:[\u00a0\u2009\u200a\u202f'’]\d{{3}}){{1,4}}| 0\d\d|(?: \d{{3}}){{1,3}} 000){_SPACED_DECIMALS}"
-    rf"|[1-9]\d{{0,2}}(?: \d{{3}}){{1,2}}{_SPACED_DECIMALS}(?=\s?(?:/\s?[a-zA-Z]|per |cells))"
+    rf"[1-9]\d{{0,2}}(?:(?:[\u00a0\u2009\u200a\u202f'’]\d{{3}}){{1,4}}| 0\d\d|(?: \d{{3}}){{1,3}} 000){_DECIMALS}"
+    rf"|[1-9]\d{{0,2}}(?: \d{{3}}){{1,2}}{_DECIMALS}(?=\s?(?:/\s?[a-zA-Z]|per |cells))"
 )
 _PERHAPS_GROUPED = re.compile(rf"([1-9]\d?) (\d{{3}}){_ENDS}(?! ?[%/\d]|-\d)")
 # A comma is a decimal mark only between two whole numbers: "140,4.2" and "10,20,30" are lists.

@@ -63,12 +63,14 @@ def _demote_stray_initials(items: list[Item]) -> None:
     if not initials:
         return
     numbers = {place: _number_of(items, place) for place, item in enumerate(items) if item.senses}
-    is_among_others = sum(number is not None for number in numbers.values()) > 1
+    is_among_others = len({items[place].text for place, number in numbers.items() if number}) > 1
     for place in initials:
         initial, number = items[place], numbers[place]
         is_a_whole_line = place == 0 and len(items) <= LONGEST_LINE_OF_ONE_VALUE
         is_set_off = number and number.start > initial.end and (is_a_whole_line or items[place + 1].text in COPULAS)
-        if not (number and (number.value.unit or is_among_others or is_set_off)):
+        is_listed = place > 1 and items[place - 1].text == "/" and bool(items[place - 2].senses)  # "Na/K"
+        is_a_code = number and number.start == initial.end and number.value.low in range(10)  # "T4"
+        if is_a_code or not (is_listed or (number and (number.value.unit or is_among_others or is_set_off))):
             items[place] = Item("word", initial.start, initial.end, initial.text)
 
 
@@ -221,14 +223,15 @@ def _ends_with_a_minus(before: list[Item], number: Item) -> bool:
 def _other_end_of_range(value: float, before: list[Item], cursor: _Cursor) -> float | None:
     """As in "55-60" and "between 55 and 60". The cursor moves only if there is one."""
     words = [item.text for item in before[-3:]]
-    is_a_change = words[-1:] == ["from"] and not any(word.startswith(("rang", "var")) for word in words)
-    if is_a_change or cursor.is_at_next_cell or words[-1:] == ["/"]:
+    is_a_change = words[-1:] in (["from"], ["by"]) and not any(word.startswith(("rang", "var")) for word in words)
+    if is_a_change or cursor.is_at_next_cell:
         return None
     resume_at = cursor.position
     if cursor.take(words=("-", "to", "and") if "between" in words else ("-", "to")):
         sign = -1 if cursor.take(words=("-",)) or value < 0 else 1
         second = cursor.take("number")
-        if second and (value < 0 or second.value.value > value):
+        starts_a_ratio = words[-1:] == ["/"] and cursor.attached and cursor.attached.text == "/"  # "90/60 to 120/80"
+        if second and not starts_a_ratio and (value < 0 or second.value.value > value):
             return sign * second.value.value
     cursor.position = resume_at
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from notemart.extraction.conversion import in_the_reports_units
 from notemart.extraction.findings import Finding, as_uncertain, as_unread, copied_from_the_other_side, for_each_side
 from notemart.extraction.grammar.classes import classes_in
 from notemart.extraction.grammar.clause import Clause, Topic
@@ -47,7 +48,7 @@ class Rules:
             if self.has_sides:
                 findings += copied_from_the_other_side(clause, statement.sentence.start, findings)
             update_subject(clause, has_a_measure=any(not number.mention.left_out for number in numbers))
-        return weighed(findings, text)
+        return in_the_reports_units(weighed(findings, text))
 
     def _numbers(self, statement: Statement, clause: Clause, current_column: int | None) -> Iterator[Finding]:
         for name, number, sense, mention in numbers_in(clause, current_column):

@@ -68,7 +68,7 @@ def _value(mention: Mention) -> float:
     return mention.value_number or 0
 
 
-def _time(mention: Mention) -> tuple[int, int]:
+def _time(mention: Mention) -> tuple[float, int]:
     end = mention.span_end or 0
     return end if mention.place is None else mention.place, end
 

@@ -18,6 +18,8 @@ def unit_among_words(
         return None
     end, unit = found
     meaning = unit.meanings[0]
+    if follows_a_number and "grade" in phrase_kinds:
+        return found  # "25 g IV" is no grade 4
     if phrase_kinds and (phrase_end > end or meaning.is_of_unknown_things or "aside" in phrase_kinds):
         return None
     is_also_a_phrase = bool(phrase_kinds) and (phrase_end == end or not meaning.is_per_volume)

@@ -32,6 +32,10 @@ class Measure(NamedTuple):
         return self.numerator.name.endswith("meter") and self.numerator.exponent == 1 and not self.per
 
     @property
+    def is_molar(self) -> bool:
+        return self.numerator.name.endswith("mole")
+
+    @property
     def is_per_volume(self) -> bool:
         return any(term.name.endswith("liter") or term.exponent == 3 for term in self.per[:1])
 

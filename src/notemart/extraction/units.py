@@ -1,4 +1,4 @@
-"""Reads a unit, such as "mg per dl" or "×109/L", from the report type's words for its parts."""
+"""Reads a unit, such as "mg per dl" or "x109/L", from the report type's words for its parts."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ SIZED_IN = {
 }
 FLAGS = ("H", "L")  # beside a result they say high and low, and elsewhere hours and litres
 
-# Superscripts are often lost, so "×109/L" is 10^9/L.
+# Superscripts are often lost, so "x109/L" is 10^9/L.
 _POWER_OF_TEN = re.compile(
     r"(?i)(?:[x×*]\s*)?(?:10\s?(?:\^|\*\*?|e)\s?\(?(\d\d?)\)?|10\s?\(?([34569]|12)\)?(?=\s?(?:/\s?[a-z]|per |cells)))"
     r"|[x×]\s*(?:10([369]|12)|1,?000)(?![\d.,]?\d)"

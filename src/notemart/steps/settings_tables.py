@@ -40,6 +40,7 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("report", "report_type", "field", "unit", "default_value"), TEXT),
         **dict.fromkeys(("note_types", "classes", "methods"), TEXTS),
         "is_number": FLAG,
+        **dict.fromkeys(("lowest", "highest"), pl.Float64),
     },
     "methods": {"method": TEXT, "training_size": WHOLE, "is_main": FLAG, "is_template": FLAG},
     "frozen_accuracy": {"model": TEXT, "class": TEXT, "metric": TEXT, "value": pl.Float64},
@@ -130,6 +131,7 @@ def _report_fields(plan: Plan) -> Iterator[Row]:
                 "classes": field.classes,
                 "note_types": settings.note_types,
                 "is_number": bool(field.range),
+                **dict(zip(("lowest", "highest"), field.range or (None, None), strict=True)),
                 "methods": [*settings.prefer, *plan.methods()],
             }
 

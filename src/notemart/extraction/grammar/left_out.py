@@ -92,14 +92,22 @@ def _is_updated_later(clause: Clause, number: int) -> bool:
     return False
 
 
+def _end_of_pair(clause: Clause, number: int) -> int:
+    """Past a number in another unit that goes with this one, as in "4.5 m/s and 81 mmHg" or "4.5 m/s (81 mmHg)"."""
+    if clause.kind(number + 2) != "number" or clause.value(number).unit in (None, clause.value(number + 2).unit):
+        return number
+    if (clause.kind(number + 1), clause.kind(number + 3)) == BRACKETS:
+        return number + 3
+    return number + 2 if clause.text(number + 1) == "and" else number
+
+
 def _is_under_an_aside(clause: Clause, number: int) -> bool:
     """As in "40 mmHg with Valsalva", unless it is said to be at rest."""
     if "aside" not in clause.kinds:
         return clause.topic.is_an_aside
-    # It is said of both numbers in "4.5 m/s and 81 mmHg with Valsalva".
-    is_paired = clause.text(number + 1) == "and" and clause.kind(number + 2) == "number"
-    last = number + 2 if is_paired and clause.value(number).unit not in (None, clause.value(number + 2).unit) else number
-    following = clause.walk(last, FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1)
+    following = clause.walk(
+        _end_of_pair(clause, number), FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1
+    )
     after = list(takewhile(lambda position: clause.text(position) != ";", following))
     if RESTING in clause.values(after):
         return False

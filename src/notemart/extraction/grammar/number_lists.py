@@ -31,11 +31,16 @@ def list_around(clause: Clause, number: int) -> list[int]:
 
 def shared_unit(clause: Clause, number: int) -> Unit | None:
     """The unit of a later number, as in "40/22 mmHg", "5, 6 and 8 mm" and "from 798 to 98 umol/L"."""
-    position: int | None = number
-    while position is not None and not clause.value(position).unit:
-        is_paired = clause.text(position + 1) in ("/", "x", "to") and clause.kind(position + 2) == "number"
-        position = position + 2 if is_paired else _entry_after(clause, position)
-    return None if position is None or _has_own_name(clause, position, number) else clause.value(position).unit
+    last = number
+    while not clause.value(last).unit:
+        is_paired = clause.text(last + 1) in ("/", "x", "to") and clause.kind(last + 2) == "number"
+        if (following := last + 2 if is_paired else _entry_after(clause, last)) is None:
+            return None
+        last = following
+    # Commas alone make no list of one measure: "RR 16, 37.1 C" and "count 12, and 80% bands".
+    words = clause.texts(range(number, last))
+    is_another_measure = "," in words and ("and" not in words or clause.kind(last + 1) in ("name", "word", "grade"))
+    return None if is_another_measure and clause.text(last + 1) != "respectively" else clause.value(last).unit
 
 
 def names_in_parallel_list(clause: Clause, number: int) -> list[int] | None:
@@ -46,9 +51,17 @@ def names_in_parallel_list(clause: Clause, number: int) -> list[int] | None:
     ratio, entries = ratio_around(clause, number), list_around(clause, number)
     for numbers, own in ((entries, ratio[0]), (ratio, number)):
         if len(numbers) > 1 and (names := _names_before(clause, numbers) or _names_after(clause, numbers)):
+            if numbers is ratio and _takes_a_ratio(clause, names[-1]):
+                return None
             name = names[numbers.index(own)]
             return [] if name is None else [name]
     return None
+
+
+def _takes_a_ratio(clause: Clause, name: int | None) -> bool:
+    """Whether fields that differ in nothing else share the name, as two share "blood pressure"."""
+    senses = [] if name is None else clause.items[name].senses or []
+    return len({sense.name for sense in senses}) > len({(sense.field.unit, sense.structures) for sense in senses})
 
 
 def _entry_after(clause: Clause, number: int) -> int | None:
@@ -68,11 +81,6 @@ def _entry_before(clause: Clause, number: int) -> int | None:
         if _entry_after(clause, position) == number:
             return ratio_around(clause, position)[0]
     return None
-
-
-def _has_own_name(clause: Clause, later: int, number: int) -> bool:
-    """As the last number has in "count 12, 80% bands"."""
-    return "," in clause.texts(range(number, later)) and clause.kind(later + 1) in ("name", "word", "grade")
 
 
 def _names_before(clause: Clause, numbers: list[int]) -> list[int | None]:

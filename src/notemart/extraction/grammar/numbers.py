@@ -10,6 +10,7 @@ from notemart.extraction.grammar.number_lists import names_in_parallel_list, rat
 from notemart.extraction.grammar.series import continues_a_series, place_in_time
 from notemart.extraction.grammar.sides import side_order
 from notemart.extraction.grammar.subjects import named_structures, subjects
+from notemart.extraction.grammar.tables import FIRST_COLUMN
 from notemart.extraction.lexicon import Sense
 from notemart.extraction.mentions import Mention
 from notemart.extraction.units import Unit
@@ -78,7 +79,8 @@ def _counted_or_left_out(
     left_out = why_left_out(clause, number, current_column)
     if not sense.field.keeps_every_value or left_out not in (None, "historical"):
         return mention._replace(left_out=left_out)
-    return mention._replace(place=place_in_time(clause, owner, number, is_called_earlier=bool(left_out)))
+    place = place_in_time(clause, owner, number, bool(left_out), runs_backwards=current_column == FIRST_COLUMN)
+    return mention._replace(place=place)
 
 
 def _is_a_dose(clause: Clause, number: int, sense: Sense) -> bool:
@@ -127,9 +129,9 @@ def _possible_owners(clause: Clause, number: int, latest: Latest) -> Iterator[in
     unit = clause.value(number).unit or shared_unit(clause, number)
     if unit or not _is_in_a_label(clause, number):
         yield from _owners_after(clause, ratio_around(clause, number)[-1], has_unit=bool(unit))
-        yield from _owners_before(clause, number, has_unit=bool(unit))
         if _is_in_a_list_of_counts(clause, number):
             yield number + 1
+        yield from _owners_before(clause, number, has_unit=bool(unit))
         if unit and latest and _is_of_the_other_side(clause, number):
             yield max(latest, key=latest.__getitem__)[0]
 
@@ -162,7 +164,8 @@ def _owners_before(clause: Clause, number: int, has_unit: bool) -> Iterator[int]
                 continue  # as in "EF (BP) 62%"
             if nearest_structure is None or _is_in_the_phrase_of(clause, nearest_structure, position):
                 yield position
-            if not (item.senses and _continues_a_label(clause, position)):
+            is_loose = any(sense.needs_unit for sense in item.senses or ())
+            if not (is_loose and _continues_a_label(clause, position)):
                 return
 
 
@@ -199,7 +202,8 @@ def _owners_after(clause: Clause, number: int, has_unit: bool) -> Iterator[int]:
                 yield position
         elif item.is_a_measure and item.senses:
             is_bracketed = (clause.kind(position - 1), clause.kind(position + 1)) == BRACKETS
-            ends_the_phrase = clause.text(position + 1) in (",", ".", ";", "and") or position + 1 == clause.size
+            end = position + 1 + (clause.kind(position + 1) == "unit")  # as in "53,000 platelets/mm3"
+            ends_the_phrase = clause.text(end) in (",", ".", ";", "and") or end == clause.size
             is_free = has_unit and not _labels_a_later_number(clause, position, number)
             if is_bracketed or (is_adjacent and ends_the_phrase) or is_free:
                 yield position
@@ -244,14 +248,15 @@ def _starts_another_label(clause: Clause, position: int, number: int) -> bool:
 def _starts_another_phrase(clause: Clause, position: int, number: int) -> bool:
     """As "ferritin" does in "hemoglobin was low and the ferritin 12", where it is an unknown word."""
     word = clause.text(position)
-    if clause.kinds[position] != "word" or len(word) == 1 or not word.isalpha() and clause.text(position - 1) != ",":
+    if clause.kinds[position] != "word" or len(word) == 1 or (not word.isalpha() and clause.text(position - 1) != ","):
         return False
     if any(text in CONJUNCTIONS for text in clause.texts(range(position, number))):
         return False
     lead = list(clause.walk(position, BACK, ("link", "grade", "of")))
     conjunction = clause.text(min(lead, default=position) - 1)
-    # What follows "with" is still a part of a structure, as in "a septum with a bulge of 16 mm".
-    if conjunction not in CONJUNCTIONS or (conjunction == "with" and "name" not in clause.kinds[:position]):
+    unit = clause.value(number).unit
+    is_a_part = conjunction == "with" and unit and unit.meanings[0].is_a_length  # "a wall with a bulge of 16 mm"
+    if conjunction not in CONJUNCTIONS or is_a_part:
         return False
     is_a_verb_or_adverb = word.endswith(("ed", "ing", "ly")) and clause.kind(position + 1) != "word"
     return not (is_a_verb_or_adverb or word in FORMER)

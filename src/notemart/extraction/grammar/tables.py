@@ -9,6 +9,7 @@ from notemart.text.assertion import Statement
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _GAP = re.compile(r"  |[\t|]")
 _YEAR = re.compile(r"\b(?:19|20|21)\d\d\b")
+_DATE_OR_DAY = re.compile(r"(?:^|(?<=[\s|]))(?:\d\d?/\d\d?(?:/\d{2,4})?|\d{4}-\d\d-\d\d|(?:day|week) \d\d?)(?![^\s|])")
 _EARLIER = re.compile(r"\b(?:prior|previous|prev|baseline|last|old|pre|earlier|comparison)\b")
 _CURRENT = re.compile(r"\b(?:today|current|now|this|present|post|follow)\b")
 
@@ -82,10 +83,19 @@ def _current_column(text: str, cells: list[Cell]) -> int | None:
         return LAST_COLUMN if is_last else FIRST_COLUMN
     if current and len(cells) > 2 and _kinds(*cells).isdisjoint({"name", "structure", "side", "colon"}):
         return FIRST_COLUMN if current.start() < len(text) / 2 else LAST_COLUMN
+    times = [_in_order_of_size(time) for time in _DATE_OR_DAY.findall(text)]
+    if len(times) > 1 and _kinds(*cells).isdisjoint({"name", "structure", "side"}):
+        return FIRST_COLUMN if times[0] > times[-1] else LAST_COLUMN
     years = [int(year) for year in _YEAR.findall(text)]
     if len(years) > 1 and "name" not in _kinds(*cells):
         return FIRST_COLUMN if years[0] > years[-1] else LAST_COLUMN
     return None
+
+
+def _in_order_of_size(time: str) -> list[int]:
+    """The numbers of a date, with its year first."""
+    numbers = [int(number) for number in re.findall(r"\d+", time)]
+    return [numbers[2], *numbers[:2]] if len(numbers) == 3 and numbers[0] <= 31 else numbers
 
 
 def under_headers(headers: list[Cell], cells: list[Cell]) -> list[Item]:
