@@ -221,6 +221,8 @@ cues:
     - stop: [";", but]
   uncertain:
     - remove: [suggestive of, suggests, suggesting, question]  # how a reader words a finding, and a heading
+  planned:
+    - headings: [recommendation, recommendations, advice]
   negated:
     - before: [argues against, argue against, unlike, unlike in]
   resolved:

@@ -1,7 +1,7 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/report-types.md has the keys.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally, infundibul*]
+    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally, infundibul(um|a|ar)]
     peripheral: [(peripheral|periph|minor) (calyc*|calic*|calix*|calyx), periph, peripheral, peripherally, periphery, fornices, forniceal]
     calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
     system: [(collecting|pc) (system*|), urinary tract]
@@ -42,7 +42,7 @@ abbreviations:
   (calyc*|calic*) , (central|major): central
   (calyc*|calic*) , (peripheral|minor): peripheral
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
-  surgically (absent|removed): nephrectomy
+  surgically removed: absent
   kidneys: both kidney
   both (sets|groups|types) of (calyc*|calic*): central and peripheral calyces
   cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (apart|from medulla|from the medulla|): poor differentiation
@@ -84,7 +84,7 @@ abbreviations:
   no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
 
 others:
-  [filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
+  [(partial|hemi) nephrectomy, filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
    (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
 
 fields:

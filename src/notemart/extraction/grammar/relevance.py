@@ -47,6 +47,8 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
         return True
     if clause.is_a_keyword(name):
         return False
+    if not clause.structures and not clause.topic.heading and not clause.topic.heading_side:
+        return any(_is_elsewhere(clause, position) for position in range(clause.size))
     for position in clause.walk(name, FORWARD, ("word", "of", "side", "grade", "link")):
         if _is_elsewhere(clause, position):
             return True

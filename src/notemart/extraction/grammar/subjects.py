@@ -104,6 +104,10 @@ def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
     # The structures that could be meant, the likeliest first.
     candidates = [*clause.values(earlier), *heading]
     is_named_nearby = not sense.structures.isdisjoint(candidates)
+    if not is_usual and sense.sign and earlier and clause.value(earlier[0]) in report_type.wholes:
+        # "The kidney is enlarged" is not about a part that an earlier sentence named.
+        parts = [candidate for candidate in candidates if candidate not in report_type.wholes]
+        return bool(parts) and parts[0] in sense.structures
     if not is_usual:
         if not any(group_of[candidate] in groups for candidate in candidates):
             candidates = [*clause.values(earlier), *_named_later(clause, name, sense, groups), *heading]
