@@ -5,7 +5,7 @@ grades:
   present: [present, "yes", y, positive]
   normal:
     - [normal, normally, unremarkable, wnl, nl, nad, nml, norm, preserved, conserved, maintained, retained, intact, good, healthy]
-    - [ok, okay, as it should (be|), (is|are|was|were|looks|look|looked) fine, kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
+    - [ok, okay, as it should (be|), (is|are|was|were|looks|look|looked) fine, fine ., kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
     - (within|in) (the|) (normal|usual|expected) (limits|range)
     - (upper|high) (limit|limits|end|) (of|) normal
     - without (particular*|peculiar*|features|alterations|abnormalit*|patholog*)
@@ -45,7 +45,7 @@ qualifiers:
   same_findings: [(same|similar|identical) (findings|changes|appearance*|picture|abnormalities), ditto, (similarly|equally) affected,
                   (is|are|looks|appears) (the same|similar|identical)]
   resting: [rest, resting]
-  hedge: ["(,|) to a (lesser|greater) (extent|degree) (,|)", in addition, as expected, of note]
+  hedge: ["(,|) to a (lesser|greater) (extent|degree) (,|)", in addition, as expected, well (seen|defined|demonstrated|visuali*|differentiated), of note]
   pattern: [concentric, eccentric, asymmetric, symmetric, regional, global, valvular]
   amount: [level, levels, count, counts, concentration*, reading, readings, values, results, percentage, proportion]
   trend: [rise, rises, rose, risen, rising, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, declin*, climb*, jump*,
@@ -228,3 +228,4 @@ cues:
   resolved:
     - after: [gone away]
       scope: clause
+    - pseudo: [no more than]

@@ -116,9 +116,9 @@ others:
   - (for|before) (a|an|) (transfemoral|surgical|urgent|elective|redo|) (tavi|tavr|avr|savr|mvr)
   - (tavi|tavr|avr|savr|mvr) (work up|workup|referral|assessment|evaluation|clinic|team|ct|pathway|candidate)
   - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
-  - [disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, systolic anterior (motion|movement), closure, coaptation, doming, flail, (e|a) wave, (dec|deceleration|acceleration) time]
+  - [hypertrophic (obstructive|) cardiomyopath*, disease, av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval), murmur, calcium score, sam, flow reversal, systolic anterior (motion|movement), closure, coaptation, doming, flail, (e|a) wave, (dec|deceleration|acceleration) time]
   - [size, dimension*, diameter, diam, cavity, chamber*, volume*, mass, dilat*, enlarg*, function, functioning, contractility]
-  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, flow, inflow]
+  - [systolic (function|dysfunction|pressure), systolic, (wall|) motion, hypokine*, mobility, opening, excursion, opens, inflow]
   - [pressure*, rvsp, pasp, pap, rap, tapse, bsa, hr, fs, (shortening|emptying) fraction, fractional shortening, dvi, (dimensionless|volume|mass|cardiac) index, effusion]
   - [lvid*, lvedd, lvesd, lvd*, edv, esv, lvpw*, pw, pwd, pwt, posterior wall (thickness|), ivss, ivs (es), ivs (s), ivs (s|systol*), lavi, rwt]
   - [relative wall thickness, ivs (/|:) (lv|) pw ratio, ratio, (septal|medial|lateral) e, e / a, e / e, (e|a) (wave|) (velocity|vmax|vel), decel*, dt, dp / dt, peak (e|a), mean (velocity|vel), vmean]
@@ -160,7 +160,7 @@ fields:
     range: [0.2, 7]
     names: &velocity [(peak|max|maximum|maximal|pk|) (systolic|jet|flow|) (velocity|velocities|vel|speed), top speed, peak flow, vmax, v max, vpeak, (max|peak) v, v 2 max, pkv]
     # As in "a peak gradient of 41 mmHg (3.2 m/s)".
-    with_unit: &peak [itself, peak, max, peaks, peaking, forward flow, (peak|max|maximum|) (gradient*|pg)]
+    with_unit: &peak [itself, peak, max, peaks, peaking, (forward|) flow, (peak|max|maximum|) (gradient*|pg)]
     said: [LVOT Vmax, LVOT peak velocity]
     typical: [0.6, 1.6]
   lvot_peak_gradient:
@@ -178,7 +178,7 @@ fields:
     of: av
     unit: mmHg
     range: [0, 150]
-    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg|drop), (average|medium) (pressure|) gradient, mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
+    names: [(mean|mn) (systolic|transvalvular|) (pressure|doppler|) (gradient*|grad|pg|drop|difference), (average|medium) (pressure|) gradient, mean, mn, pmean, dpmean, dp mean, mg, mpg, meanpg, pgmean, (gradient|pg|grad) mean]
     said: [AV mean gradient, Aortic mean gradient, AoV mean PG]
     said_under_heading: [mean gradient, mean PG]
     typical: [3, 60]
@@ -304,11 +304,11 @@ fields:
       severe: [Grade III diastolic dysfunction, The filling pattern is restrictive]
       present: [There is diastolic dysfunction]
     signs:
-      - names: [diastolic (dysfunction|dysfn|dysfxn|dysf|impairment|abnormality|failure), dd, lvdd]
+      - names: [diastolic (lv|left ventricular|) (dysfunction|dysfn|dysfxn|dysf|impairment|abnormality|failure), dd, lvdd]
         present: present
         absent: normal
         grades: &diastolic {grade_1: mild, grade_2: moderate, grade_3: severe, grade_4: severe}
-      - names: [(diastolic|diast) (function|functions|fn|fx|fxn|func|filling|parameters|indices|pattern|profile|performance), diastology, filling pattern]
+      - names: [(diastolic|diast) (lv|left ventricular|ventricular|) (function|functions|fn|fx|fxn|func|filling|parameters|indices|pattern|profile|performance), diastology, filling pattern]
         grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present, decreased: present}
       - {names: [relaxation], grades: {abnormal: mild, normal: normal}}
       - {names: [(delayed|slow|prolonged) relaxation, relaxation (type|pattern), relaxation (abnormality|impairment|defect|disturbance|disorder|delay)], present: mild}
@@ -328,7 +328,7 @@ fields:
       increased: [Concentric LVH, Hypertrophy is present]
     signs:
       - of: [lv, walls]
-        names: [hypertrophy, hypertrophied, (thickened|thick) (myocardium|heart muscle), thick walled, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
+        names: [hypertrophy, hypertrophied, hypertrophic, (thickened|thick) (myocardium|heart muscle), thick walled, (thickened|thick) (lv|) wall, wall (is|) thickened, wall thickening, ash]
         present: increased
         absent: normal
         grades: &thicker {mild: mildly_increased, moderate: moderately_increased, severe: severely_increased}
@@ -354,7 +354,7 @@ distractors:
 
 cues:
   historical:
-    - before: [ventriculogram, ventriculography, lv gram]
+    - before: [cath, catheterization, catheterisation, ventriculogram, ventriculography, lv gram]
       scope: clause
     - headings: [antenatal, prenatal, baseline]
     - before: [chart lists, chart says, old records, summary quotes, <study> ... trimester]

@@ -42,7 +42,9 @@ abbreviations:
   (calyc*|calic*) , (central|major): central
   (calyc*|calic*) , (peripheral|minor): peripheral
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
-  surgically removed: absent
+  surgically (absent|removed): nephrectomy
+  (loss|lack) of (renal|) (cortex|parenchyma|cortical thickness|parenchymal thickness): parenchymal thinning
+  less thick: thinner
   kidneys: both kidney
   both (sets|groups|types) of (calyc*|calic*): central and peripheral calyces
   cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (apart|from medulla|from the medulla|): poor differentiation
@@ -101,22 +103,23 @@ fields:
         names: itself
         grades: {absent: absent, not_seen: absent}
         except_with: [*ectopic, bowel gas]
-      - &empty {of: kidney, names: [empty, absence, multicystic, multi cystic], present: absent, except_with: *ectopic}
+      - &empty {of: kidney, names: [empty, absence, involuted, multicystic, multi cystic], present: absent, except_with: *ectopic}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, clubb*, ectatic, ectasia, enlarged, widen*, fullness, (fluid|urine) (extend*|continu*|fills|distend*|in|within), prominen*]
+        names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, ectatic, ectasia, enlarged, widen*, fullness, engorged, club*, blown out,
+                          (fluid|urine) (extend*|continu*|fills|distend*), (fluid|urine) (is seen|is present|seen|) (in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
       - &reached
-        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, involves, rounds out, fills, distends], present: "yes", absent: "no"}
+        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, involves, involvement, involved, rounds out, fills, distends], present: "yes", absent: "no"}
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
-      - {names: [sfu (grade|gr|gr .|g|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (4|iv)]], present: "yes"}
+      - {names: [sfu (grade|gr|gr .|g|) (:|-|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (:|-|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (:|-|) (4|iv)]], present: "yes"}
       - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
-      - {names: &sfu1 sfu (grade|gr|gr .|g|) (0|1|i), present: "no"}
+      - {names: &sfu1 sfu (grade|gr|gr .|g|) (:|-|) (0|1|i), present: "no"}
       - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
       - &undetailed
-        - {names: [*hydronephrosis, utd (class|grade|) p (2|3)], present: uncertain, unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
+        - {names: [*hydronephrosis, sfu, utd (class|grade|) p (2|3)], present: uncertain, unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
         - {of: system, names: *dilation, present: uncertain, absent: "no", unless: *calyces}
   peripheral_calyceal_dilation:
     <<: *finding
@@ -130,7 +133,7 @@ fields:
       - {names: *sfu3, present: "yes"}
       - {names: grade (3|iii|4|iv) on, present: "yes", except_with: *reflux}
       - {names: grade (2|ii) on, present: "no", except_with: *reflux}
-      - {names: [*sfu1, sfu (grade|gr|gr .|g|) (2|ii)], present: "no"}
+      - {names: [*sfu1, sfu (grade|gr|gr .|g|) (:|-|) (2|ii)], present: "no"}
       - {names: *hydronephrosis, absent: "no", grades: {grade_1: "no", grade_2: "no", grade_3: "yes", grade_4: "yes"}}
   ureter_abnormal:
     said: [ureteral dilation, hydroureter]
@@ -173,7 +176,7 @@ fields:
     sided: false
     classes: ["yes", "no", uncertain]
     signs:
-      - {of: bladder, names: [thick, thickened, thickening, hypertrophy], present: "yes", absent: "no"}
+      - {of: bladder, names: [thick, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
       - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous, (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
       - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis], present: "yes", absent: "no"}

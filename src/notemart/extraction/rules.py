@@ -15,7 +15,7 @@ from notemart.extraction.grammar.studies import exclusion, note_reported_results
 from notemart.extraction.grammar.topics import update_subject
 from notemart.extraction.grammar.unread import unread_in
 from notemart.extraction.lexicon import Item, Lexicon
-from notemart.extraction.mentions import EVIDENCE_LENGTH, Mention
+from notemart.extraction.mentions import EVIDENCE_LENGTH, UNREAD, Mention
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.weighing import weighed
 from notemart.text.assertion import Statement
@@ -54,6 +54,11 @@ class Rules:
         for name, number, sense, mention in numbers_in(clause, current_column):
             reason, can_stand_in = exclusion(clause, number, statement)
             can_stand_in = can_stand_in and not (mention.left_out or sense.field.keeps_every_value)
+            is_weak = sense.structures and not clause.value(number).unit and is_doubtful(clause, name)
+            if is_weak and not mention.left_out:
+                mention = as_unread(mention)
+            if reason and mention.left_out == UNREAD:
+                continue
             mention = in_time(mention._replace(left_out=mention.left_out or reason), sense, statement.sentence.start)
             yield from self._placed(
                 statement, clause, Finding(sense, mention, [number, name], can_stand_in=can_stand_in)

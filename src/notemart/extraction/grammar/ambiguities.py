@@ -61,7 +61,8 @@ def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) 
 
 def _is_an_answer(items: list[Item], position: int) -> bool:
     """As "no" is in "stenosis: no"."""
-    follows_a_label = position > 0 and items[position - 1].text in (":", "=", "-")
+    before = items[max(position - 1, 0)]
+    follows_a_label = before.text in (":", "=", "-") or (before.kind == "name" and not before.is_a_measure)
     return follows_a_label and all(item.text in (",", ".", ";", "|") for item in items[position + 1 : position + 2])
 
 
@@ -93,7 +94,7 @@ def _kinds(items: list[Item]) -> list[str]:
 def _with_the_label_repeated(items: list[Item]) -> list[Item]:
     """In "dilation: right absent; left present", the label holds for each side, as a table's header would."""
     colon = _kinds(items).index("colon")
-    label, rest = items[:colon], items[colon + 1 :]
+    label, rest = [item for item in items[:colon] if item.value != "both"], items[colon + 1 :]
     starts = [position for position, item in enumerate(rest) if item.kind == "side"]
     is_a_pair = sorted(rest[start].value for start in starts) == list(SIDES)
     if not is_a_pair or set(_kinds(rest[: starts[0]])) - {"link"} or "side" in _kinds(label):

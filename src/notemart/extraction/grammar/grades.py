@@ -20,10 +20,13 @@ def grades_of(clause: Clause, target: int, subject: int | None) -> Grades:
         return NO_GRADES
     if subject is not None and has_own_grade(clause, target, subject):
         return Grades([subject - 1], are_own=True)
+    if (answer := _final_answer(clause, target)) is not None:
+        return Grades([answer], are_own=True)
     before = _grades_before(clause, target)
     if before.are_own and clause.text(target + 1) not in (":", "="):
-        after_a_verb = _grades_after(clause, target) if clause.text(target + 1) in VERBS else []
-        return Grades(before.positions + after_a_verb, are_own=True)
+        is_in_brackets = clause.kinds[target + 1 : target + 4] == ["open", "grade", "close"]
+        goes_on = is_in_brackets or clause.text(target + 1) in VERBS
+        return Grades(before.positions + (_grades_after(clause, target) if goes_on else []), are_own=True)
     after = _grades_after(clause, target)
     if not after:
         return Grades(before.positions, are_own=False)
@@ -40,6 +43,16 @@ def has_own_grade(clause: Clause, target: int, subject: int | None) -> bool:
     if subject is None or subject >= target:
         return False
     return clause.kind(subject - 1) == "grade" and clause.kind(subject + 1) == "join"
+
+
+def _final_answer(clause: Clause, target: int) -> int | None:
+    """The "no" of "bladder abnormal: no", which overrules any grade in the question."""
+    question = list(clause.walk(target, FORWARD, ("grade", "link", "side", "name", "structure", *BRACKETS)))
+    colon = target + len(question) + 1
+    is_denied = (
+        clause.kind(colon) == "colon" and clause.kind(colon + 1) == "grade" and clause.value(colon + 1) == "none"
+    )
+    return colon + 1 if is_denied else None
 
 
 def _grades_before(clause: Clause, target: int) -> Grades:
@@ -79,8 +92,11 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
     if clause.kind(target + 1) == "join" and clause.kind(target + 2) == "word":
         return []
     is_a_name = clause.kinds[target] == "name"
-    if is_a_name and clause.kind(target + 1) == "join" and is_a_predicate(clause, target):
-        return []  # in "is thick and opens normally", the grade is of what follows
+    if is_a_name and clause.kind(target + 1) == "join":
+        # In "is thick and opens normally" and "no stenosis, regurgitation mild", the grade is of what follows.
+        start = min(clause.walk(target, BACK, ("structure",)), default=target)
+        if clause.text(start - 1) == "no" or is_a_predicate(clause, target):
+            return []
     is_listed = False
     over = ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS)
     for position in clause.walk(target, FORWARD, over, skipping_words=3):
@@ -92,7 +108,7 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
             return _run_of_grades(clause, _current_grade(clause, position), is_a_name)
         if is_a_name and kind in ("name", "structure") and not _is_joined_on(clause, position):
             break
-        if not is_a_name and kind == "name" and not clause.items[position].senses:
+        if not is_a_name and kind == "name" and not any(sense.sign for sense in clause.items[position].senses or ()):
             break
         if kind in ("side", "number", "join") and _has_moved_on(clause, target, position):
             break
@@ -116,8 +132,9 @@ def _run_of_grades(clause: Clause, first: int, is_of_a_name: bool) -> list[int]:
     over = ["grade", *BRACKETS]
     if clause.value(first) == "present":
         over.append("link")  # as in "yes - mild"
-        if clause.text(first + 1) == "," and clause.kind(first + 3) in (None, "link", "break"):
-            over.append("join")
+    is_made_exact = clause.text(first + 1) == "," and clause.kind(first + 3) in (None, "link", "break")
+    if is_made_exact and clause.value(first) in ("present", "abnormal", "increased"):
+        over.append("join")  # as in "abnormal, grade 2"
     run = [first, *clause.of_kind("grade", clause.walk(first, FORWARD, over))]
 
     following = clause.walk(run[-1], FORWARD, ("name", "structure", "side"), skipping_words=1)

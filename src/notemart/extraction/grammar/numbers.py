@@ -171,7 +171,7 @@ def _owners_before(clause: Clause, number: int, has_unit: bool) -> Iterator[int]
 
 def _continues_a_label(clause: Clause, name: int) -> bool:
     """As "peak" does in "strain, endo peak", where the number may be for the name before it."""
-    before = list(clause.walk(name, BACK, ("link", "name"), skipping_words=1))
+    before = list(clause.walk(name, BACK, ("link", "name", "structure"), skipping_words=1))
     return clause.has("name", before) and VERBS.isdisjoint(clause.texts(before))
 
 

@@ -54,10 +54,12 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
             return True
         if position > name + 4 or clause.text(position) in (*VERBS, "to", "as", "-"):
             break
-    for position in clause.walk(name, BACK, ("word", "of", "side", "grade", "link", "colon", "break", "number")):
-        if _is_elsewhere(clause, position):
+    foreign = clause.lexicon.type.foreign
+    over = ("word", "structure", "of", "side", "grade", "link", "colon", "break", "number")
+    for position in clause.walk(name, BACK, over):
+        if clause.lexicon.is_elsewhere(clause.text(position)) and clause.value(position) in (None, *foreign):
             return True
-        if clause.text(position) in (";", "but", "there"):
+        if clause.kinds[position] == "structure" or clause.text(position) in (";", "but", "there"):
             break
     return False
 
@@ -75,7 +77,7 @@ def is_doubtful(clause: Clause, name: int) -> bool:
     if topic.heading or topic.heading_side or "side" in clause.kinds:
         return False
     neighbours = [clause.text(position) for position in (name - 1, name + 1) if clause.kind(position) == "word"]
-    return any(len(word) > 3 and not word.endswith(VERB_AND_ADVERB_ENDINGS) for word in neighbours)
+    return any(len(word) > 2 and not word.endswith(VERB_AND_ADVERB_ENDINGS) for word in neighbours)
 
 
 def _is_elsewhere(clause: Clause, position: int) -> bool:

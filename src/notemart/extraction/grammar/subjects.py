@@ -104,7 +104,8 @@ def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
     # The structures that could be meant, the likeliest first.
     candidates = [*clause.values(earlier), *heading]
     is_named_nearby = not sense.structures.isdisjoint(candidates)
-    if not is_usual and sense.sign and earlier and clause.value(earlier[0]) in report_type.wholes:
+    is_of_a_part = sense.sign and not is_usual and sense.structures.isdisjoint(report_type.wholes)
+    if is_of_a_part and earlier and clause.value(earlier[0]) in report_type.wholes:
         # "The kidney is enlarged" is not about a part that an earlier sentence named.
         parts = [candidate for candidate in candidates if candidate not in report_type.wholes]
         return bool(parts) and parts[0] in sense.structures
@@ -205,6 +206,10 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
         over.append("number")
     if clause.kind(name + 1) == "colon":
         over.append("colon")
+    if clause.kind(name + 1) == "open":
+        inside = list(clause.walk(name + 1, FORWARD, ("structure", "join")))
+        if inside and clause.kind(inside[-1] + 1) == "close":
+            return clause.of_kind("structure", inside)  # as in "dilated (central and peripheral)"
     if is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
         return []
     for position in clause.walk_past_brackets(name, FORWARD, over, skipping_words=2):

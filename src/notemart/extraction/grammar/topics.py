@@ -139,5 +139,7 @@ def _start_heading(clause: Clause, label: list[int], sentence: Sentence) -> None
     if sides:
         topic.heading_side = sides[0] if sides[0] in SIDES else None
         topic.side_is_inline = topic.heading_is_inline
+        foreign = clause.lexicon.type.foreign
+        topic.structures = [structure for structure in topic.structures if structure not in foreign]
     elif topic.side_is_inline and sentence.starts_line:
         topic.heading_side = None

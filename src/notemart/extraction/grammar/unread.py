@@ -83,7 +83,8 @@ def _could_be_its_number(clause: Clause, number: int, sense: Sense, words_betwee
     written = clause.value(number).unit
     if written and is_convertible(written, sense.field, clause.lexicon.units):
         return True
-    return words_between <= 1 and not sense.needs_unit and (not written or written.is_compound)
+    is_near = words_between <= (1 if not written or written.is_compound else 0)
+    return is_near and not sense.needs_unit
 
 
 def _mask(clause: Clause, name: int, sense: Sense) -> list[int]:
