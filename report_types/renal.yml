@@ -13,7 +13,7 @@ structures:
                 peripheral (edema|oedema|pulse*|neuropathy|vascular|blood|line), central (line|catheter|venous|nervous)]
   tissue:
     kidney: [kidney, kid, renal (fossa|bed|unit)]
-    parenchyma: [(renal|) (parenchym*|cortex|cortical*|cortices|cortico), renal (tissue|substance), pyramids, medull*]
+    parenchyma: [(renal|) (parenchym*|cortex|cortical*|cortices|cortico), renal (tissue|substance), (medullary|) pyramids, medull*]
 keywords:
   - [kidney*, renal, (intra|extra) renal, ureter*, (hydro|mega) ureter*, (hydro|pyelo|pelvi|pelvo) (nephro*|cal*|ectas*), pyel*,
      calyc*, calic*, calix*, calyx, caliect*, calyect*, collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*]

@@ -1,6 +1,6 @@
 """A quantity as a value of a field, in the field's unit."""
 
-from notemart.extraction.mentions import Mention
+from notemart.extraction.mentions import UNREAD, Mention
 from notemart.extraction.quantities import Quantity
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.unit_sizes import COUNT, SAME, Conversion, Measure, Substance, Term, conversion
@@ -21,6 +21,8 @@ def converted(
     if needs_unit and not whole:
         return None
     conversions = whole or _from_usual_units(quantity.unit, field, units)
+    if quantity.is_masked:
+        return Mention(name, left_out=UNREAD) if conversions else None
     mentions = [
         _mention(name, reading, conversion, field.range) for reading in quantity.readings for conversion in conversions
     ]
@@ -64,7 +66,7 @@ def is_at_least(quantity: Quantity, size: str, units: Units) -> bool:
     """Whether a quantity reaches a size such as "7 mm"."""
     least, unit = size.split()
     to_unit = quantity.unit and conversion(quantity.unit.meanings[0], units.named(unit), Substance())
-    return bool(to_unit and to_unit.of(quantity.low or 0) >= float(least))
+    return bool(to_unit and not quantity.is_masked and to_unit.of(quantity.low or 0) >= float(least))
 
 
 def _mention(name: str, quantity: Quantity, conversion: Conversion, plausible: tuple[float, float]) -> Mention:

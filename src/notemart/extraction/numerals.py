@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from math import inf
 from typing import NamedTuple
+
+from notemart.extraction.tokens import MASK
 
 ONES = (
     "zero one two three four five six seven eight nine ten "
@@ -11,7 +14,9 @@ ONES = (
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 SPOKEN = dict(zip(f"{ONES} {TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 LONGEST_NUMBER = 18  # digits; a longer run is an identifier
+MASKED = inf  # the value of "___", which stands where a number would
 
+_MASK = re.compile(rf"{MASK}|(?i:xx+)\b")
 _NUMERIC_TOKEN = re.compile(r"\d*\.?\d+|\d{1,3}(?:\.\d{3})+|[¼½¾⅓⅔⅛]")  # and no date
 _ENDS = r"(?!\d|[.,]\d)"
 _DECIMALS = rf"(?:[.,]\d+)?{_ENDS}"
@@ -56,10 +61,14 @@ class Numeral(NamedTuple):
 
 
 def can_start_a_numeral(word: str) -> bool:
+    if _MASK.fullmatch(word) or word[0] in "*#?":
+        return len(word) > 1
     return word in SPOKEN or word == "hundred" or (word[-1].isnumeric() and bool(_NUMERIC_TOKEN.fullmatch(word)))
 
 
 def numeral_at(text: str, start: int) -> Numeral | None:
+    if mask := _MASK.match(text, start):
+        return Numeral(mask.end(), MASKED)
     if text[start].isalpha():
         return _spoken(text, start)
     if match := _MIXED_FRACTION.match(text, start):

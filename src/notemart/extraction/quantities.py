@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notemart.extraction.lexicon import Item
+from notemart.extraction.numerals import MASKED
 from notemart.extraction.scores import with_scores
 from notemart.extraction.unit_sizes import Substance, conversion
 from notemart.extraction.units import Unit
@@ -30,6 +31,10 @@ class Quantity(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.low == self.high
+
+    @property
+    def is_masked(self) -> bool:
+        return any(abs(end) == MASKED for end in (self.low, self.high) if end)
 
     @property
     def readings(self) -> list["Quantity"]:

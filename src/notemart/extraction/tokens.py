@@ -7,12 +7,15 @@ from itertools import groupby, product
 from notemart.core.errors import NotemartError
 
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻–—−‐‑≥≤⩾⩽＞＜µμº˚⁄∕", "0123456789------><><><uu°°//")
+# What stands where a value was removed, or never typed. Two asterisks are also the marks of bold type.
+MASK = r"__+|\[\*\*[^\]]{0,60}\*\*\]|(?<![\w*])(?:\*\*+|##+|\?\?+)(?= ?(?:%|[cm]m\b))|\*\*\*+(?=[.,;]|$)"
 _TOKEN = re.compile(
     r"(?=\S)(?:[A-Za-z][a-z]++(?![\w-])"  # a plain word, tried first for speed
     r"|[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
     r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
     r"|(?:\d\d?[/-]\d\d?[/-]\d\d(?:\d\d)?|\d{4}[/-]\d\d?[/-]\d\d?)(?!\.?\d)|\d+\.\d\d?\.\d+"  # a date is one word
     r"|\d+(?:\.\d+)*|(?<![\w.])\.\d+"  # digits
+    rf"|{MASK}"
     r"|(?<![A-Za-z])-|-(?![A-Za-z])|[^\w\s-])"  # a hyphen between letters is a space
 )
 

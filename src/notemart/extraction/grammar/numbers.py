@@ -12,7 +12,7 @@ from notemart.extraction.grammar.sides import side_order
 from notemart.extraction.grammar.subjects import named_structures, subjects
 from notemart.extraction.grammar.tables import FIRST_COLUMN
 from notemart.extraction.lexicon import Sense
-from notemart.extraction.mentions import Mention
+from notemart.extraction.mentions import UNREAD, Mention
 from notemart.extraction.units import Unit
 
 # Unknown words between a name and its number.
@@ -45,7 +45,7 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
             is_first = (owner, sense.name) not in latest and (earlier is None or _is_distinct(clause, number))
             if earlier is None or is_first or _is_another_value(clause, sense, earlier, number, current_column):
                 mention = _counted_or_left_out(clause, owner, number, reading, current_column)
-                if not mention.left_out:
+                if not mention.left_out or (mention.left_out == UNREAD and clause.value(number).unit):
                     latest[owner, sense.name] = number
                 yield owner, number, sense, mention
                 break
@@ -77,6 +77,8 @@ def _counted_or_left_out(
     if clause.text(number - 1) == "/" and not side_order(clause):
         number = ratio_around(clause, number)[0]
     left_out = why_left_out(clause, number, current_column)
+    if mention.left_out:
+        return mention._replace(left_out=left_out or mention.left_out)
     if not sense.field.keeps_every_value or left_out not in (None, "historical"):
         return mention._replace(left_out=left_out)
     place = place_in_time(clause, owner, number, bool(left_out), runs_backwards=current_column == FIRST_COLUMN)

@@ -1,6 +1,5 @@
 """Words and numbers that are about a field, but that gave it no value."""
 
-import re
 from collections.abc import Container, Iterator
 
 from notemart.extraction.conversion import is_convertible
@@ -16,8 +15,6 @@ from notemart.text.assertion import Statement
 # With one of these grades, it is right that there is no value, or that the default stands.
 QUIET_GRADES = {"normal", "none", "absent", "not_seen", "not_assessed"}
 DENIALS = {"no", "not", "neither", "nothing", "cannot", "sparing"}
-# What stands where a value was removed or never typed, perhaps after a few short words: "is about ___".
-_MASK = re.compile(r"[\s:=~(\[]*(?:[a-z]{1,13}[\s:=~(\[]+){0,2}(?:__+|\*\*+|xx+|##+|\?\?+)")
 MOST_WORDS_BEFORE_A_NUMBER = 8
 MOST_WORDS_OF_AN_ANSWER = 2
 MOST_WORDS_OF_A_DESCRIPTION = 5
@@ -39,11 +36,7 @@ def unread_in(statement: Statement, clause: Clause, used: Container[int]) -> Ite
             positions = _description(clause, name, sense, used) if is_described else []
             positions = positions or _loose_sign(statement, clause, name, sense, used)
         else:
-            positions = (
-                _mask(clause, name, sense)
-                or _number(clause, name, sense, used)
-                or _answer_in_words(clause, name, sense)
-            )
+            positions = _number(clause, name, sense, used) or _answer_in_words(clause, name, sense)
         item = clause.items[name]
         if positions and _may_be_about(clause, name, sense) and not statement.asserts("negated", item.start, item.end):
             yield sense, [name, *positions]
@@ -87,18 +80,6 @@ def _could_be_its_number(clause: Clause, number: int, sense: Sense, words_betwee
     return is_near and not sense.needs_unit
 
 
-def _mask(clause: Clause, name: int, sense: Sense) -> list[int]:
-    """The last item of a masked value, such as its unit, or the name itself if the mask makes no item."""
-    mask = _MASK.match(clause.lowered, clause.items[name].end)
-    if not mask:
-        return []
-    within = [position for position in range(name, clause.size) if clause.items[position].start <= mask.end() + 1]
-    has_a_unit = clause.lexicon.units.can_start_with(clause.text(within[-1]))
-    if clause.has("number", within) or (sense.needs_unit and not has_a_unit):
-        return []
-    return within[-1:]
-
-
 def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
     """As in "the fraction is much reduced", where a number could have stood."""
     if sense.needs_unit or clause.kinds[name] != "name" or clause.text(name + 1) not in (":", *VERBS):
@@ -117,28 +98,32 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     if clause.kinds[name] == "structure":
         if not _is_spoken_of(clause, name):
             return []
-        if mask := _mask(clause, name, sense):
-            return mask
     last = clause.list_around(name)[-1]  # "the ureter and the bladder are baggy" is said of both
     predicate = list(clause.walk(last, FORWARD, ("link", "colon", "side", "grade", "word")))
     following = last + len(predicate) + 1
-    if clause.kind(following) in ("name", "structure") or following in used:
-        return []  # the words describe that
-    if clause.kind(following) == "number" and clause.kinds[name] == "name" and sense.sign and sense.sign.present:
-        return [following]  # as in "cysts: three"
-    if described_by := _unexplained(clause, predicate):
+    is_run_on = clause.kind(following) in ("name", "structure") or following in used  # the words describe that
+    if clause.kind(following) == "number":
+        is_a_count = clause.kinds[name] == "name" and sense.sign and sense.sign.present  # as in "cysts: three"
+        if is_a_count or (clause.value(following).is_masked and not clause.value(following).unit):
+            return [following]
+    if not is_run_on and (described_by := _unexplained(clause, predicate)):
         return described_by if len(described_by) <= MOST_WORDS_OF_A_DESCRIPTION else []
     attribute = next(clause.walk(name, BACK, ("side",)), name) - 1
-    starts_the_phrase = clause.kind(attribute - 1) in (None, "link", "join", "break", "colon", "grade")
-    return _unexplained(clause, [attribute]) if attribute >= 0 and starts_the_phrase and not predicate[1:] else []
+    is_an_attribute = clause.kind(attribute) == "word" and clause.kind(attribute - 1) != "word"
+    return _unexplained(clause, [attribute]) if is_an_attribute else []
 
 
 def _is_called_normal(clause: Clause, target: int) -> bool:
     """Whether anything that is said of it, up to the next structure, is normal or is a denial."""
     over = ("link", "colon", "side", "grade", "word", "join", "break", "of", "name", "number", *BRACKETS)
-    said = [target - 1, *clause.walk(clause.list_around(target)[-1], FORWARD, over)]
-    grades = [*grades_of(clause, target, None).positions, *clause.of_kind("grade", said[1:])]
-    return not QUIET_GRADES.isdisjoint(clause.values(grades)) or not DENIALS.isdisjoint(clause.texts(said))
+    said = list(clause.walk(clause.list_around(target)[-1], FORWARD, over))
+    if next_sign := next((position for position in said if clause.items[position].senses), None):
+        # The phrase of the next sign is about that: "is odd, but is not narrowed".
+        marks = [position for position in said if position < next_sign and clause.kinds[position] in ("join", "break")]
+        said = [position for position in said if not marks or position < marks[0]]
+    grades = [*grades_of(clause, target, None).positions, *clause.of_kind("grade", said)]
+    is_denied = not DENIALS.isdisjoint(clause.texts([target - 1, *said]))
+    return is_denied or not QUIET_GRADES.isdisjoint(clause.values(grades))
 
 
 def _is_spoken_of(clause: Clause, structure: int) -> bool:
