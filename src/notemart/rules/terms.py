@@ -28,25 +28,31 @@ class TermMention(NamedTuple):
 
 
 class Note:
-    """A text that is cut into sentences only if a rule finds a term in it, and then once for all rules."""
+    """A text that is cut into sentences only as far as rules find terms in it, and once for all of them."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = folded(text)
-
-    @cached_property
-    def sentences(self) -> list[Sentence]:
-        return list(sentences(self.text))
+        self._sentences: list[Sentence] = []
+        self._later_sentences = sentences(text)
 
     def sentences_with(self, pattern: re.Pattern[str]) -> Iterator[Sentence]:
         """The sentences in which a match starts."""
         position = 0
-        while match := pattern.search(self.folded, position):
-            index = bisect_right(self.sentences, match.start(), key=lambda sentence: sentence.end)
-            if index == len(self.sentences):
-                return
-            yield self.sentences[index]
-            position = self.sentences[index].end
+        while (match := pattern.search(self.folded, position)) and (sentence := self._sentence_at(match.start())):
+            yield sentence
+            position = sentence.end
+
+    def _sentence_at(self, position: int) -> Sentence | None:
+        """The first sentence that ends after a position."""
+        index = bisect_right(self._sentences, position, key=lambda sentence: sentence.end)
+        if index < len(self._sentences):
+            return self._sentences[index]
+        for sentence in self._later_sentences:
+            self._sentences.append(sentence)
+            if sentence.end > position:
+                return sentence
+        return None
 
 
 class TermFinder:
