@@ -32,28 +32,43 @@ rules:
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
     # The Fontan is the last of three planned operations, so a child's notes speak of it for years before it is done.
-    # In a sentence about the road to it, it counts only beside words which say that it was done.
     cues:
+      # In a note about an infant, an earlier stage or a person who has had no operation, a mention needs words beside it
+      # which say that it was done.
+      uncertain:
+        - in_note:
+            - [glenn, norwood, interstage, bcpc, bcps, bdg, cavopulmonary shunt, hemi fontan, stage 1, stage 2]
+            - [fetal, foetal, fetus, neonate, newborn, infant, baby, month old, toddler, parents]
+            - [no ... history, no ... surgery, no ... surgeries, no ... operations, no ... intervention, healthy]
+            - [structurally normal, unoperated, never, cancelled, canceled, cancellation, <not> go ahead, error]
+            - [pre admission, waiting list, occupational health, research]
+          unless_before:
+            - [s/p, post, underwent, undergone, went through, went on to, had, has, history, hx, h/o, pmh, psh, problem list]
+            - [<time> after, <time> post, <time> following, <number> after, out from, since, pod, <year>, last <season>, was the]
+            - [with, <possessive>, patient 's, known, prior, previous, palliated, failing, failed, takedown, maternal]
+            - [completed, creation, last, final, most recent, within, through, across, into, "[x]", "yes"]
+            - ["procedure :", "operation :", "performed :", "done :", "surgeries :", "procedures :", "diagnosis :", "background :"]
+          unless_after:
+            - [<year>, <time> ago, at (the) age, age, aged, at <number>, at <count>, as a child, in <life_stage>]
+            - [when <subject> was, circulation, physiology, anatomy, conduit, baffle, circuit, fenestration, pressure]
+            - [patent, unobstructed, <performed>, <comma> <year>, <open> <year>, <separator> yes, <separator> y]
+          scope: until_verb
       planned:
         - before: &road
-            - [staged, stages, palliation ending, stage one, stage two, road ahead, looking ahead, track, options, decide]
-            - [counseled, counselled, counseling, counselling, explained, consent, booklet, leaflet, diagram, diagrams]
-            - [asked when, asked how, asked what, asked about, asking when, read about, talks, warned, prepare, preparing, preparation, requested]
-            - [would, <may> be, inclusion requires, eligibility, "protocol :", for reference, outcomes]
-          after: [*road, will be, should be, called off, cancelled, canceled]
+            - [staged, stages, palliation ending, road ahead, looking ahead, track, options, decide]
+            - [counseled, counselled, diagrams, for reference, counseling, counselling, explained, consent, booklet, leaflet]
+            - [asked when, asked how, asked what, asked about, read about, warned, prepare, preparing, preparation]
+            - [would, <may> be, eligibility]
+          after: [*road, will be, should be]
           scope: sentence
-        - before: [before, prior to, elective, intention of, later, tomorrow 's, heading for, headed for, towards, toward,
-                   favorable for, favourable for, go ahead with, going ahead with, pathway to]
+        - before: [before, prior to, continue until, elective, intention of, later, heading for, headed for, towards, toward,
+                   go ahead with, going ahead with, pathway to, <not> yet had, to have had, once <subject> has had]
           scope: until_verb
-        - after: [work up, workup, evaluation, assessment, at about, at around, at <number> <separator>, at <number> to]
+        - after: [work up, workup, evaluation, assessment, booked for, at about, at around, at <number> <separator>]
           scope: phrase
-        - before: [<not> yet had, to have had, once <subject> has had]
-        - pseudo: [all three stages, all ... stages, <have> ... staged, needed staged, underwent staged, after staged,
-                   s/p staged]
-        - unless_before: [s/p, status post, underwent, <have> undergone, he had, she had, patient had, had his, had her,
-                          history of, h/o, known, since,
-                          <time> after, <time> post, <number> after, <number> post, with a, with an, with <possessive>,
-                          given <possessive>, pod, failing, failed]
+        - pseudo: [all ... stages, <have> ... staged, needed staged, underwent staged, after staged, s/p staged]
+        - unless_before: [s/p, status post, underwent, <have> undergone, he had, she had, history of, h/o, known, since,
+                          <time> after, <time> post, with a, with an, with <possessive>, given <possessive>, failing]
           scope: phrase
         - unless_after: [<time> ago, as a child, physiology, <be> patent, <be> unobstructed]
       hypothetical:
@@ -61,14 +76,16 @@ rules:
       negated:
         - before: [spared, spared her, spared him, avoiding, taken off, calls this, describes ... as]
       other_person:
-        - before: [mr, ms, miss, nurse in the, coordinator in the, control in the]
+        - before: [mr, ms, miss]
           scope: word
         - before: [<possessive> (first) child, <possessive> youngest, <possessive> eldest, <possessive> oldest,
-                   previous child, <possessive> son, <possessive> daughter, twin <initial>, nurse ... while, nurse with, death of]
+                   previous child, his son, her son, his daughter, her daughter, grandson, granddaughter, twin <initial>,
+                   another family, death of]
           scope: clause
-        # In an obstetric note, the mother is the patient.
+        # In an obstetric note the mother is the patient, and in a parent's message the child is.
         - remove: maternal
-          pseudo: [first time mother, expectant mother]
+          pseudo: [first time mother, expectant mother,
+                   my son had, my son has, my daughter had, my daughter has]
 
 cohorts: [fontan_codes, fontan_terms]
 

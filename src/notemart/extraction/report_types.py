@@ -92,7 +92,7 @@ class ReportField(Settings):
 class ReportType(Settings):
     based_on: str | None = None
     any_language: bool = False  # the rules also read reports that are not in English
-    cues: CueChanges
+    cues: CueChanges = {}
     fields: dict[Name, ReportField]
     structures: dict[Name, dict[Name, Some[str]]] = {}  # in groups whose members can be mistaken for each other
     usual: Many[Name] = []  # meant when none of its group is named

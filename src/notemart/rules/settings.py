@@ -118,7 +118,7 @@ class Rule(Settings):
     fuzzy: bool = False
     any_language: bool = False  # it also reads notes that are not in English
     ignoring: Many[Assertion] = ["negated", "uncertain", "planned", "hypothetical", "other_person"]
-    cues: CueChanges
+    cues: CueChanges = {}
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:

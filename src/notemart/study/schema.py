@@ -86,7 +86,7 @@ class Study(Settings):
     frozen: dict[Name, Frozen] = {}
     new_patients: Many[Name] = []
     quality: Quality = Quality()
-    cues: CueChanges
+    cues: CueChanges = {}
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
 
     @model_validator(mode="after")

@@ -42,17 +42,8 @@ class Statement:
         self.sentence = sentence
         self.original = text[sentence.start : sentence.end]
         self.text = folded(self.original)
+        self._note = text
         self._cues = cues or shipped_cues()
-
-    @cached_property
-    def heading_asserts(self) -> frozenset[Assertion]:
-        heading = self.sentence.heading
-        if heading is None:
-            return frozenset()
-        led_into = _asserted_of_entries(heading, self._cues)
-        if led_into and not self._reading.is_an_entry:
-            led_into = frozenset()
-        return asserted_by_heading(heading, self._cues) | led_into
 
     def assertions(self, start: int, end: int) -> set[Assertion]:
         return {assertion for assertion in ASSERTIONS if self.asserts(assertion, start, end)}
@@ -61,15 +52,30 @@ class Statement:
         return self.deciding_words(assertion, start, end) is not None
 
     def deciding_words(self, assertion: Assertion, start: int, end: int) -> str | None:
-        """The cue or the heading that asserts this of a span, or None if nothing does."""
-        if cue := self.cue_for(assertion, start, end):
-            return self.original[cue.start : cue.end]
-        if assertion in self.heading_asserts and self._reading.yields_to_heading(assertion, start, end):
-            return self.sentence.heading
+        """The cue, the heading or the words elsewhere in the note that assert this of a span, if any do."""
+        if found := self.cue_for(assertion, start, end):
+            return self.original[found.start : found.end]
+        for words, cue in self._from_outside:
+            if cue.assertion == assertion and self._reading.yields_to(cue, start, end):
+                return words
         return None
 
     def cue_for(self, assertion: Assertion, start: int, end: int) -> FoundCue | None:
-        return self._reading.cue_for(assertion, start, end)
+        match = self._reading.nearest_cue(assertion, start, end)
+        return FoundCue(*self._reading.span_of(match), match.meaning.role) if match else None
+
+    @cached_property
+    def _from_outside(self) -> list[tuple[str, Cue]]:
+        """The cues that bear on the sentence from its heading or from the rest of the note, each with its words."""
+        found = []
+        if heading := self.sentence.heading:
+            found += [(heading, cue) for cue in _cues_of_heading(heading, self._cues)]
+            found += [(heading, cue) for cue in _cues_of_lead_in(heading, self._cues) if self._reading.is_an_entry]
+        if self._cues.reads_whole_notes:
+            lead_in, entry = _completed(heading or "", self._cues)
+            in_note = _cues_of_note(self._note, self._cues)
+            found += [(words, cue) for words, cue in in_note if lead_in.yields_to(cue, *entry)]
+        return found
 
     @cached_property
     def _reading(self) -> "_Reading":
@@ -97,8 +103,8 @@ class _Reading:
         labels = self.words.labels
         return not labels or "<bullet>" in labels[0] or set(VERBS).isdisjoint(self.syntax.kinds)
 
-    def cue_for(self, assertion: Assertion, start: int, end: int) -> FoundCue | None:
-        """The nearest cue that reaches the span."""
+    def nearest_cue(self, assertion: Assertion, start: int, end: int) -> Match[Cue] | None:
+        """The nearest cue that reaches a span."""
         candidates = self._with_roles(assertion, "before", "after")
         if not candidates:
             return None
@@ -106,17 +112,21 @@ class _Reading:
         candidates.sort(key=lambda match: max(match.first - mention.stop, mention.start - match.after))
         for match in candidates:
             if self._reaches(match, mention) and self.is_real(match, mention):
-                if self._is_cancelled(assertion, mention, since=match.after if match.after <= mention.start else 0):
-                    return None
-                return FoundCue(self.words.starts[match.first], self.words.ends[match.after - 1], match.meaning.role)
+                since = match.after if match.after <= mention.start else 0
+                if not self._is_excepted(match.meaning, mention, since):
+                    return match
         return None
 
-    def yields_to_heading(self, assertion: Assertion, start: int, end: int) -> bool:
+    def span_of(self, match: Match[Cue]) -> tuple[int, int]:
+        return self.words.starts[match.first], self.words.ends[match.after - 1]
+
+    def yields_to(self, cue: Cue, start: int, end: int) -> bool:
+        """Whether a cue from outside the sentence holds for a span."""
         mention = self._positions(start, end)
-        stops = [match for match in self._with_roles(assertion, "stop") if self._is_in_place(match)]
+        stops = [match for match in self._with_roles(cue.assertion, "stop") if self._is_in_place(match)]
         # A semicolon ends a cue's reach, but not a heading's.
         is_stopped = any(match.after <= mention.start and ";" not in self.words.labels[match.first] for match in stops)
-        return not is_stopped and not self._is_cancelled(assertion, mention, since=0)
+        return not is_stopped and not self._is_excepted(cue, mention, since=0)
 
     def is_real(self, match: Match[Cue], mention: range) -> bool:
         """Whether it is neither part of a longer cue, as "not" is of "not excluded", nor of a pseudo-cue."""
@@ -137,12 +147,14 @@ class _Reading:
     def _positions(self, start: int, end: int) -> range:
         return range(bisect_right(self.words.ends, start), bisect_left(self.words.starts, end))
 
-    def _is_cancelled(self, assertion: Assertion, mention: range, since: int) -> bool:
-        """Whether an exception that goes on past a position reaches the mention."""
-        exceptions = self._with_roles(assertion, "unless_before", "unless_after")
-        return any(
-            match.after > since and self._reaches(match, mention) and self._is_in_place(match) for match in exceptions
-        )
+    def _is_excepted(self, cue: Cue, mention: range, since: int) -> bool:
+        """Whether an exception to a cue, which ends past a position, reaches the mention."""
+        for match in self._with_roles(cue.assertion, "unless_before", "unless_after"):
+            listed_in = match.meaning.settings
+            applies = match.after > since and (listed_in is cue.settings or not listed_in.has_cues)
+            if applies and self._reaches(match, mention) and self._is_in_place(match):
+                return True
+        return False
 
     def _is_in_place(self, match: Match[Cue]) -> bool:
         settings = match.meaning.settings
@@ -177,21 +189,43 @@ class _Reading:
 _reading_of = lru_cache(maxsize=4096)(_Reading)  # reports repeat their sentences
 
 
+def asserted_by_heading(heading: str, cues: Cues) -> set[Assertion]:
+    return {cue.assertion for cue in _cues_of_heading(heading, cues)}
+
+
 @lru_cache(maxsize=4096)
-def asserted_by_heading(heading: str, cues: Cues) -> frozenset[Assertion]:
-    """What a heading such as "Family history" asserts of its section."""
+def _cues_of_heading(heading: str, cues: Cues) -> list[Cue]:
+    """Those by which a heading such as "Family history" asserts something of its section."""
     reading = _reading_of(folded(heading), cues)
     names = [match for match in reading.matches if match.meaning.role == "headings"]
-    return frozenset(match.meaning.assertion for match in names if reading.is_real(match, range(0)))
+    return [match.meaning for match in names if reading.is_real(match, range(0))]
 
 
 @lru_cache(maxsize=4096)
-def _asserted_of_entries(lead_in: str, cues: Cues) -> frozenset[Assertion]:
-    """What a line such as "Return if you have:" asserts of the entries that complete it."""
-    completed = f"{folded(lead_in)}: {_ANY_ENTRY}"
-    reading = _reading_of(completed, cues)
-    entry = len(completed) - len(_ANY_ENTRY), len(completed)
-    return frozenset(assertion for assertion in ASSERTIONS if reading.cue_for(assertion, *entry))
+def _cues_of_lead_in(lead_in: str, cues: Cues) -> list[Cue]:
+    """Those of a line such as "Return if you have:" that reach the entries below it."""
+    reading, entry = _completed(lead_in, cues)
+    return [match.meaning for assertion in ASSERTIONS if (match := reading.nearest_cue(assertion, *entry))]
+
+
+def _completed(lead_in: str, cues: Cues) -> tuple[_Reading, tuple[int, int]]:
+    """A heading with an entry after it, and that entry's span."""
+    text = f"{folded(lead_in)}: {_ANY_ENTRY}"
+    return _reading_of(text, cues), (len(text) - len(_ANY_ENTRY), len(text))
+
+
+@lru_cache(maxsize=1)  # a note's sentences are read in turn
+def _cues_of_note(text: str, cues: Cues) -> list[tuple[str, Cue]]:
+    """The first match of each list of `in_note` cues, with its words."""
+    first_matches: dict[int, tuple[str, Cue]] = {}
+    for sentence in sentences(text):
+        written = text[sentence.start : sentence.end]
+        reading = _reading_of(folded(written), cues)
+        for match in reading.matches:
+            if match.meaning.role == "in_note":
+                words = written[slice(*reading.span_of(match))]
+                first_matches.setdefault(id(match.meaning.settings), (words, match.meaning))
+    return list(first_matches.values())
 
 
 def _overlaps(match: Match[Cue], positions: range) -> bool:

@@ -14,7 +14,7 @@ Assertion = Literal[
 ]
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Scope = Literal["word", "phrase", "alternatives", "list", "until_verb", "clause", "sentence"]
-Role = Literal["before", "after", "headings", "pseudo", "stop", "unless_before", "unless_after", "only_after", "remove"]
+Role = Literal["before", "after", "headings", "in_note", "pseudo", "stop", "unless_before", "unless_after", "only_after", "remove"]
 ROLES: tuple[Role, ...] = get_args(Role)
 ASSERTING_ROLES = ("before", "after", "headings")
 
@@ -36,6 +36,7 @@ class CueList(Settings):
     before: Many[Phrase] = []
     after: Many[Phrase] = []
     headings: Many[Phrase] = []
+    in_note: Many[Phrase] = []
     pseudo: Many[Phrase] = []
     stop: Many[Phrase] = []
     unless_before: Many[Phrase] = []
@@ -48,6 +49,10 @@ class CueList(Settings):
     ends_phrase: bool = False
     of_conditions: bool | None = None  # true: only of diseases and findings; false: never of them
     example: Many[str] = []
+
+    @property
+    def has_cues(self) -> bool:
+        return bool(self.before or self.after or self.headings or self.in_note)
 
 
 def _removes_only_cues(changes: dict[Assertion, list[CueList]]) -> dict[Assertion, list[CueList]]:
@@ -62,7 +67,7 @@ def _removes_only_cues(changes: dict[Assertion, list[CueList]]) -> dict[Assertio
 CueChanges = Annotated[
     dict[Assertion, Many[CueList]],
     AfterValidator(_removes_only_cues),
-    Field(default_factory=dict, exclude_if=lambda changes: not changes),
+    Field(exclude_if=lambda changes: not changes),
 ]
 
 
@@ -77,7 +82,9 @@ class Cues:
 
     def __init__(self, changes: dict[Assertion, list[CueList]]) -> None:
         self._finder = PhraseFinder[Cue]()
-        self._has_removals = any(cue_list.remove for cue_lists in changes.values() for cue_list in cue_lists)
+        changed = [cue_list for cue_lists in changes.values() for cue_list in cue_lists]
+        self._has_removals = any(cue_list.remove for cue_list in changed)
+        self.reads_whole_notes = any(cue_list.in_note for cue_list in changed)
         for assertion in ASSERTIONS:
             for cue_list in [*shipped_lists(assertion), *changes.get(assertion, [])]:
                 self._add(assertion, cue_list)

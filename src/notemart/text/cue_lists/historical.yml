@@ -23,7 +23,7 @@
   example: In 2015 she had [pneumonia].
 
 - after: [in the past, previously, <long_time> ago, <long_time> earlier, <long_time> prior, <long_time> back, in <year>,
-    in ... <year>, last year, as a child, in childhood, in infancy, on (<determiner>) <earlier> ... <study>,
+    in ... <year>, last year, as a child, in <life_stage>, on (<determiner>) <earlier> ... <study>,
     in (<determiner>) <earlier> ... <study>, at (<determiner>) <earlier> ... <study>]
   scope: clause
   ends_phrase: true

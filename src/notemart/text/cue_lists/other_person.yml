@@ -18,7 +18,7 @@
     <company> (<determiner>) <relative> (<comma>) who underwent]
   scope: clause
   example: She lives with her sister, who has [lupus].
-- before: [<relative> with, <relative> w/, <relative> 's, <relative> <separator>, <relative> <open> ... <close> <separator>]
+- before: [born to ... <relative> with, <relative> with, <relative> w/, <relative> 's, <relative> <separator>, <relative> <open> ... <close> <separator>]
   scope: until_verb
   example: An uncle with [epilepsy].
 - before: [(<possessive>) (<kin>) <relative>]
@@ -53,7 +53,7 @@
 - pseudo: [<relative> (<have>) (<be>) <observes>, <relative> <have> ... concerns, <relative> <have> ... questions,
     <relative> (<comma>) who <observes>, <relative> 's <account>, <relative> <says>, <relative> <separator> <says>]
   example: His mother has noticed a {rash}.
-- pseudo: [<subject> and <possessive> <relative>, a <number> year old ... <relative>, <relative> of <count>,
+- pseudo: [<subject> and <possessive> <relative>, <be> a <number> year old ... <relative>, <relative> of <count>,
     <relative> of <count> ... <have>, <relative> of <number>,
     <relative> of <number> ... <have>, twin a,
     twin b, twin pregnancy, twin gestation, relative to, donor site]

@@ -56,7 +56,7 @@
   scope: phrase
   of_conditions: false
   example: "[Angiography] tomorrow."
-- headings: [planned <operation>, proposed <operation>, scheduled <operation>, <operation> planned, <operation> proposed]
+- headings: [planned <operation>, proposed <operation>, scheduled <operation>, intended <operation>, <operation> planned, <operation> proposed]
   example: "Planned procedure:\n[Appendectomy]"
 
 - pseudo: [as planned, as scheduled, as discussed, as recommended, as advised, "plan :", plan of care, care plan, treatment plan, action plan]

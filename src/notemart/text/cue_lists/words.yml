@@ -118,6 +118,8 @@ condition: ["*itis", "*osis", "*oses", "*iasis", "*oma", "*omas", "*emia", "*pat
   stone, stones, stricture, stroke, syncope, syndrome, tamponade, tear, thrombus, torsion, toxicity, tuberculosis, tumor,
   tumour, ulcer, vomiting, withdrawal, wound, acs, af, aki, cad, chf, ckd, copd, cva, dka, dm, dvt, gerd, hiv, htn, mi,
   osa, pe, tb, tia, uti]
+# How a past event is dated.
+life_stage: [childhood, infancy, early childhood, adolescence, kindergarten, preschool]
 month: [january, february, march, april, may, june, july, august, september, october, november, december]
 season: [spring, summer, autumn, fall, winter]
 date: [<time>, <month>, <season>, tomorrow, next, later, early, morning, afternoon, monday, tuesday, wednesday, thursday,
@@ -135,7 +137,7 @@ initial: [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x
 kin: [maternal, paternal, mat, pat, older, younger, elder, eldest, late, half, twin, biological, both, two, three]
 count: [one, two, three, four, five, six, twins]
 company: [with, by, per, from, to, told, informed, called, updated]
-observes: [<says>, noted, notes, noticing, observed, witnessed, seen, saw, found, heard, brought, brings, bringing, called,
+observes: [<says>, confirms, confirmed, noted, notes, noticing, observed, witnessed, seen, saw, found, heard, brought, brings, bringing, called,
   calls, calling, giving, given, gave, gives, treating, tried, using, applying, managing, manages, helping, helps, worried,
   concerned, aware, informed, updated, educated, taught, counseled, counselled, present, here, feels, felt, denies, denied]
 account: [report, account, history, request, concern, concerns, house, home, car, description, consent]
