@@ -26,7 +26,7 @@ rules:
       - [hemi fontan, fontana, fontanel*, fontanna, fontant, fontan masson, fontaine stage, fontaine class*, fontaine grade, fontaine ... leads]
       - [fontaine i*, la fontaine, fontan street, fontan road, fontan avenue, fontan ward]
       - [fontan stitch, fontan suture, ant* fontan, posterior fontan, fontan patients, fontan registry, fontan trial]
-      - [fontan study, fontan camp, fontan conference, fontan children, fontan adults,
+      - [from a ... fontan patient, fontan ... study, fontan camp, fontan conference, fontan children, fontan adults,
          fontan ... trial, fontan ... registry, fontaine progeroid]
       - [on the fontan pathway, on a fontan pathway, down the fontan pathway, stage ... of the fontan pathway]
       - [valved extracardiac conduit, rv ... extracardiac conduit, right ventric* ... extracardiac conduit]

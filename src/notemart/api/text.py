@@ -69,8 +69,9 @@ def assertions(text: str, start: int, end: int) -> set[Assertion]:
     """Says what a text asserts of the span `text[start:end]`, by the sentence in which the span starts.
 
     Returns:
-        Any of `negated`, `uncertain`, `planned`, `historical`, `other_person` and `indication`. An empty set means
-        that the span is affirmed. In a text that is not in English, every span is `uncertain`, with a warning.
+        Any of `negated`, `uncertain`, `planned`, `hypothetical`, `other_person`, `historical`, `resolved` and
+        `indication`. An empty set means that the span is affirmed.
+        In a text that is not in English, every span is `uncertain`, with a warning.
 
     Example:
         >>> notemart.assertions("Her brother has asthma.", 16, 22)

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from notemart.study.yaml_files import merged
+from notemart.text.cues import CueChanges
 
 
 def with_cues_of(base: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
@@ -21,6 +24,10 @@ def extended(base: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
 
 def share_cues(tree: dict[str, Any]) -> None:
     """Gives the study's cues to each of its term rules and report types, so that each is whole when it is stored."""
+    try:
+        TypeAdapter(CueChanges).validate_python(tree.get("cues", {}))
+    except ValidationError:
+        return  # the schema names the fault once, where it was written
     rules, reports = tree.get("rules"), tree.get("reports")
     for name, rule in rules.items() if isinstance(rules, dict) else ():
         if isinstance(rule, dict) and "terms" in rule:

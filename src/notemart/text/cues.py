@@ -1,9 +1,9 @@
 """The cues that assert something of a mention, such as "no evidence of". They are data, in cue_lists/."""
 
 from functools import cache
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from notemart.core.project import shipped_yaml
 from notemart.core.settings import Many, Settings, fault
@@ -14,7 +14,9 @@ Assertion = Literal[
 ]
 ASSERTIONS: tuple[Assertion, ...] = get_args(Assertion)
 Scope = Literal["word", "phrase", "alternatives", "list", "until_verb", "clause", "sentence"]
-Role = Literal["before", "after", "headings", "in_note", "pseudo", "stop", "unless_before", "unless_after", "only_after", "remove"]
+Role = Literal[
+    "before", "after", "headings", "in_note", "pseudo", "stop", "unless_before", "unless_after", "only_after", "remove"
+]
 ROLES: tuple[Role, ...] = get_args(Role)
 ASSERTING_ROLES = ("before", "after", "headings")
 
@@ -49,6 +51,13 @@ class CueList(Settings):
     ends_phrase: bool = False
     of_conditions: bool | None = None  # true: only of diseases and findings; false: never of them
     example: Many[str] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _says_where(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            raise fault("put a cue under `before` or `after`, by where it stands beside the mention.")
+        return given
 
     @property
     def has_cues(self) -> bool:

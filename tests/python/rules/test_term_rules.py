@@ -1,36 +1,30 @@
-import importlib
+from pathlib import Path
 
 import polars as pl
 import pytest
-from support import ROOT, shared
 
+import notemart
+from benchmarks.term_rules import accuracy
 from notemart.rules.corpus import Corpus
 from notemart.study.loading import load_study
-from notemart.text.assertion import assertions_on
+
+PROBES = pl.read_csv(Path(__file__).with_name("term_probes.csv"))  # synthetic sentences, by kind of fault
+# The share of each batch that was right when it joined this test.
+FONTAN_BASELINES = {
+    1: 59 / 60, 2: 58 / 60, 3: 60 / 60, 4: 59 / 60, 5: 58 / 60, 6: 57 / 60, 7: 77 / 80, 8: 80 / 80, 9: 69 / 70,
+    10: 0.96, 11: 0.96, 13: 0.94, 14: 0.91,
+}  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("She has edema.", set()),
-        ("No rash, cough or edema.", {"negated"}),
-        ("No rash but edema.", set()),
-        ("No rash. Edema.", set()),
-        ("Edema is not seen.", {"negated"}),
-        ("No change in the edema.", set()),
-        ("Cannot exclude edema.", {"uncertain"}),
-        ("Call if edema appears.", {"hypothetical"}),
-        ("History of edema.", {"historical"}),
-        ("Her brother has edema.", {"other_person"}),
-        ("Her mother reports edema.", set()),
-        ("FAMILY HISTORY:\nGout.\nEdema.", {"other_person", "historical"}),
-        ("FAMILY HISTORY:\nGout.\n\nEXAM: Edema.", set()),
-        ("There is no evidence of any significant degree of\nedema.", {"negated"}),
-    ],
-)
-def test_what_a_sentence_asserts(text, expected):
-    start = text.lower().index("edema")
-    assert assertions_on(text, start, start + 5) == expected
+@pytest.mark.parametrize(("kind", "term", "text", "expected"), PROBES.rows(), ids=PROBES["kind"].to_list())
+def test_probe(kind, term, text, expected):
+    mentions = notemart.find([text], [term], fuzzy=kind.startswith("fuzzy"))
+    assert mentions["counts"].any() == bool(expected)
+
+
+@pytest.mark.parametrize("batch", FONTAN_BASELINES)
+def test_no_fontan_batch_loses_more_than_two_points(batch):
+    assert accuracy(f"fontan_{batch}") >= FONTAN_BASELINES[batch] - 0.02
 
 
 @pytest.mark.parametrize(
@@ -47,14 +41,12 @@ def test_what_a_sentence_asserts(text, expected):
         ("Her last operation was the Fontan when she was 4.", True),
         ("Fontan when she is 4.", False),
         ("No Fontan obstruction.", True),
+        ("Doing well since the Glenn. Dad is dreading the Fontan.", False),
+        ("Glenn in 2011. Fontan in 2014.", True),
+        ("SURGICAL HISTORY:\nGlenn\nFontan", True),
         ("No thrombus in the Fontan.", True),
     ],
 )
 def test_fontan_terms(text, is_case):
     mentions = Corpus(pl.DataFrame({"text": [text]})).mentions(load_study("fontan").rules["fontan_terms"])
     assert mentions["counts"].any() == is_case
-
-
-def test_negation_on_the_negex_kit(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    assert importlib.import_module("term_rules").negation_f1(shared("data/negex/Annotations-1-120-random.txt")) >= 0.93
