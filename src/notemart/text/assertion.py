@@ -45,6 +45,11 @@ class Statement:
         self._note = text
         self._cues = cues or shipped_cues()
 
+    @cached_property
+    def heading_asserts(self) -> set[Assertion]:
+        """What its heading, or the rest of the note, asserts of it as a whole."""
+        return {cue.assertion for _, cue in self._from_outside}
+
     def assertions(self, start: int, end: int) -> set[Assertion]:
         return {assertion for assertion in ASSERTIONS if self.asserts(assertion, start, end)}
 

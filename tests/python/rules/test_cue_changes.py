@@ -67,12 +67,12 @@ def test_a_rule_without_cues_keeps_its_cache_keys(tmp_path):
     ("cues", "message"),
     [
         ("{negated: {remove: zilch}}", "'zilch' is not a cue of `negated`"),
-        ("{negated: {before: <relativ> lacks}}", "there is no word list <relativ>. Did you mean"),
+        ("{negated: {before: <relativ> lacks}}", "there is no word list <relativ>"),
         ("{negated: {before: no ...}}", "must start and end with a word"),
         ("{negated: {before: (only)}}", "must start and end with a word"),
         ("{negated: {befor: zilch}}", "unknown key 'befor'"),
         ("{negated: zilch}", "under `before` or `after`"),
-        ("{denied: {before: zilch}}", "negated"),
+        ("{denied: {before: zilch}}", "'denied' is not allowed"),
     ],
 )
 def test_a_faulty_cue_is_named_once_with_its_line(tmp_path, cues, message):

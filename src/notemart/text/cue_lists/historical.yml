@@ -1,7 +1,7 @@
 # It belongs to the patient's past.
 
 - before: [history of, hx of, hx, h/o, pmh, pmhx, psh, pshx, background of, known case of, k/c/o, past history,
-    medical history, surgical history, social history, family history]
+    medical history, surgical history, social history]
   scope: until_verb
   example: A man with a history of [gout] and [stroke] presents with {cough}.
 - before: [history <be> significant for, history <be> positive for, history <be> notable for, history <be> remarkable for,

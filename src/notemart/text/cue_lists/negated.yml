@@ -14,7 +14,7 @@
 - before: [at no point, at no time, at no stage, on no occasion, nowhere]
   scope: clause
   example: At no time was she [hypotensive].
-- before: [<negative> for, unremarkable for, unrevealing for, free of, free from, clear of, devoid of, absence of, lack of,
+- before: [(<be>) <negative> for, unremarkable for, unrevealing for, free of, free from, clear of, devoid of, absence of, lack of,
     lacks, lacked, lacking, uninvolved by, unaccompanied by, unassociated with]
   example: The margins are free of [carcinoma].
 - before: [fail to <shows>, fails to <shows>, failed to <shows>, failed to identify, failed to detect, failed to find, failed to capture,
