@@ -220,7 +220,7 @@ cues:
                <subject> would put, would be consistent, would be in keeping, would fit]
     - stop: [";", but]
   uncertain:
-    - remove: [suggestive of, suggests, suggesting, question]  # how a reader words a finding, and a heading
+    - remove: [suggestive of, suggestion of, suggests, suggesting, question]  # how a reader words a finding, and a heading
   planned:
     - headings: [recommendation, recommendations, advice]
   negated:

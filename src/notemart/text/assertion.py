@@ -117,7 +117,8 @@ class _Reading:
         candidates.sort(key=lambda match: max(match.first - mention.stop, mention.start - match.after))
         for match in candidates:
             if self._reaches(match, mention) and self.is_real(match, mention):
-                since = match.after if match.after <= mention.start else 0
+                # "Her" excepts the asthma from "no admissions for her asthma", but not "her HIV test was negative".
+                since = min(match.after, mention.stop)
                 if not self._is_excepted(match.meaning, mention, since):
                     return match
         return None

@@ -110,7 +110,8 @@ def _extend(node: _Node, labels: list[frozenset[str]], first: int, position: int
         _extend(node, labels, first, position + 1, found)
     elif after_gap := node.following.get(GAP):
         for resumed_at in range(position, min(position + LONGEST_GAP + 1, len(labels))):
-            _extend(after_gap, labels, first, resumed_at, found)
+            if "and" not in labels[resumed_at - 1]:  # what follows it may have another subject
+                _extend(after_gap, labels, first, resumed_at, found)
             if labels[resumed_at] & ENDS_A_GAP:
                 break
 

@@ -56,6 +56,8 @@ def test_each_list_of_cues_does_what_its_example_shows(assertion, cue_list):
         ("negated", "She had a {fever} and [cough] was absent."),
         ("negated", "In this man with {diabetes}, [rash] and [fever] were not seen."),
         ("negated", "[Thrombus] in the {graft} was not seen."),
+        ("negated", "Her [HIV] test was negative."),
+        ("hypothetical", "She had her [influenza] vaccine."),
         ("negated", "[ALL] was excluded."),
         ("negated", "The {biopsy} was negative for [cancer]."),
         ("negated", "{Embolism} cannot be ruled out."),

@@ -25,7 +25,8 @@
     complications of ... <operation>, complications include, risks and complications, consent, consented]
   scope: sentence
   example: The risks of the operation were explained to her, including [bleeding]; [infection]; and [stroke].
-- before: [risks are, risks were, risks explained, risks discussed, complications include, not limited to,
+- before: [risk and complications of, risks and complications of, risks are, risks were,
+    risks explained, risks discussed, complications include, not limited to,
     <can> cause, <can> lead to, <can> result in, <can> develop, <can> experience,
     <can> be complicated by, <can> precipitate, <can> trigger, <can> produce, will develop, would cause, would develop]
   scope: clause
@@ -72,7 +73,7 @@
 - stop: [given <possessive>, because of, in view of, in light of]
   example: The risks include [bleeding], given her {cirrhosis}.
 - unless_before: [<definite>, patient 's, worsening of, progression of, spread of, exacerbation of, recurrence of,
-    complications of, complications from, further, another, <positive>]
+    of complications of, of complications from, further, another, <positive>]
   scope: word
   example: Call if her {rash} spreads.
 - unless_after: [persists, persist, persisted, continues, continue, worsens, worsen, improves, improve, resolves, recurs,

@@ -24,7 +24,8 @@
 - before: [none <shows>, <not> ... <evidence> that <subject>, no <evidence> that (the) <subject>, no <evidence> to <shows> that <subject>,
     denies that <subject>, denied that <subject>]
   example: There is no evidence that she has [dysplasia].
-- before: [rules out, ruled out, ruling out, <be> ruled out for, <have> ruled out for, excludes, excluded,
+- before: [rules out, ruled out, ruling out, after excluding, having excluded, after exclusion of,
+    <be> ruled out for, <have> ruled out for, excludes, excluded,
     disproved, disproves, disproving, refuted, refutes]
   example: The angiogram ruled out [dissection].
 - before: [rather than, instead of, in lieu of, in place of, as opposed to]
@@ -62,6 +63,9 @@
     <be> denied, <not> occur, <not> develop, never occurred, never developed]
   ends_phrase: true
   example: "[Rash], [fever] and [jaundice] were not observed."
+- after: [<be> unremarkable, <be> unrevealing, <be> normal, returned <negative>, yielded <negative>]
+  only_after: [<test> for]
+  example: The workup for [infection] was unrevealing.
 - after: [<be> ruled out, <be> excluded, <be> disproved, <be> disproven, <be> refuted]
   example: "[Embolism] has been ruled out."
 - after: [ruled out, excluded, absent, denied]
@@ -119,7 +123,7 @@
 - unless_before: [<possessive>, <aspect> of, <aspect> in, <aspect> from, <aspect> to, <aspect> for]
   scope: phrase
   example: No change in {vision} or [diplopia].
-- unless_before: [<aspect> of <definite>, <aspect> in <definite>]
+- unless_before: [<aspect> of <definite>, <aspect> in <definite>, improvement in, improvement of, relief of, relief from]
   scope: alternatives
   example: No change in the {effusion} or {atelectasis}.
 - unless_before: [<participle> the]

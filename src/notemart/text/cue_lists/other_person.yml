@@ -55,8 +55,8 @@
   example: His mother has noticed a {rash}.
 - pseudo: [<subject> and <possessive> <relative>, <be> a <number> year old ... <relative>, <relative> of <count>,
     <relative> of <count> ... <have>, <relative> of <number>,
-    <relative> of <number> ... <have>, twin a,
-    twin b, twin pregnancy, twin gestation, relative to, donor site]
+    <relative> of <number> ... <have>, twin a (<have>),
+    twin b (<have>), twin pregnancy, twin gestation, relative to, donor site]
   example: A mother of two with {migraine}.
 - stop: [patient <have>, pt <have>, patient <be>, pt <be>, patient <verb>, pt <verb>, himself, herself, own, personal history]
   example: Her mother had [cancer] and the patient has {anorexia}.

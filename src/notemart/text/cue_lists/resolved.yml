@@ -1,7 +1,7 @@
 # The patient had it, and has it no more.
 
 - before: [resolution of, disappearance of, cessation of, clearance of, clearing of, eradication of, recovered from,
-    cured of]
+    cured of, complete regression of, complete relief of, complete remission of]
   example: There is complete resolution of the [effusion].
 - before: [resolved, healed, cured]
   scope: phrase
@@ -17,7 +17,12 @@
 - after: [<be> <gone>, <have> <gone>, <gone> <number>]
   example: Her [rash] has resolved completely.
 
-- pseudo: [<not> (<be>) <gone>, <partly> <gone>, <partly> (complete) resolution, no resolution, without resolution,
+- after: [stopped, completely relieved, completely regressed, regressed completely]
+  ends_phrase: true
+  of_conditions: true
+  example: The [bleeding] stopped.
+
+- pseudo: [<not> stopped, <not> (<be>) <gone>, <partly> <gone>, <partly> (complete) resolution, no resolution, without resolution,
     until ... <gone>, once ... <gone>, until ... <auxiliary> <gone>, once ... <auxiliary> <gone>,
     to ensure resolution, to confirm resolution, to document resolution,
     clearance of ... for]

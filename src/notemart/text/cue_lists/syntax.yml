@@ -31,6 +31,9 @@ link:
   - infection with
   - infected with
   - accompanied by
+  - <evidence> related to
+  - <evidence> attributable to
+  - <evidence> to diagnose
   - <evidence> suggesting
   - <evidence> indicating
   - consistent with

@@ -3,7 +3,8 @@
 - before: [possible, possibly, poss, possibility of, potential, potentially, questionable, questionably, question of,
     question, query, queried, suspected, suspect, suspects, suspicion of, suspicion for, suspicious for, suspicious of,
     concern for, concerns for, concern of, concerning for, concerned for, concerned about, worrisome for, equivocal,
-    equivocal for, indeterminate for, inconclusive for, perhaps, maybe, doubtful, unconfirmed, suggestive of, suggests, suggesting]
+    equivocal for, indeterminate for, inconclusive for, perhaps, maybe, doubtful, unconfirmed, suggestive of, suggestion of, suggests, suggesting, provisional diagnosis of, tentative diagnosis of,
+    preliminary diagnosis of, presumptive diagnosis of]
   scope: alternatives
   example: Possible [pneumonia] or [atelectasis], and {cardiomegaly}.
 - before: ["?"]

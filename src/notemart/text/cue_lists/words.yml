@@ -57,7 +57,7 @@ adverb: [also, again, all, already, always, ever, yet, now, still, even, just, q
   almost, "*ly", "!family", "!belly", "!supply", "!early", "!*omaly", "!*megaly", "!*cephaly", "!*dactyly"]
 # Nobody describes a thing in these words while denying it.
 affirming: [mild, mildly, moderate, moderately, severe, severely, slight, slightly, minimal, trace, trivial, marked,
-  markedly, heavy, loud, small, tiny, large, extensive, mod, normal, good, poor, clear, regular, stable, unchanged,
+  markedly, heavy, loud, small, tiny, large, extensive, bilateral, diffuse, scattered, mod, normal, good, poor, clear, regular, stable, unchanged,
   intact, alert, well, soft, known, chronic, longstanding, ongoing, persistent, intermittent, occasional, worse, better,
   improving, controlled, uncontrolled, present, positive, only, just, still, some, likely, probable, probably, possible,
   current, former, ex, "+", "yes", type, stage, grade]
@@ -84,7 +84,7 @@ positive: [positive, pos, +ve, reactive, detected, abnormal]
 no_answer: ["no", n, none, nil, never, denies, denied, absent, "false", <negative>]
 yes_answer: ["yes", y, present, "true", <positive>]
 gone: [resolved, resolves, disappeared, subsided, ceased, abated, cleared, cleared up, cured, healed, remitted, settled,
-  gone, went away, vanished, eradicated, reversed, corrected, absorbed, resorbed, reabsorbed, ameliorated, terminated]
+  gone, went away, faded, vanished, eradicated, reversed, corrected, absorbed, resorbed, reabsorbed, ameliorated, terminated]
 partly: [partially, partly, incompletely, nearly, almost, mostly, largely, somewhat, near, partial, incomplete]
 # What is denied or planned of a thing that is there: "no change in the effusion".
 aspect: [change, changes, increase, decrease, reduction, worsening, progression, improvement, deterioration,
