@@ -119,6 +119,7 @@ unit_names:
   deciliter: [dl, decilit*]
   milliliter: [ml, mls, cc, ccs, millilit*]
   microliter: [ul, mcl, microl, microlit*, cmm]
+  nanoliter: nl
   femtoliter: [fl, femtolit*]
   mole: [mol, mole, moles]
   millimole: [mmol*, millimol*]
@@ -151,11 +152,11 @@ unit_names:
   percent: ["%", per cent, pct]
   dimensionless: fraction
   1: [cell, cells, beat, beats, breath, breaths, cycles, respirations, (regular|rhythmic|irregular) beats]
-  1/minute: [bpm, b . p . m, cpm, rpm, (beats|breaths|times) (a|per|/|) (min|minute)]
+  1/minute: [bpm, b . p . m, cpm, rpm, (beats|breaths|times) (a|per|/|) (min|minute), (b|br|bts|c|r) / (min|mn)]
   1000: [k, thou, thous, thousand]
   100000: [lakh*, lac, lacs]
   1000000: [M, mil, mill, million]
-  1000000000: [G, giga, billion]
+  1000000000: [G, gpt, giga, billion]
   1000000000000: tera
   # Numbers of other things, which convert to nothing.
   field_of_view: [hpf, hp, lpf, (high|low) (power|powered) field]

@@ -47,7 +47,7 @@ others:
   - (sodium|potassium|calcium|magnesium) (chloride|bicarbonate|phosphate|citrate|carbonate|gluconate|sulfate|sulphate|oxide|acetate|valproate|intake|diet|excretion|supplement*|replacement)
   - [(platelet|blood|red cell|red blood cell) transfusion*, packed red (blood|) cell*, mean platelet volume, mpv, platelet distribution width, nucleated (rbc*|red cell*|red blood cell*), glucose (infusion|tolerance|6)]
   - [(cd4|cd8|cd3|t|b|atypical|reactive) (+|) lymphocyte*, (pre|micro) albumin, albumin (gradient|infusion), globulin*, reticulocyte*, blast*, (meta|pro|)myelocyte*]
-  - [(indirect|unconjugated) (bilirubin|bili), inr, pt, ptt, aptt, esr, ldh, lactate, ferritin, iron, tsh, troponin*, bnp, amylase, lipase, uric acid, cholesterol, triglyceride*, fibrinogen, procalcitonin]
+  - [(indirect|unconjugated) (bilirubin|bili), inr, pt, ptt, aptt, esr, ldh, lactate, ferritin, iron, tsh, troponin (t|i|), bnp, amylase, lipase, uric acid, cholesterol, triglyceride*, fibrinogen, procalcitonin]
 
 fields:
   # Vital signs. The two pressures share their names, and so take the two numbers of "120/80".
@@ -148,7 +148,7 @@ fields:
     said: Absolute neutrophil count
     typical: [0.5, 18.0]
   bands_percent: {<<: *share, names: bands, with_unit: [band (forms|cells|neutrophil*|), stabs], typical: [0, 25]}
-  lymphocytes_percent: {<<: *share, with_unit: &lymphocytes [lymphocyte*, lymphs, lymph, lym], names: lymph* %, said: Lymphocytes}
+  lymphocytes_percent: {<<: *share, with_unit: &lymphocytes [lymphocyte*, lymphs, lym], names: lymph* %, said: Lymphocytes}
   lymphocytes: {<<: *cells, with_unit: *lymphocytes, names: [alc, absolute lymphocyte*, (lymphocyte*|lymph) (count|abs|absolute|#)], said: Absolute lymphocyte count, typical: [0.3, 5.0]}
   monocytes_percent: {<<: *share, with_unit: &monocytes [monocyte*, monos, mono], names: mono* %, said: Monocytes, typical: [1, 15]}
   monocytes: {<<: *cells, with_unit: *monocytes, names: [absolute monocyte*, (monocyte*|mono) (count|abs|absolute|#)], said: Absolute monocyte count, typical: [0.1, 1.5]}
@@ -159,10 +159,10 @@ fields:
 
   # Metabolic panel
   sodium: {of: blood, unit: mmol/L, range: [90, 200], names: [sodium, na, natr(a|)emia], typical: [122, 150]}
-  potassium: {of: blood, unit: mmol/L, range: [1, 11], names: [potassium, k, kal(a|)emia], typical: [2.8, 6.2]}
+  potassium: {of: blood, unit: mmol/L, range: [1, 11], names: [potassium, k, kal(a|)emia], said: Potassium, typical: [2.8, 6.2]}
   chloride: {of: blood, unit: mmol/L, range: [55, 150], names: [chloride, chlorine, cl], typical: [88, 115]}
   bicarbonate: {of: blood, unit: mmol/L, range: [2, 60], names: [bicarbonate, bicarb, hco3, co2, tco2, carbon dioxide], typical: [12, 34]}
-  anion_gap: {unit: mmol/L, range: [0, 55], names: [anion gap, angap, agap], typical: [5, 24]}
+  anion_gap: {of: blood, unit: mmol/L, range: [0, 55], names: [anion gap, angap, agap], typical: [5, 24]}
   bun: {of: blood, unit: mg/dL, range: [1, 300], molar_mass: 28.014, names: [bun, (blood|) urea nitrogen, urea n], said: BUN, typical: [6, 80]}
   urea: {of: blood, unit: mmol/L, range: [0.3, 110], molar_mass: 60.06, names: urea, typical: [2.5, 30.0]}
   creatinine:
@@ -210,7 +210,7 @@ fields:
     <<: &enzyme {of: blood, unit: U/L, range: [1, 50000], typical: [10, 400]}
     names: [ast, asat, sgot, aspartate (aminotransferase|amino transferase|transaminase), glutam* (oxaloacetic|oxaloacetate) transaminase]
   alt: {<<: *enzyme, names: [alt, alat, sgpt, gpt, alanine (aminotransferase|amino transferase|transaminase), glutam* (pyruvic|pyruvate) transaminase]}
-  alkaline_phosphatase: {<<: *enzyme, names: [alkaline phosphatase*, alk (.|) (phos|phosphatase|p), alkphos, alp, alkp]}
+  alkaline_phosphatase: {<<: *enzyme, names: [alkaline phosphatase*, alk (.|) (phos|phosphatase|p), alkphos, alp, alkp], said: Alkaline phosphatase}
   ggt: {<<: *enzyme, names: [ggt, ggtp, (gamma|γ|g) (gt|gtp), (gamma|γ|) glutamyl (transferase|transpeptidase), (gamma|γ|) glutamyltrans*]}
 
-distractors: [Weight 72 kg, HbA1c 6.8%, Creatinine clearance 54 mL/min, Urine sodium 18 mmol/L, Potassium chloride 20 mEq daily, INR 1.1]
+distractors: [Weight 72 kg, HbA1c 6.8%, Creatinine clearance 54 mL/min, Urine output 400 mL, Potassium chloride 20 mEq daily, INR 1.1]

@@ -48,6 +48,7 @@ SMALL_WORDS = {
     "close": ") ]",
 }
 KINDS = ("structure", "name", "grade", "side", "aside", "link")  # a phrase that can be several is the first
+PUNCTUATION = frozenset(".,;:()[]|-")
 TITLES = ("Mr", "Ms")
 SHORTEST_MISSPELT = 8
 
@@ -138,7 +139,7 @@ class Lexicon:
 
     def items(self, text: str, expands_abbreviations: bool = True) -> list[Item]:
         text = plain(text)
-        tokens = tokens_in(text)
+        tokens = tokens_in(text, self._words)
         words = [token[0].lower() for token in tokens]
         if "\n" in text:
             words = [re.sub(r"-\s+", "", word) for word in words]
@@ -189,7 +190,7 @@ class Lexicon:
         start, end = tokens[0].start(), tokens[-1].end()
         previous = before[-2:-1] if text[start - 1 : start] == "-" else before[-1:]  # as in "5-mm"
         follows_a_number = bool(previous) and previous[0].kind == "number"
-        if follows_a_number or self.units.can_start_with(word):
+        if (follows_a_number and word not in PUNCTUATION) or self.units.can_start_with(word):
             phrase_kinds = entry.kinds if entry else {}
             if unit := unit_among_words(self.units, text, start, end, phrase_kinds, follows_a_number):
                 return Item("unit", start, unit[0], word, unit[1])

@@ -9,7 +9,7 @@ from notemart.extraction.conversion import converted
 from notemart.extraction.grammar.clause import SIDES
 from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.grammar.headings import is_set_apart
-from notemart.extraction.lexicon import Item
+from notemart.extraction.lexicon import Item, Sense
 from notemart.extraction.mentions import EVIDENCE_LENGTH, NOT_FOUND, Mention
 from notemart.extraction.quantities import with_quantities
 from notemart.extraction.report_types import UNCERTAIN
@@ -49,13 +49,17 @@ class Locator:
 
     def located(self, field: str, value: str, quote: str | None = None) -> Mention:
         """Where a value stands, within the quote if there is one. If it is not found, `left_out` says why."""
-        claim = self._parsed(field, value)
-        if claim is None:
+        if not (claims := self._parsed(field, value)):
             return Mention(field, left_out="not a value of the field")
         spans = [(0, len(self.text))] if quote is None else self._spans_of(quote)
-        candidates = [candidate for span in spans for candidate in self._candidates(claim, span, quote is not None)]
+        candidates = [
+            candidate
+            for claim in claims
+            for span in spans
+            for candidate in self._candidates(claim, span, quote is not None)
+        ]
         if not candidates:
-            return claim._replace(left_out=NOT_FOUND)
+            return claims[0]._replace(left_out=NOT_FOUND)
         return max(candidates, key=lambda candidate: candidate.rank).mention
 
     def _passage(self, text: str, sentence: Sentence) -> Passage:
@@ -65,14 +69,20 @@ class Locator:
         senses += [sense for structure in structures for sense in self.lexicon.structure_senses[structure]]
         return Passage(sentence, items, {sense.name for sense in senses}, structures, [])
 
-    def _parsed(self, name: str, value: str) -> Mention | None:
+    def _parsed(self, name: str, value: str) -> list[Mention]:
+        """What a claimed value says. A ratio, such as "120/80", could mean either of its numbers."""
         if not (field := self.fields.get(name)):
-            return None
+            return []
         if not field.range:
             class_name = re.sub(r"[\s-]+", "_", value.strip().lower())
-            return Mention(name, value_text=class_name) if class_name in field.classes else None
-        numbers = [item.value for item in with_quantities(self.lexicon.items(value)) if item.kind == "number"]
-        return converted(numbers[0], name, field, self.lexicon.units) if len(numbers) == 1 else None
+            return [Mention(name, value_text=class_name)] if class_name in field.classes else []
+        # After its field's name, "IV" is read as a score.
+        label = Item("name", -2, -2, name, senses=[Sense(name, field, frozenset(), None)])
+        items = with_quantities([label, *self.lexicon.items(value)])
+        numbers = [item.value for item in items if item.kind == "number"]
+        if len(numbers) > 1 and len(numbers) != sum(item.text == "/" for item in items) + 1:
+            return []
+        return [claim for number in numbers if (claim := converted(number, name, field, self.lexicon.units))]
 
     def _spans_of(self, quote: str) -> list[Span]:
         """Where a quote stands, as whole words, in any letter case and spacing."""
@@ -123,7 +133,11 @@ class Locator:
                 mention for mention in rule_mentions if mention.span_end == end or mention.span_start == start
             )
             by_rules = next(on_this_number, None)
-            mention = by_rules or (as_written if may_hold else None)
+            # Where the rules read both fields, as in "Na 140 Cl 100", neither has the other's number.
+            is_of_another_field = bool(rule_mentions) and any(
+                other.span_end == end and other.value_number is not None for other in passage.rule_mentions
+            )
+            mention = by_rules or (as_written if may_hold and not is_of_another_field else None)
             if mention and (_has_same_number(as_written, claim) or _has_same_number(by_rules, claim)):
                 rank = (bool(by_rules), field.of in passage.structures, not passage.structures)
                 located = mention._replace(span_start=start, span_end=end, section=sentence.section, is_general=False)

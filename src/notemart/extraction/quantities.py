@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from notemart.extraction.initials import without_stray_initials
 from notemart.extraction.lexicon import Item
 from notemart.extraction.numerals import MASKED
 from notemart.extraction.scores import with_scores
@@ -17,8 +18,6 @@ TIMES = ("x", "×", "*", "by")
 COMMON_FRACTIONS = {(1, 2), (1, 4), (3, 4)}
 # After these a number is a date or a place in a sequence: "on 3/4", "day 2", "in 2019".
 DATING = {"on", "dated", "since", "day", "days", "week", "month", "table", "figure", "fig"}
-COPULAS = ("is", "was", "of")
-LONGEST_LINE_OF_ONE_VALUE = 4  # items
 YEARS = range(1900, 2200)
 
 
@@ -35,6 +34,10 @@ class Quantity(NamedTuple):
     @property
     def is_masked(self) -> bool:
         return any(abs(end) == MASKED for end in (self.low, self.high) if end)
+
+    @property
+    def is_a_duration(self) -> bool:
+        return self.unit is not None and self.unit.meanings[0].is_a_duration
 
     @property
     def readings(self) -> list["Quantity"]:
@@ -58,34 +61,7 @@ def with_quantities(items: list[Item]) -> list[Item]:
         elif item.text == "over" and folded and folded[-1].kind == "number" and cursor.kind() == "number":
             item = replace(item, kind="join", text="/")  # "120 over 80"
         folded.append(item)
-    _demote_stray_initials(folded)
-    return folded
-
-
-def _demote_stray_initials(items: list[Item]) -> None:
-    """A name of one letter, as in "T 98.6 P 72", is one only where its number follows and something bears it out."""
-    initials = [place for place, item in enumerate(items) if item.senses and item.end - item.start == 1]
-    if not initials:
-        return
-    numbers = {place: _number_of(items, place) for place, item in enumerate(items) if item.senses}
-    is_among_others = len({items[place].text for place, number in numbers.items() if number}) > 1
-    for place in initials:
-        initial, number = items[place], numbers[place]
-        is_a_whole_line = place == 0 and len(items) <= LONGEST_LINE_OF_ONE_VALUE
-        is_set_off = number and number.start > initial.end and (is_a_whole_line or items[place + 1].text in COPULAS)
-        is_listed = place > 1 and items[place - 1].text == "/" and bool(items[place - 2].senses)  # "Na/K"
-        is_a_code = number and number.start == initial.end and number.value.low in range(10)  # "T4"
-        if is_a_code or not (is_listed or (number and (number.value.unit or is_among_others or is_set_off))):
-            items[place] = Item("word", initial.start, initial.end, initial.text)
-
-
-def _number_of(items: list[Item], name: int) -> Item | None:
-    for item in items[name + 1 : name + 3]:
-        if item.kind == "number":
-            return item
-        if item.text not in (":", "=", "-", "+", *COPULAS):
-            break
-    return None
+    return without_stray_initials(folded)
 
 
 class _Cursor:

@@ -53,6 +53,8 @@ class Rules:
     def _numbers(self, statement: Statement, clause: Clause, current_column: int | None) -> Iterator[Finding]:
         for name, number, sense, mention in numbers_in(clause, current_column):
             reason, can_stand_in = exclusion(clause, number, statement)
+            if exclusion(clause, name, statement).reason == "other_person":  # as in "his mother's hemoglobin"
+                reason, can_stand_in = "other_person", False
             can_stand_in = can_stand_in and not (mention.left_out or sense.field.keeps_every_value)
             is_weak = sense.structures and not clause.value(number).unit and is_doubtful(clause, name)
             if is_weak and not mention.left_out:

@@ -25,12 +25,13 @@ def with_scores(items: list[Item]) -> list[Item]:
         precedes_a_score = item.kind != "number" and position + 1 < len(items) and _is_a_score(items[position + 1])
         may_be_a_score = expects_a_score or (precedes_a_score and _follows_a_rank(items, position))
         if may_be_a_score and (value := _value(items, position)) is not None:
+            if item.kind == "word" and read and read[-1].kind == "number":  # the hyphen of "II-III" is no token
+                read.append(Item("link", read[-1].end, item.start, "-"))
             value, last = _total(items, position, value)
             item = Item("number", item.start, items[last].end, item.text, Numeral(items[last].end, value))
             position = last
         elif expects_a_score and item.kind == "word" and item.text in RANKS:
             item.kind = "link"
-        # A range, such as "II-III", goes on past its dash.
         expects_a_score = _is_a_score(item) or (expects_a_score and _leads_to_a_value(item))
         read.append(item)
         position += 1

@@ -110,6 +110,7 @@ def _sentence_under_heading(fact: Fact, random: Random) -> str:
 def _misleading_lines(headings: Sequence[str], lexicon: Lexicon, random: Random) -> list[str]:
     """An indication or an earlier study, whose values are not this report's."""
     facts = _facts(sampled_row(lexicon, random), lexicon.type, random)
+    facts = [fact for fact in facts if not fact.field.keeps_every_value]  # for those, an earlier value counts
     chosen_headings = random.sample(headings, random.choice([0, 0, 1, 1, 2]))
     return [
         f"{heading} {_lowered(_sentence(fact, random))}"
@@ -149,6 +150,8 @@ def _worded_number(value: float, field: ReportField, random: Random) -> str:
     if field.unit == "%" and value > 0 and value % 5 == 2.5:  # people give a share as 55-60
         number = f"{value - 2.5:g}{random.choice(['-', ' to ', '% to '])}{value + 2.5:g}"
     space = " " if unit == "percent" else random.choice(["", " "])
+    if unit[:1].isdecimal():  # a power of ten
+        space = " x"
     return f"{number}{space}{unit}".strip()
 
 

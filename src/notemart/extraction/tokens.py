@@ -1,7 +1,7 @@
 """Cuts sentences, and the phrases of a report type, into the same tokens."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby, product
 
 from notemart.core.errors import NotemartError
@@ -9,6 +9,8 @@ from notemart.core.errors import NotemartError
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻–—−‐‑≥≤⩾⩽＞＜µμº˚⁄∕", "0123456789------><><><uu°°//")
 # What stands where a value was removed, or never typed. Two asterisks are also the marks of bold type.
 MASK = r"__+|\[\*\*[^\]]{0,60}\*\*\]|(?<![\w*])(?:\*\*+|##+|\?\?+)(?= ?(?:%|[cm]m\b))|\*\*\*+(?=[.,;]|$)"
+_LETTERS = re.compile("[A-Za-z]+")
+_LOWER_THEN_UPPER = re.compile("[a-z][A-Z]")
 _TOKEN = re.compile(
     r"(?=\S)(?:[A-Za-z][a-z]++(?![\w-])"  # a plain word, tried first for speed
     r"|[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
@@ -25,8 +27,17 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
-def tokens_in(text: str) -> list[re.Match[str]]:
-    return list(_TOKEN.finditer(plain(text)))
+def tokens_in(text: str, known_words: Container[str] = ()) -> list[re.Match[str]]:
+    """A word in camelCase is cut at its capitals, unless it is known whole, as the start of "HbA1c" may be."""
+    text = plain(text)
+    tokens: list[re.Match[str]] = []
+    start = 0
+    if _LOWER_THEN_UPPER.search(text):
+        for word in _LETTERS.finditer(text):
+            if _LOWER_THEN_UPPER.search(word[0]) and word[0].lower() in known_words:
+                tokens += [*_TOKEN.finditer(text, start, word.start()), word]
+                start = word.end()
+    return [*tokens, *_TOKEN.finditer(text, start)]
 
 
 def spellings(phrase: str) -> Iterator[list[str]]:

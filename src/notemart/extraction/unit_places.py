@@ -5,8 +5,6 @@ from collections.abc import Collection
 from notemart.extraction.unit_sizes import COUNT
 from notemart.extraction.units import LABELS_A_NUMBER, Unit, Units
 
-# These are units in a label only where brackets or a slash say so: "Hb (day 3)" has none.
-ORDINARY_WORDS = {"second", "minute", "hour", "day", "week", "month", "year", COUNT.name}
 SYMBOL_LENGTHS = (2, 3, 4)  # a longer spelling is a word, such as "degree", and one letter can be anything
 
 
@@ -57,4 +55,4 @@ def _stands_alone(text: str, start: int, end: int, unit: Unit) -> bool:
     if unit.is_compound:
         return meaning.scale > 1 or meaning.numerator != COUNT  # "/MG" ends a label, and "per day" is prose
     is_a_symbol = len(written) in SYMBOL_LENGTHS or not written.isalpha()
-    return is_a_symbol and meaning.numerator.name not in ORDINARY_WORDS
+    return is_a_symbol and not meaning.is_a_duration and meaning.numerator != COUNT  # "Hb day 3" has no unit

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from notemart.core.runtime import heavy_import
 
+DURATIONS = ("second", "minute", "hour", "day", "week", "month", "year")
 OWN = "?"  # starts the name of a unit that pint must not look up, such as "copies"
 
 
@@ -30,6 +31,10 @@ class Measure(NamedTuple):
     @property
     def is_a_length(self) -> bool:
         return self.numerator.name.endswith("meter") and self.numerator.exponent == 1 and not self.per
+
+    @property
+    def is_a_duration(self) -> bool:
+        return self.numerator.name in DURATIONS and not self.per
 
     @property
     def is_molar(self) -> bool:

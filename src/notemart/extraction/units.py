@@ -86,12 +86,10 @@ class Units:
 
     def at(self, text: str, start: int) -> tuple[int, Unit] | None:
         """The end of the unit that starts here in a plain text, with the unit."""
-        parts = [part for part in (self._own_words.at(text, start), self._expression(text, start)) if part]
-        if not parts:
-            return None
-        end = max(part.end for part in parts)
-        meanings = tuple(meaning for part in parts if part.end == end for meaning in part.meanings)
-        return end, Unit(meanings, text[start:end] in FLAGS)
+        found = self._expression(text, start)
+        if (own := self._own_words.at(text, start)) and not (found and found.end > own.end):
+            found = Part(own.end, own.meanings + found.meanings) if found and found.end == own.end else own
+        return (found.end, Unit(found.meanings, text[start : found.end] in FLAGS)) if found else None
 
     def usual_for(self, field: ReportField) -> list[Measure]:
         """The field's unit, and then those that reports leave unsaid."""
@@ -122,19 +120,20 @@ class Units:
         if power := _POWER_OF_TEN.match(text, start):
             exponent = next(filter(None, power.groups()), 3)
             whole = Part(power.end(), (Measure(10 ** int(exponent), COUNT),))
-        if numerator := self._numerator(text, _after_gap(text, whole.end) if power else start, bool(power)):
-            whole = Part(numerator.end, tuple(measure.times(whole.meanings[0].scale) for measure in numerator.meanings))
+        if numerator := self._numerator(text, _after_gap(text, whole.end) if power else start):
+            scale = whole.meanings[0].scale
+            whole = Part(numerator.end, tuple(unit.times(scale) for unit in numerator.meanings)) if power else numerator
         while denominator := self._denominator(text, whole.end, has_a_numerator=whole.end > start):
             pairs = product(whole.meanings, denominator.meanings)
             whole = Part(denominator.end, tuple(above.over(below) for above, below in pairs))
         return whole if whole.end > start else None
 
-    def _numerator(self, text: str, start: int, follows_a_power: bool) -> Part | None:
+    def _numerator(self, text: str, start: int) -> Part | None:
         if symbol := self._symbol(text, start):
             is_inverse = _INVERSE.match(text, symbol.end) and not symbol.meanings[0].per
             return None if is_inverse else symbol
         word = _UNKNOWN_WORD.match(text, start)
-        if word and not follows_a_power and text.startswith("/", word.end()) and self._symbol(text, word.end() + 1):
+        if word and text.startswith("/", word.end()) and self._symbol(text, word.end() + 1):
             return Part(word.end(), (Measure(1, own_term(word[0])),))  # as in "copies/mL"
         return None
 

@@ -87,8 +87,10 @@ def _names_before(clause: Clause, numbers: list[int]) -> list[int | None]:
     """A name for each number, from the entries of the list that leads up to them. Empty if there is no such list."""
     marks = ("/", *LIST_MARKS)
     entries: list[list[int]] = [[]]  # from the last back, each with its positions in order
-    over = ("name", "link", "of", "colon", "unit", "structure", "grade", "side", "word", "join", *BRACKETS)
+    over = ("name", "link", "of", "colon", "unit", "structure", "grade", "side", "word", "join", "number", *BRACKETS)
     for position in clause.walk(numbers[0], BACK, over):
+        if clause.kinds[position] == "number" and not clause.value(position).is_a_duration:
+            break
         is_a_mark = clause.text(position) in marks and not _is_in_brackets(clause, position, numbers[0])
         if not is_a_mark:
             entries[-1].insert(0, position)
