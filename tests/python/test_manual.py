@@ -80,7 +80,7 @@ def test_the_sentences_about_report_types_give_the_values_that_they_show():
 
     own_type = yaml.load(blocks("yaml", page)[0], yaml.BaseLoader)["reports"]["dexa"]["type"]
     read = {sentence: {} for sentence in shown}
-    for report_type in ("echo", "renal", own_type):
+    for report_type in ("echo", "renal", "labs", own_type):
         values = notemart.extract({sentence: sentence for sentence in shown}, report_type)
         for row in values.remove(status="default").iter_rows(named=True):
             read[row["note_id"]][row["field"]] = row["value_text"] or f"{row['value_number']:g}"
