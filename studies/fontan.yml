@@ -33,8 +33,8 @@ rules:
       - [extracardiac conduit ... right ventric*, extracardiac conduit ... rv, rastelli ... extracardiac conduit]
     # The Fontan is the last of three planned operations, so a child's notes speak of it for years before it is done.
     cues:
-      # In a note about an infant, an earlier stage or a person who has had no operation, a mention needs words beside it
-      # which say that it was done.
+      # In a note about an infant, an earlier stage or a person who has had no operation, a mention needs words
+      # beside it which say that it was done.
       uncertain:
         - in_note:
             - [glenn, norwood, interstage, bcpc, bcps, bdg, cavopulmonary shunt, hemi fontan, stage 1, stage 2]
@@ -71,10 +71,10 @@ rules:
                           <time> after, <time> post, with a, with an, with <possessive>, given <possessive>, failing]
           scope: phrase
         - unless_after: [<time> ago, as a child, physiology, <be> patent, <be> unobstructed]
-      hypothetical:
-        - remove: protocol  # a patient on the Fontan protocol has had one
       negated:
-        - before: [spared, spared her, spared him, avoiding, taken off, calls this, describes ... as]
+        - before: [spared, spared her, spared him, avoiding, taken off]
+        - before: [referral says, referral calls, referral states, referral describes]
+          scope: until_verb
       other_person:
         - before: [mr, ms, miss]
           scope: word

@@ -142,7 +142,7 @@ class _Reading:
             if other.meaning.role == "pseudo":
                 hides = other.meaning.assertion == match.meaning.assertion and not _extends(match, other)
             else:
-                hides = _are_rivals(match.meaning, other.meaning) and _is_inside(match, other)
+                hides = _replaces(other, match)
             if hides and self._is_in_place(other):
                 return False
         return self._is_in_place(match)
@@ -238,11 +238,13 @@ def _overlaps(match: Match[Cue], positions: range) -> bool:
     return match.first < positions.stop and positions.start < match.after
 
 
-def _are_rivals(cue: Cue, other: Cue) -> bool:
-    """Whether two cues would read the same words in different ways."""
-    if other.role not in ASSERTING_ROLES or (cue.role == "headings") != (other.role == "headings"):
+def _replaces(longer: Match[Cue], shorter: Match[Cue]) -> bool:
+    """Whether a cue goes on from another, or takes it in and reads its words in another way."""
+    cue, other = longer.meaning, shorter.meaning
+    if cue.role not in ASSERTING_ROLES or (cue.role == "headings") != (other.role == "headings"):
         return False
-    return (cue.assertion, cue.role) != (other.assertion, other.role)
+    reads_otherwise = (cue.assertion, cue.role) != (other.assertion, other.role)
+    return _extends(longer, shorter) or (reads_otherwise and _is_inside(shorter, longer))
 
 
 def _extends(longer: Match[Cue], shorter: Match[Cue]) -> bool:

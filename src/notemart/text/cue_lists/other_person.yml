@@ -1,24 +1,24 @@
 # Someone else has it. A relative who only reports it, or looks after it, does not.
 
 - before: [<relative> ... <have>, <relative> ... died, <relative> ... passed away, <relative> ... deceased,
-    <relative> ... diagnosed, <relative> ... <be> diagnosed, <relative> ... <be> (being) treated, <relative> ... <be> affected,
-    <relative> ... <be> hospitalized,
-    <relative> ... <be> admitted, <relative> ... <be> found, <relative> ... <be> born, <relative> ... <be> known,
-    <relative> ... suffered, <relative> ... suffers, <relative> ... developed, <relative> ... underwent,
-    <relative> <be> a, <relative> <be> an, <relative> <be> on, <relative> <be> <condition>, <relative> <be> ... with,
-    <relative> <be> <positive>, <relative> <be> ... <positive>, <relative> <be> undergoing, <relative> <be> recovering,
-    <relative> <be> awaiting, <relative> tested positive for, <relative> <be> positive for,
-    <relative> takes, <relative> smokes, <relative> drinks, <relative> needs,
-    <relative> needed, <relative> required, <relative> carries, <relative> s/p, <relative> <be> s/p,
-    <possessive> <relative> <be> in, <relative> of a ... with]
+    <relative> ... diagnosed, <relative> ... <be> diagnosed, <relative> ... <be> (being) treated,
+    <relative> ... <be> affected, <relative> ... <be> hospitalized, <relative> ... <be> admitted,
+    <relative> ... <be> found, <relative> ... <be> born, <relative> ... <be> known, <relative> ... suffered,
+    <relative> ... suffers, <relative> ... developed, <relative> ... underwent, <relative> <be> a, <relative> <be> an,
+    <relative> <be> on, <relative> <be> <condition>, <relative> <be> ... with, <relative> <be> <positive>,
+    <relative> <be> ... <positive>, <relative> <be> undergoing, <relative> <be> recovering, <relative> <be> awaiting,
+    <relative> tested positive for, <relative> <be> positive for, <relative> takes, <relative> smokes,
+    <relative> drinks, <relative> needs, <relative> needed, <relative> required, <relative> carries, <relative> s/p,
+    <relative> <be> s/p, <possessive> <relative> <be> in, <relative> of a ... with]
   scope: clause
   example: Her brother has [asthma], and she has {eczema}.
-- before: [<relative> (<comma>) who, <relative> (<comma>) whose, <company> (<determiner>) <relative> (<comma>) who <have>,
-    <company> (<determiner>) <relative> (<comma>) who <be>, <company> (<determiner>) <relative> (<comma>) who died,
-    <company> (<determiner>) <relative> (<comma>) who underwent]
+- before: [<relative> (<comma>) who, <relative> (<comma>) whose,
+    <company> (<determiner>) <relative> (<comma>) who <have>, <company> (<determiner>) <relative> (<comma>) who <be>,
+    <company> (<determiner>) <relative> (<comma>) who died, <company> (<determiner>) <relative> (<comma>) who underwent]
   scope: clause
   example: She lives with her sister, who has [lupus].
-- before: [born to ... <relative> with, <relative> with, <relative> w/, <relative> 's, <relative> <separator>, <relative> <open> ... <close> <separator>]
+- before: [born to ... <relative> with, <relative> with, <relative> w/, <relative> 's, <relative> <separator>,
+    <relative> <open> ... <close> <separator>]
   scope: until_verb
   example: An uncle with [epilepsy].
 - before: [(<possessive>) (<kin>) <relative>]
@@ -35,7 +35,6 @@
   scope: alternatives
   example: Maternal [diabetes], {jaundice}.
 - before: [patients with, people with, individuals with, children with, adults with, those with, another patient,
-    source patient with, other residents ... <have>,
     contact with ... with, caring for a, cared for a, cares for a, looking after a]
   scope: alternatives
   example: She nurses patients with [dementia].
@@ -54,11 +53,11 @@
     <relative> (<comma>) who <observes>, <relative> 's <account>, <relative> <says>, <relative> <separator> <says>]
   example: His mother has noticed a {rash}.
 - pseudo: [<subject> and <possessive> <relative>, <be> a <number> year old ... <relative>, <relative> of <count>,
-    <relative> of <count> ... <have>, <relative> of <number>,
-    <relative> of <number> ... <have>, twin a (<have>),
+    <relative> of <count> ... <have>, <relative> of <number>, <relative> of <number> ... <have>, twin a (<have>),
     twin b (<have>), twin pregnancy, twin gestation, relative to, donor site]
   example: A mother of two with {migraine}.
-- stop: [patient <have>, pt <have>, patient <be>, pt <be>, patient <verb>, pt <verb>, himself, herself, own, personal history]
+- stop: [patient <have>, pt <have>, patient <be>, pt <be>, patient <verb>, pt <verb>, himself, herself, own,
+    personal history]
   example: Her mother had [cancer] and the patient has {anorexia}.
 - stop: [the]
   starts_phrase: true

@@ -6,9 +6,9 @@
 - before: [resolved, healed, cured]
   scope: phrase
   example: Resolved [pneumonia], {emphysema}.
-- before: [no longer, no more, no further, without further, without any further, <not> ... any further, <not> ... any more,
-    <not> <have> (any) further, <not> <have> another, denies (any) further, no recurrence of, without recurrence of,
-    no (<evidence> of) recurrence of, no return of, no relapse of]
+- before: [no longer, no more, no further, without further, without any further, <not> ... any further,
+    <not> ... any more, <not> <have> (any) further, <not> <have> another, denies (any) further, no recurrence of,
+    without recurrence of, no (<evidence> of) recurrence of, no return of, no relapse of]
   example: No further [seizures] since {surgery}.
 
 - after: [<gone>, no longer <observed>, <not> recur, <not> recurred, <not> returned]
@@ -22,8 +22,7 @@
   of_conditions: true
   example: The [bleeding] stopped.
 
-- pseudo: [<not> stopped, <not> (<be>) <gone>, <partly> <gone>, <partly> (complete) resolution, no resolution, without resolution,
-    until ... <gone>, once ... <gone>, until ... <auxiliary> <gone>, once ... <auxiliary> <gone>,
-    to ensure resolution, to confirm resolution, to document resolution,
-    clearance of ... for]
+- pseudo: [<not> stopped, <not> (<be>) <gone>, <partly> <gone>, <partly> (complete) resolution, no resolution,
+    without resolution, until ... <gone>, once ... <gone>, until ... <auxiliary> <gone>, once ... <auxiliary> <gone>,
+    to ensure resolution, to confirm resolution, to document resolution, clearance of ... for]
   example: The {effusion} has partially resolved.

@@ -4,8 +4,8 @@ end: [positive for, notable for, remarkable for, <comma> only, <comma> just, <co
 
 # These end a list, but not a clause.
 adjunct: [due to, owing to, secondary to, related to, attributed to, apart from, aside from, other than, save for,
-  in spite of, status post, in the setting of, in the context of, in view of, in light of, on account of, as a result of,
-  on a background of, complicated by, followed by, prior to, <comma> with, and with]
+  in spite of, status post, in the setting of, in the context of, in view of, in light of, on account of,
+  as a result of, on a background of, complicated by, followed by, prior to, <comma> with, and with]
 
 # A cue passes through these to what follows them, although they hold a preposition or a verb.
 link:
@@ -82,6 +82,6 @@ join: [as well as]
 preposition: [as a, as an, as the, as part of, as per]
 
 # Parts of one name.
-word: [the following, mild to moderate, moderate to severe, trace to mild, small to moderate, moderate to large, in situ, as yet, so far,
-  thus far, at all, at this time, at present, up to date, hepatitis a, influenza a, vitamin a, type i, type a, stage i,
-  grade i, class i, group a]
+word: [the following, mild to moderate, moderate to severe, trace to mild, small to moderate, moderate to large,
+  in situ, as yet, so far, thus far, at all, at this time, at present, up to date, hepatitis a, influenza a, vitamin a,
+  type i, type a, stage i, grade i, class i, group a]
