@@ -25,7 +25,7 @@ grades:
   grade_3: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (3|iii|three) (/ 3|/ 4|/ iv|), (third|3 rd|iii) (degree|grade)]
   grade_4: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (4|iv|four), (fourth|4 th|iv) (degree|grade)]
   not_seen:
-    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|trace*|depicted|displayed|made out|located)
+    - (not|never|cannot) (be|) (well|clearly|adequately|optimally|definitely|) (seen|visuali*|imaged|identified|visible|demonstra*|found|trace*|depicted|detected|present|displayed|made out|located)
     - neither (is|was|) (seen|visuali*|identified)
     - (not|never) (seen|visuali*|imaged) (well|clearly|adequately)
     - (poorly|suboptimally|inadequately|incompletely) (seen|visuali*|imaged)
@@ -210,8 +210,9 @@ cues:
     - before: [would, whether, defined as, threshold, thresholds, trigger, triggers, <can> mask, <can> underestimate]
       scope: sentence
     - before: [usually, typically, commonly, often, most ... patients, most ... infants, most ... children, most ... cases, most reported,
-               protocol requires, inclusion requires, should symptoms, should signs]
+               until, protocol requires, inclusion requires, should symptoms, should signs]
       scope: clause
+    - remove: [screen, screening]  # a study that is done for that still has findings
     - before: [<may>]
       scope: word
     - headings: [pearl, pearls, teaching point, teaching points, learning points, introduction, literature]

@@ -1,8 +1,8 @@
 # Transthoracic echocardiograms: 18 fields. docs/report-types.md has the keys.
 structures:
   valves:
-    av: [(transvalvular|) aortic (valve|valv*|leaflet*|cusp*|), av, aov, ao, ao (valve|v), trans aortic, transaortic, (left|right|non) coronary (cusp*|leaflet*)]
-    mv: [(anterior|posterior|) mitral (valve|valv*|leaflet*|), anterior and posterior mitral (valve|) leaflets, mv, m valve, transmitral, amvl, pmvl, aml, pml]
+    av: [(transvalvular|) aortic (valve|valv*|leaflet*|cusp*|position|), av, aov, ao, ao (valve|v), trans aortic, transaortic, (left|right|non) coronary (cusp*|leaflet*)]
+    mv: [(anterior|posterior|) mitral (valve|valv*|leaflet*|position|), anterior and posterior mitral (valve|) leaflets, mv, m valve, transmitral, amvl, pmvl, aml, pml]
     tv: [tricuspid (valve|valves|leaflet*), tricuspid, tv, t valve]
     pv: [(pulmonic|pulmonary|pulm) (valve|valves|leaflet*|), transpulmon*, pv, p valve]
     lvot: [lvot, (lv|left ventricular|) outflow (tract|), lv (v 1|ot), subaortic, subvalv*]
@@ -254,7 +254,7 @@ fields:
       - {names: [bicuspid, bi cuspid, bicommissural, (two|2) cusp*, bivalve], present: bicuspid}
       - &thickened
         names: [thickened, thickening, thick, sclerotic, sclerosis, sclerosed, calcif*, fibrocalcific, fibrotic, sclerocalcific, fibrosclero*,
-                fibrosis, calcinosis]
+                fibrosis, calcinosis, sclerodegenerat*]
         present: thickened
         grades: {normal: normal}
       - &leaflets

@@ -23,7 +23,7 @@ qualifiers:
   filling: [(well|partly|partially|poorly|adequately|half|incompletely|moderately|) (filled|full), contains, under (filled|distended),
             underfilled, underdistended, emptied, catheteri(s|z)ed]
   manner: [smooth, smoothly, regular, uniform, homogeneous, adequate, expected, usual, simplex, residual, significant*, diffuse,
-           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, distinct, even]
+           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, distinct, even, (well|) developed]
 usual: [pelvis, parenchyma]
 passing: [central, peripheral, calyces, ureter]
 wholes: kidney
@@ -94,7 +94,7 @@ fields:
     <<: &finding {sided: true, classes: [absent, "yes", "no", uncertain], first_applies: true, default: "no", drawn: ["no", "no", "yes"]}
     signs:
       - &absent
-        names: [agenesis, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts,
+        names: [agenesis, agenetic, aplastic, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts,
                 (that|which) do not (communicate|connect), replaced by (multiple|numerous|several|) cysts]
         present: absent
       - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney, lies in the pelvis, lying in the pelvis, low-lying]}

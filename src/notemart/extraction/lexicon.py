@@ -39,7 +39,8 @@ SMALL_WORDS = {
     "method overall average avg also now again currently today still very quite grossly otherwise only up "
     "noted seen felt graded severity degree range end d value result ≈ diffusely uniformly averaging judged grade "
     "detected identified observed evident appreciated demonstrated appearing looking being some fairly rather entirely "
-    "completely essentially somewhat clearly likewise too all just nearly any either neither both this these",
+    "completely essentially somewhat clearly likewise too all just nearly any either neither both this these "
+    "my your our their",
     "of": "of the across through in on at within involving over for into throughout",
     "break": "with without but however although while whereas though "
     "sparing spares nothing ; no not there except compared than",

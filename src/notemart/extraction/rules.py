@@ -47,7 +47,8 @@ class Rules:
                 findings += [*read, *self._unread(statement, clause, read)]
             if self.has_sides:
                 findings += copied_from_the_other_side(clause, statement.sentence.start, findings)
-            update_subject(clause, has_a_measure=any(not number.mention.left_out for number in numbers))
+            measured = [number.sense.field.of for number in numbers if not number.mention.left_out]
+            update_subject(clause, measured[-1] if measured else None)
         return in_the_reports_units(weighed(findings, text))
 
     def _numbers(self, statement: Statement, clause: Clause, current_column: int | None) -> Iterator[Finding]:

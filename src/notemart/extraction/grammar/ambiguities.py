@@ -1,6 +1,7 @@
 """Settles the words that their neighbours give another meaning, and fills in those that a sentence leaves unsaid."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from notemart.extraction.grammar.clause import COPULAS, SIDES, Topic
 from notemart.extraction.grammar.sides import OPPOSITE
@@ -13,19 +14,44 @@ FORMERLY = ("previously", "formerly", "prev")
 
 def disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Item]:
     """A new list. The items that it is given are shared, and stay as they are."""
-    items = list(items)
+    items = _without_glosses(items)
     for position, item in enumerate(items):
         if item.kind in ("grade", "side", "structure") or item.text in ("as", "both", "no", "n"):
             items[position] = _as_meant(items, position, topic, lexicon)
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
         items = _with_the_label_repeated(items)
+    elif {"colon", "structure", "grade"} <= kinds:
+        items = _with_the_name_repeated(items)
     if {"name", "side", "structure", "join"} <= kinds:
         items = _with_the_last_sign_repeated(items)
     if topic.measured and {"side", "number"} <= kinds and kinds.isdisjoint({"name", "structure"}):
         # "The left measures 5 mm" goes on about what was measured before.
         return [Item("structure", items[0].start, items[0].start, "", topic.measured), *items]
     return items
+
+
+def _without_glosses(items: list[Item]) -> list[Item]:
+    """Without the brackets that only abbreviate the words before them."""
+    kept: list[Item] = []
+    start = None
+    for item in items:
+        kept.append(item)
+        if item.kind == "open":
+            start = len(kept) - 1
+        elif item.kind == "close" and start is not None:
+            gloss = kept[start + 1 : -1]
+            words = kept[max(start - len(gloss), 0) : start]
+            if len(words) == len(gloss) > 0 and all(map(_means_the_same, words, gloss)):
+                del kept[start:]
+            start = None
+    return kept
+
+
+def _means_the_same(one: Item, other: Item) -> bool:
+    if one.kind == other.kind == "name":
+        return [sense.name for sense in one.senses or ()] == [sense.name for sense in other.senses or ()]
+    return one.kind == other.kind == "structure" and one.value == other.value
 
 
 def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) -> Item:
@@ -105,6 +131,17 @@ def _with_the_label_repeated(items: list[Item]) -> list[Item]:
     if not any(cells):
         cells = [[replace(rest[start], kind="grade", value="present")] for start in starts]  # both were ticked
     return under_headers([[rest[start], *label] for start in starts], cells)
+
+
+def _with_the_name_repeated(items: list[Item]) -> list[Item]:
+    """In "leak: aortic mild, mitral trace", the name holds for each structure."""
+    colon = _kinds(items).index("colon")
+    label, rest = items[:colon], items[colon + 1 :]
+    starts = [position for position, item in enumerate(rest) if item.kind == "structure"]
+    if _kinds(label) != ["name"] or starts[:1] != [0] or "name" in _kinds(rest):
+        return items
+    cells = [_trimmed(rest[start + 1 : end]) for start, end in pairwise([*starts, len(rest)])]
+    return under_headers([[rest[start], *label] for start in starts], cells) if all(cells) else items
 
 
 def _trimmed(cell: list[Item]) -> list[Item]:

@@ -160,5 +160,9 @@ def _starts_a_new_statement(clause: Clause, name: int, since_the_cue: range, gra
     has_a_verb = not VERBS.isdisjoint(clause.texts(since_the_cue))
     is_in_a_list = joins[-1] in ("or", "nor", "/") or (joins[-1] == "," and not {"or", "nor"}.isdisjoint(later_joins))
     ends_a_list = joins[-1] == "and" and "," in joins and not has_a_verb and not clause.has("side", since_the_cue)
-    stands_alone = grades.are_own or has_a_verb or clause.kind(name + 1) in ("structure", "side")
+    is_a_predicate = clause.kind(name - 1) == "structure" and clause.text(name).endswith("ed")
+    last_join = clause.of_kind("join", since_the_cue)[-1]
+    has_its_own_side = joins[-1] == "," and clause.kind(last_join + 1) == "side"
+    is_an_attribute = clause.kind(name + 1) in ("structure", "side")
+    stands_alone = grades.are_own or has_a_verb or is_an_attribute or is_a_predicate or has_its_own_side
     return stands_alone and not (is_in_a_list or ends_a_list)

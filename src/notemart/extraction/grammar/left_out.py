@@ -106,7 +106,7 @@ def _is_under_an_aside(clause: Clause, number: int) -> bool:
     if "aside" not in clause.kinds:
         return clause.topic.is_an_aside
     following = clause.walk(
-        _end_of_pair(clause, number), FORWARD, ("aside", "of", "break", "open", "link"), skipping_words=1
+        _end_of_pair(clause, number), FORWARD, ("aside", "of", "break", "link", *BRACKETS), skipping_words=1
     )
     after = list(takewhile(lambda position: clause.text(position) != ";", following))
     if RESTING in clause.values(after):

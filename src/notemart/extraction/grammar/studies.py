@@ -11,7 +11,10 @@ from notemart.text.cues import Assertion
 NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("planned", "hypothetical", "other_person", "indication", "historical")
 
 # A date says when a study was done, but not that there is a later one.
-_RECENT = re.compile(r"\b(?:days?|weeks?|wks?|yesterday|last month|admission|presentation|baseline)\b")
+_RECENT = re.compile(
+    r"\b(?:days?|weeks?|wks?|yesterday|last month|admission|presentation|baseline)\b"
+    r"|\b(?:of|from) (?!(?:19|20)\d\d$)\w"  # "the scan of 4 May"
+)
 _SUPERSEDED = re.compile(r"\b(?:previous|prior|prev|earlier|compar\w+|versus|outside)\b")
 _REPORTS = re.compile(r"\b(?:show(?:s|ed)|reveal(?:s|ed)|demonstrate[sd]|found|reported)\b")
 

@@ -38,7 +38,7 @@ def _subjects(clause: Clause, name: int, sense: Wanted) -> list[int | None]:
     if named and not _is_of_the_next_phrase(clause, name, named[0], sense):
         matching = [structure for structure in named if clause.value(structure) in sense.structures]
         if not matching and sense.sign:
-            after = _structures_after(clause, name)
+            after = _structures_after(clause, name) if clause.text(name + 1) != "," else []
             matching = [structure for structure in after if clause.value(structure) in sense.structures]
         if matching:
             return [*matching]
@@ -224,6 +224,8 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
                 break
             structures.append(position)
             continue
+        if follows_a_join and clause.text(position) in ("a", "an"):
+            break  # a phrase of its own
         is_its_size = "number" in (kind, clause.kind(position + 1)) and kind in ("number", "link")
         goes_on = kind in ("join", "of", "side") or (kind == "link" and follows_a_join) or is_its_size
         ends_the_list = (structures or kind == "number") and not (structures and goes_on)

@@ -38,8 +38,8 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
     topic.section = sentence.section
 
 
-def update_subject(clause: Clause, has_a_measure: bool) -> None:
-    """Remembers the structures and the side that a sentence was about."""
+def update_subject(clause: Clause, measured: str | None) -> None:
+    """Remembers the structures and the side that a sentence was about. `measured` is whose number it gave last."""
     topic = clause.topic
     if named := clause.values(clause.structures):
         earlier = [structure for structure in topic.structures if structure not in named]
@@ -47,21 +47,26 @@ def update_subject(clause: Clause, has_a_measure: bool) -> None:
         if len(set(topic.heading)) > 1 and named[-1] in topic.heading and named != topic.heading:
             topic.heading = []  # under "Valves", it is now the one that was named last
         is_a_title = {"number", "grade", "side"}.isdisjoint(clause.kinds) and clause.size < 6
-        wholes = clause.lexicon.type.wholes
-        measures_a_part = has_a_measure and named[-1] not in wholes
-        if named[0] in wholes and clause.kinds.count("number") > 1:
-            measures_a_part = False  # the next number may be the organ's own size
-        topic.measured = named[-1] if is_a_title or measures_a_part else None
+        # Where a whole organ was measured too, the next number may be its size.
+        is_of_two_things = named[0] in clause.lexicon.type.wholes and clause.kinds.count("number") > 1
+        topic.measured = named[-1] if is_a_title else None if is_of_two_things else measured
     if "side" in clause.kinds:
         positions = clause.of_kind("side", range(clause.size))
         positions = [side for side in positions if not is_only_compared(clause, side)] or positions
         sides = clause.values(positions)
         # After "the right is 8 cm and the left 9 cm", neither has become the subject.
         are_compared = set(SIDES) <= set(sides) and clause.kind(positions[-1] + 1) == "number"
-        topic.side = "both" if are_compared else sides[-1]
+        topic.side = "both" if are_compared or _labels_both_sides(clause) else sides[-1]
         if _is_dismissed(clause) and topic.affected_side:
             topic.side = topic.affected_side
         topic.last_side = next((side for side in reversed(sides) if side in SIDES), topic.last_side)
+
+
+def _labels_both_sides(clause: Clause) -> bool:
+    """As in "right pelvis: 4 mm; left pelvis: 6 mm"."""
+    return clause.kinds.count("colon") > 1 and set(SIDES) <= set(
+        clause.values(clause.of_kind("side", range(clause.size)))
+    )
 
 
 def _is_dismissed(clause: Clause) -> bool:
@@ -129,6 +134,7 @@ def _start_heading(clause: Clause, label: list[int], sentence: Sentence) -> None
     structures = clause.values(clause.of_kind("structure", label))
     sides = clause.values(clause.of_kind("side", label))
     content_start = label[-1] + 2  # past the colon
+    own_block = topic.heading if not topic.heading_is_inline else []  # "Right:" may stand under "Ureters"
     if not sides and clause.kind(content_start) == "number" and clause.size < content_start + 3:
         topic.heading = []  # "LA: 38 mm" is a measure, and heads nothing
     elif structures or topic.measured is None:
@@ -137,9 +143,9 @@ def _start_heading(clause: Clause, label: list[int], sentence: Sentence) -> None
         topic.heading = topic.structures[-1:]  # under the heading "Ureters", "Right:" names only the side
     topic.heading_has_content = topic.heading_is_inline = content_start < clause.size
     if sides:
-        topic.heading_side = sides[0] if sides[0] in SIDES else None
+        topic.heading_side = sides[0] if sides[0] in SIDES and not _labels_both_sides(clause) else None
         topic.side_is_inline = topic.heading_is_inline
-        foreign = clause.lexicon.type.foreign
-        topic.structures = [structure for structure in topic.structures if structure not in foreign]
+        ended = set(clause.lexicon.type.foreign) - set(own_block)
+        topic.structures = [structure for structure in topic.structures if structure not in ended]
     elif topic.side_is_inline and sentence.starts_line:
         topic.heading_side = None

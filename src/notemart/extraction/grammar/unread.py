@@ -7,7 +7,7 @@ from notemart.extraction.grammar.classes import senses_in
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.grades import grades_of
 from notemart.extraction.grammar.left_out import is_a_norm
-from notemart.extraction.grammar.relevance import is_said_of_something_else
+from notemart.extraction.grammar.relevance import PERSONS, is_said_of_something_else
 from notemart.extraction.grammar.subjects import subjects
 from notemart.extraction.lexicon import Sense
 from notemart.text.assertion import Statement
@@ -162,5 +162,9 @@ def _unexplained(clause: Clause, positions: list[int]) -> list[int]:
     grades = clause.of_kind("grade", positions)
     if not QUIET_GRADES.isdisjoint(clause.values(grades)):
         return []
-    words = [word for word in clause.of_kind("word", positions) if len(clause.text(word)) > 2]
+    words = [
+        word
+        for word in clause.of_kind("word", positions)
+        if len(clause.text(word)) > 2 and clause.text(word) not in PERSONS
+    ]
     return sorted([*grades, *words])
