@@ -1,29 +1,37 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/report-types.md has the keys.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calix*|calyx|), centrally, infundibul(um|a|ar)]
-    peripheral: [(peripheral|periph|minor) (calyc*|calic*|calix*|calyx), periph, peripheral, peripherally, periphery, fornices, forniceal]
-    calyces: [calyc*, calic*, calix*, calyx, (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
+    central: [(central|major) (calyc*|calic*|calix*|calyx|ones|), centrally, infundibul(um|a|ar)]
+    peripheral: [(peripheral|periph|minor) (calyc*|calic*|calix*|calyx|ones), periph, peripheral, peripherally,
+                 periphery, fornices, forniceal]
+    calyces: [calyc*, calic*, calix*, calyx,
+              (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
     system: [(collecting|pc) (system*|), urinary tract]
   cavities:
-    pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvic|pelv|pyelon), rp]
+    pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvises|pelvic|pelv|pyelon), rp]
     ureter: [(proximal|distal|upper|lower|mid|) (ureter|ureteral|ureteric)]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
-    elsewhere: [(ureteric|ureteral) (orific*|jet*|opening*), (pyelo|pelvi|vesico) (ureteral|ureteric) (junction|reflux), (free|pelvic) fluid (in the pelvis|), urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus, urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile,
+    elsewhere: [(ureteric|ureteral) (orific*|jet*|opening*), (pyelo|pelvi|vesico) (ureteral|ureteric) (junction|reflux),
+                (free|pelvic) fluid (in the pelvis|), urethra*, bowel, colon, adrenal*, liver, spleen, ovar*, uterus,
+                urotheli*, vagina*, gallbladder, gall bladder, ivc, aorta, hepatic, ducts, (central|) bile,
                 peripheral (edema|oedema|pulse*|neuropathy|vascular|blood|line), central (line|catheter|venous|nervous)]
   tissue:
     kidney: [kidney, kid, renal (fossa|bed|unit)]
-    parenchyma: [(renal|) (parenchym*|cortex|cortical*|cortices|cortico), renal (tissue|substance), (medullary|) pyramids, medull*]
+    parenchyma: [(renal|) (parenchym*|cortex|cortical*|cortices|cortico), renal (tissue|substance),
+                 (medullary|) pyramids, medull*]
 keywords:
-  - [kidney*, renal, (intra|extra) renal, ureter*, (hydro|mega) ureter*, (hydro|pyelo|pelvi|pelvo) (nephro*|cal*|ectas*), pyel*,
-     calyc*, calic*, calix*, calyx, caliect*, calyect*, collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*]
-  - [sfu, utd, mcdk, multicystic, ap rpd, apd, appd, rpd, pcs, hdn, hdun, hun, cmd, kub, lk, rk, ub, pelves, (ap|anteroposterior) pelvi*]
+  - [kidney*, renal, (intra|extra) renal, ureter*, (hydro|mega) ureter*,
+     (hydro|pyelo|pelvi|pelvo) (nephro*|cal*|ectas*), pyel*, calyc*, calic*, calix*, calyx, caliect*, calyect*,
+     collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*]
+  - [sfu, utd, mcdk, multicystic, ap rpd, apd, appd, rpd, pcs, hdn, hdun, hun, cmd, kub, lk, rk, ub, pelves,
+     (ap|anteroposterior) pelvi*]
 elsewhere: {vessels: [coronary, carotid*, aneurysm, plaque*]}
 qualifiers:
-  filling: [(well|partly|partially|poorly|adequately|half|incompletely|moderately|) (filled|full), contains, under (filled|distended),
-            underfilled, underdistended, emptied, catheteri(s|z)ed]
-  manner: [smooth, smoothly, regular, uniform, homogeneous, adequate, expected, usual, simplex, residual, significant*, diffuse,
-           focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp, distinct, even, (well|) developed]
+  filling: [(well|partly|partially|poorly|adequately|half|incompletely|moderately|) (filled|full), contains,
+            under (filled|distended), underfilled, underdistended, emptied, catheteri(s|z)ed]
+  manner: [smooth, smoothly, regular, uniform, homogeneous, adequate, expected, usual, simplex, residual, significant*,
+           diffuse, focal, focally, overlying, surrounding, proximally, distally, sonographically, hypoechoic, crisp,
+           distinct, even, (well|) developed]
 usual: [pelvis, parenchyma]
 passing: [central, peripheral, calyces, ureter]
 wholes: kidney
@@ -31,95 +39,106 @@ foreign: [elsewhere, bladder, ureter]
 parts: [pole, poles, moiety, moieties]
 
 abbreviations:
-  (aprpd|apd|appd|rpd|aprp|aprpds|apds): pelvis ap
-  (ap|a p|anteroposterior|antero posterior|anterior posterior) (renal|) (pelvic|pelvis|pelves) (diameter*|dimension*|): pelvis ap
-  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) (central|major) (only|): dilation of central
-  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) peripheral: dilation of peripheral
-  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) major (and|+) minor: dilation of central and peripheral
-  (solitary|single|remaining) kidney: opposite kidney
-  (cortical|parenchymal) (volume|) loss: parenchymal thinning
-  both (the|) (central|major): central
-  (calyc*|calic*) , (central|major): central
-  (calyc*|calic*) , (peripheral|minor): peripheral
-  (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
-  surgically (absent|removed): nephrectomy
-  (loss|lack) of (renal|) (cortex|parenchyma|cortical thickness|parenchymal thickness): parenchymal thinning
-  less thick: thinner
+  # Kidneys and sides
   kidneys: both kidney
-  both (sets|groups|types) of (calyc*|calic*): central and peripheral calyces
-  cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (apart|from medulla|from the medulla|): poor differentiation
-  other kidney: opposite kidney
-  pelvises: pelves
-  (spared|uninvolved|not involved): nil dilation
-  (confined|limited|restricted) to (the|) (central|major) (calyc*|calic*|): dilation of central ; peripheral nil dilation
-  (calyc*|calic*|calix*) (,|) (both|) (central|major) (and|&|+) (peripheral|minor): central and peripheral calyces
-  (both|) centrally and peripherally: of central and peripheral
-  (major|central) ones: central
-  (minor|peripheral) ones: peripheral
-  no (kidney|renal tissue) (on|at): missing kidney on
-  (echo|brightness): echogenicity
-  (indistinct|blurred|ill defined): poor
-  (central|major) (and|&|+|/) minor (calyc*|calic*|calix*|): central and peripheral calyces
-  only central: dilation of central
-  (non|un) (dilated|distended|ectatic): nil dilation
-  (nondilated|undilated|pointed|concave|slim|nondistended|undistended|collapsed|decompressed|slender|sharp|cupped|compact|closed|delicate): nil dilation
-  (pelvicalyceal|pelvicaliceal|pelvocalyceal|pyelocal*|pelvi calyceal) (ectasia|distension|distention): pelvic and calyceal dilation
   ureters: both ureter
   (lk|lkid): left kidney
   (rk|rkid): right kidney
-  (all|all of the|all the) (calyc*|calic*|calix*): central and peripheral calyces
-  (all|) major (and|&) minor (calyc*|calic*|calix*): central and peripheral calyces
-  (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
-  central (caliectasis|calyectasis): central dilation
-  peripheral (caliectasis|calyectasis): peripheral dilation
-  (pelviectasis|pelviectasia|pyelectasis|pyelectasia|pelvectasis): pelvic dilation
-  (pelvocaliectasis|pelvicaliectasis|pelvicalyectasis|pyelocaliectasis|pyelocaliectasia|pelvocalyectasis): pelvic and calyceal dilation
-  (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal) dilat*: pelvic and calyceal dilation
-  (hydroureter|hydroureters|megaureter|megaureters|mega ureter|hydro ureter|dolichomegaureter|ureterectasis|ureterectasia): ureteral dilation
-  (hydroureteronephrosis|hydro ureteronephrosis|ureterohydronephrosis|uretero hydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
+  (other|solitary|single|remaining) kidney: opposite kidney
   (solitary|single) left kidney: right agenesis ; left kidney
   (solitary|single) right kidney: left agenesis ; right kidney
   (solitary|single|only one) kidney (,|) on the left: right agenesis ; left kidney
   (solitary|single|only one) kidney (,|) on the right: left agenesis ; right kidney
+  surgically (absent|removed): nephrectomy
+  # The word after "no kidney" tells it from "no kidney stones"
   no left (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): left missing kidney
   no right (kidney|renal tissue) (.|,|and|is|was|seen|identified|in|could|can|visuali*): right missing kidney
-  no (kidney|renal tissue) (is|was|seen|identified|in|could|can|visuali*): missing kidney
+  no (kidney|renal tissue) (on|at|is|was|seen|identified|in|could|can|visuali*): missing kidney
+  # The pelvis
+  (aprpd|apd|appd|rpd|aprp|aprpds|apds): pelvis ap
+  (ap|a p|anteroposterior|antero posterior|anterior posterior) (renal|) (pelvic|pelvis|pelves) (diameter*|dimension*|): pelvis ap
+  (pelviectasis|pelviectasia|pelvectasis|pyelectasis|pyelectasia): pelvic dilation
+  # Calyces
+  (all|all of the|all the|both sets of|both groups of) (calyc*|calic*|calix*): central and peripheral calyces
+  (all|) (central|major) (and|&|+|/) minor (calyc*|calic*|calix*|): central and peripheral calyces
+  (calyc*|calic*|calix*) (,|) (both|) (central|major) (and|&|+) (peripheral|minor): central and peripheral calyces
+  (both|) centrally and peripherally: of central and peripheral
+  (calyc* ,|calic* ,|both|both the) (central|major): central
+  (calyc*|calic*) , (peripheral|minor): peripheral
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) (central|major) (only|): dilation of central
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) peripheral: dilation of peripheral
+  (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) major (and|+) minor: dilation of central and peripheral
+  only central: dilation of central
+  (confined|limited|restricted) to (the|) (central|major) (calyc*|calic*|): dilation of central ; peripheral nil dilation
+  (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
+  central (caliectasis|calyectasis): central dilation
+  peripheral (caliectasis|calyectasis): peripheral dilation
+  (pelvo|pelvi|pyelo)(caliectasis|caliectasia|calyectasis): pelvic and calyceal dilation
+  (pelvicalyceal|pelvicaliceal|pelvocalyceal|pyelocal*|pelvi calyceal) (dilat*|ectasia|distension|distention): pelvic and calyceal dilation
+  # Ureters
+  (hydro|mega|dolichomega)( |)(ureter|ureters): ureteral dilation
+  (ureterectasis|ureterectasia): ureteral dilation
+  (hydroureteronephrosis|hydro ureteronephrosis|ureterohydronephrosis|uretero hydronephrosis|hun|hdun): hydronephrosis and ureteral dilation
+  # Not dilated
+  (non|un)( |)(dilated|distended): nil dilation
+  (collapsed|decompressed|slender|slim|sharp|pointed|cupped|concave|compact|closed|delicate|spared|uninvolved): nil dilation
+  # Parenchyma
+  (cortical|parenchymal) (volume|) loss: parenchymal thinning
+  (loss|lack) of (renal|) (cortex|parenchyma|cortical thickness|parenchymal thickness): parenchymal thinning
+  less thick: thinner
+  as (bright|echogenic) as (the|) (liver|spleen): normal
+  (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
+  (indistinct|blurred|ill defined): poor
+  cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (from medulla|from the medulla|): poor differentiation
 
 others:
-  [(partial|hemi) nephrectomy, filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus, length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow, (echogenic|hyperechoic) (focus|foci|debris|material),
-   (thin|smooth) (wall|walled), transverse, contour, shape, growth, compensatory hypertrophy]
+  [(partial|hemi) nephrectomy, filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus,
+   length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow,
+   (echogenic|hyperechoic) (focus|foci|debris|material), (thin|smooth) (wall|walled), transverse, contour, shape,
+   growth, compensatory hypertrophy]
 
 fields:
   central_calyceal_dilation:
-    <<: &finding {sided: true, classes: [absent, "yes", "no", uncertain], first_applies: true, default: "no", drawn: ["no", "no", "yes"]}
+    <<: &finding {sided: true, classes: [absent, "yes", "no", uncertain], first_applies: true, default: "no",
+                                         drawn: ["no", "no", "yes"]}
     signs:
       - &absent
-        names: [agenesis, agenetic, aplastic, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy, aplasia, (non communicating|noncommunicating) cysts,
-                (that|which) do not (communicate|connect), replaced by (multiple|numerous|several|) cysts]
+        names: [agenesis, agenetic, aplastic, mcdk, multicystic (dysplas*|kidney), multi cystic dysplas*, nephrectomy,
+                aplasia, (non communicating|noncommunicating) cysts, (that|which) do not (communicate|connect),
+                replaced by (multiple|numerous|several|) cysts]
         present: absent
-      - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney, lies in the pelvis, lying in the pelvis, low-lying]}
+      - &missing {names: [missing kidney], present: absent, except_with: &ectopic [ectopic, ectopia, pelvic kidney,
+                          lies in the pelvis, lying in the pelvis, low-lying]}
       - &unseen
         of: kidney
         names: itself
         grades: {absent: absent, not_seen: absent}
         except_with: [*ectopic, bowel gas]
-      - &empty {of: kidney, names: [empty, absence, involuted, multicystic, multi cystic], present: absent, except_with: *ectopic}
+      - &empty {of: kidney, names: [empty, absence, involuted, multicystic, multi cystic], present: absent,
+                                    except_with: *ectopic}
       - &dilated
         of: [central, calyces]
-        names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider, plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended, distension, distention, ballooned, ballooning, blunt*, ectatic, ectasia, enlarged, widen*, fullness, engorged, club*, blown out,
-                          (fluid|urine) (extend*|continu*|fills|distend*), (fluid|urine) (is seen|is present|seen|) (in|within), prominen*]
+        names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider,
+                          plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended,
+                          distension, distention, ballooned, ballooning, blunt*, ectatic, ectasia, enlarged, widen*,
+                          fullness, engorged, club*, blown out, (fluid|urine) (extend*|continu*|fills|distend*),
+                          (fluid|urine) (is seen|is present|seen|) (in|within), prominen*]
         present: "yes"
         absent: "no"
         contradicts: true
       - &reached
-        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*, involves, involvement, involved, rounds out, fills, distends], present: "yes", absent: "no"}
+        {of: central, names: [(extend*|extension|continu*|out) (in|) to, (extend*|extension|continu*) into, reach*,
+                              involves, involvement, involved, fills, distends], present: "yes", absent: "no"}
       - {of: [central, calyces], names: itself, absent: "no", grades: &as_is {normal: "no", present: "yes"}}
-      - {names: [sfu (grade|gr|gr .|g|) (:|-|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (:|-|) (3|iii), &sfu4 sfu (grade|gr|gr .|g|) (:|-|) (4|iv)]], present: "yes"}
+      - {names: [sfu (grade|gr|gr .|g|) (:|-|) (2|ii), &sfu3 [sfu (grade|gr|gr .|g|) (:|-|) (3|iii),
+                 &sfu4 sfu (grade|gr|gr .|g|) (:|-|) (4|iv)]], present: "yes"}
       - {names: grade (2|ii|3|iii|4|iv) on, present: "yes", except_with: &reflux [reflux, vur]}
       - {names: &sfu1 sfu (grade|gr|gr .|g|) (:|-|) (0|1|i), present: "no"}
-      - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes", grade_3: "yes", grade_4: "yes"}}
+      - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes",
+                                 grade_3: "yes", grade_4: "yes"}}
       - &undetailed
-        - {names: [*hydronephrosis, sfu, utd (class|grade|) p (2|3)], present: uncertain, unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
+        - {names: [*hydronephrosis, sfu, utd (class|grade|) p (2|3)], present: uncertain,
+                   unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
         - {of: system, names: *dilation, present: uncertain, absent: "no", unless: *calyces}
   peripheral_calyceal_dilation:
     <<: *finding
@@ -148,7 +167,8 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, rind, narrowed, rarefied], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, rind, narrowed,
+                                 rarefied], present: "yes", absent: "no"}
       - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
@@ -159,10 +179,13 @@ fields:
     <<: *finding
     signs:
       - [*absent, *missing, *unseen, *empty]
-      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*, hyper (echoic|echogenic*|reflective), hyperreflective, echo bright, bright, brighter, cyst, cysts, cystic, microcyst*, dysplas*,
-                                 polycystic, heterogeneous, coarse, nephrocalcinosis], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [echogenic, echobright, hyperechoic, hyperechogenic*,
+                                 hyper (echoic|echogenic*|reflective), hyperreflective, echo bright, bright, brighter,
+                                 cyst, cysts, cystic, microcyst*, dysplas*, polycystic, heterogeneous, coarse,
+                                 nephrocalcinosis], present: "yes", absent: "no"}
       - of: parenchyma
-        names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echostructure, texture, echoes, appearance, reflectivity]
+        names: [echogenicity, echotexture, echo (texture|pattern), echopattern, echostructure, texture, echoes,
+                brightness, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}
       - of: parenchyma
         names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction), cmd]
@@ -177,9 +200,11 @@ fields:
     classes: ["yes", "no", uncertain]
     signs:
       - {of: bladder, names: [thick, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
-      - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous, (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
+      - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous,
+                              (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
-      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis], present: "yes", absent: "no"}
+      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis],
+                 present: "yes", absent: "no"}
   pelvis_diameter:
     sided: true
     of: pelvis
@@ -194,8 +219,8 @@ distractors: [Kidney length 4.9 cm, No stones, The adrenal glands are normal, No
 
 cues:
   historical:
-    - before: [antenatal, antenatally, prenatal, prenatally, fetal, foetal, in utero, trimester <study>, initial <study>,
-               first <study>, newborn <study>]
+    - before: [antenatal, antenatally, prenatal, prenatally, fetal, foetal, in utero, trimester <study>,
+               initial <study>, first <study>, newborn <study>]
       scope: sentence
     - after: [antenatally, prenatally, in utero, at birth, on (the) antenatal, on (the) prenatal, on (the) fetal]
       scope: clause
@@ -203,7 +228,9 @@ cues:
       starts_phrase: true
       scope: sentence
     - headings: [antenatal, prenatal, fetal]
-    - pseudo: [fetal urology]
+    - pseudo: [fetal urology, fetal lobulation, fetal lobulations, foetal lobulation, fetal lobation]
+    - stop: [postnatal, postnatally, post natal, after birth, <comma> (<determiner>) <study>,
+             <comma> (<determiner>) renal <study>]
   indication:
     - before: [pyeloplasty ... for, <time> old ... with]
       scope: until_verb

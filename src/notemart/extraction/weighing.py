@@ -29,7 +29,7 @@ def _with_stand_ins(findings: list[Finding]) -> list[Finding]:
         rivals = [finding for finding in counted if (finding.mention.span_start or 0) < (first.span_start or 0)]
     else:
         rivals = counted
-    if _count(rivals) >= max(FEWEST_FINDINGS_OF_A_STUDY, _count(stand_ins)):
+    if _count(rivals) >= max(FEWEST_FINDINGS_OF_A_STUDY, _count(stand_ins)) or _are_updated(stand_ins, counted):
         return findings
     given = {finding.mention.field for finding in counted}
     return [
@@ -38,6 +38,17 @@ def _with_stand_ins(findings: list[Finding]) -> list[Finding]:
         else finding
         for finding in findings
     ]
+
+
+def _are_updated(stand_ins: list[Finding], counted: list[Finding]) -> bool:
+    """Whether the text goes on to give one of their measures another number."""
+    earlier = {finding.mention.field: finding.mention for finding in stand_ins if finding.sense.field.range}
+    return any(
+        (before := earlier.get(mention.field))
+        and (before.span_start or 0) < (mention.span_start or 0)
+        and before.value_number != mention.value_number
+        for _, mention, *_ in counted
+    )
 
 
 def _count(findings: list[Finding]) -> int:

@@ -87,7 +87,7 @@ def _continues(previous: str, line: str, is_wrapping: bool) -> bool:
     if is_prose and (previous_is_full or not first_letter.isupper()):
         return True
     could_have_wrapped = previous_is_full or (is_wrapping and line.isupper())
-    return could_have_wrapped and (first_letter.islower() or "." in line)
+    return could_have_wrapped and (first_letter.islower() or bool(re.search(r"\.(?!\d)", line)))
 
 
 def _sentence_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

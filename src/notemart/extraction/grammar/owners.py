@@ -120,10 +120,20 @@ def _labels_a_later_number(clause: Clause, name: int, number: int) -> bool:
 
 def _is_in_the_phrase_of(clause: Clause, structure: int, name: int) -> bool:
     """Whether a structure between a name and a number goes with the name: "gradient across the valve is 12"."""
+    if _is_sized_like_its_fellow(clause, structure, name):
+        return False
     if structure in named_structures(clause, name):
         return True
     is_foreign = clause.value(structure) in clause.lexicon.type.foreign
     return clause.kind(structure - 1) in ("of", "side", "open") and not is_foreign
+
+
+def _is_sized_like_its_fellow(clause: Clause, structure: int, name: int) -> bool:
+    """As the second organ is in "right kidney 5 cm, diameter 3 mm, left kidney 6 cm"."""
+    if clause.value(structure) not in clause.lexicon.type.wholes:
+        return False
+    fellows = [other for other in clause.structures if other < name and clause.value(other) == clause.value(structure)]
+    return any(clause.has("number", clause.walk(fellow, FORWARD, ("link", "colon", "number"))) for fellow in fellows)
 
 
 def _locates_a_measure(clause: Clause, structure: int) -> bool:

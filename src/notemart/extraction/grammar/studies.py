@@ -12,10 +12,10 @@ NOT_OF_THIS_STUDY: tuple[Assertion, ...] = ("planned", "hypothetical", "other_pe
 
 # A date says when a study was done, but not that there is a later one.
 _RECENT = re.compile(
-    r"\b(?:days?|weeks?|wks?|yesterday|last month|admission|presentation|baseline)\b"
+    r"\b(?:days?|weeks?|wks?|yesterday|last month|first|initial|newborn|birth|admission|presentation|baseline)\b"
     r"|\b(?:of|from) (?!(?:19|20)\d\d$)\w"  # "the scan of 4 May"
 )
-_SUPERSEDED = re.compile(r"\b(?:previous|prior|prev|earlier|compar\w+|versus|outside)\b")
+_SUPERSEDED = re.compile(r"\b(?:previous|prior|prev|earlier|compar\w+|versus|outside|see)\b")
 _REPORTS = re.compile(r"\b(?:show(?:s|ed)|reveal(?:s|ed)|demonstrate[sd]|found|reported)\b")
 
 
@@ -46,6 +46,6 @@ def _tells_of_a_recent_study(clause: Clause, statement: Statement, deciding_word
     heading = statement.sentence.heading
     if _SUPERSEDED.search(f"{heading or ''} {statement.text}".lower()):
         return False
-    if deciding_words == heading:
+    if statement.heading_asserts:
         return heading == clause.topic.heading_with_results
     return bool(_RECENT.search(deciding_words.lower()))

@@ -38,7 +38,8 @@ def _subjects(clause: Clause, name: int, sense: Wanted) -> list[int | None]:
     if named and not _is_of_the_next_phrase(clause, name, named[0], sense):
         matching = [structure for structure in named if clause.value(structure) in sense.structures]
         if not matching and sense.sign:
-            after = _structures_after(clause, name) if clause.text(name + 1) != "," else []
+            is_complete = clause.kind(name - 1) == "structure" and clause.text(name + 1) == ","
+            after = [] if is_complete else _structures_after(clause, name)
             matching = [structure for structure in after if clause.value(structure) in sense.structures]
         if matching:
             return [*matching]
@@ -50,7 +51,16 @@ def _subjects(clause: Clause, name: int, sense: Wanted) -> list[int | None]:
                 return [None]
         elif not (is_usual and clause.kind(name - 1) == "open"):  # as in "thick walls (IVS 13 mm)"
             return []
-    return [None] if _is_implied(clause, name, sense) and not is_said_of_something_else(clause, name) else []
+    if is_said_of_something_else(clause, name) or _describes_another_sign(clause, name, sense):
+        return []
+    return [None] if _is_implied(clause, name, sense) else []
+
+
+def _describes_another_sign(clause: Clause, name: int, sense: Wanted) -> bool:
+    """As "large" does in "a large cyst", which is never said of the sense's structure."""
+    if not sense.sign or clause.kind(name + 1) != "name" or not (following := clause.items[name + 1].senses):
+        return False
+    return all(other.sign and other.structures.isdisjoint(sense.structures) for other in following)
 
 
 @remembered

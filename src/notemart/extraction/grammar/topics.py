@@ -143,7 +143,8 @@ def _start_heading(clause: Clause, label: list[int], sentence: Sentence) -> None
         topic.heading = topic.structures[-1:]  # under the heading "Ureters", "Right:" names only the side
     topic.heading_has_content = topic.heading_is_inline = content_start < clause.size
     if sides:
-        topic.heading_side = sides[0] if sides[0] in SIDES and not _labels_both_sides(clause) else None
+        is_of_one_side = sides[0] in SIDES and len(set(sides) & set(SIDES)) == 1 and not _labels_both_sides(clause)
+        topic.heading_side = sides[0] if is_of_one_side else None
         topic.side_is_inline = topic.heading_is_inline
         ended = set(clause.lexicon.type.foreign) - set(own_block)
         topic.structures = [structure for structure in topic.structures if structure not in ended]
