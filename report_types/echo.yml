@@ -404,7 +404,8 @@ cues:
     - headings: [antenatal, prenatal, baseline]
     - before: [chart lists, chart says, old records, summary quotes, <study> ... trimester]
       scope: sentence
-    - before: [<study> on admission, <study> at presentation, baseline <study>, at baseline]
+    - before: [<study> on admission, <study> at presentation, baseline <study>, at baseline, <study> last week,
+               <study> last month]
       scope: sentence
     - after: [on admission, at presentation, at baseline]
       scope: phrase

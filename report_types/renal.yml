@@ -224,6 +224,8 @@ cues:
       scope: sentence
     - after: [antenatally, prenatally, in utero, at birth, on (the) antenatal, on (the) prenatal, on (the) fetal]
       scope: clause
+    - before: [<study> last week, <study> last month]
+      scope: sentence
     - before: [at <number> <time>, at <count> <time>, at birth]
       starts_phrase: true
       scope: sentence

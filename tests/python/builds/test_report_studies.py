@@ -25,6 +25,9 @@ GRADES = {
     "Right hydroureter.": ("P2", False),
     "Left pelvis 11 mm AP, with cortical thinning.": ("P3", False),
     "Left pelvis 2 mm AP, with cortical thinning. Right pelvis 3 mm AP.": ("normal", False),
+    "Left pelvis 4 mm AP. Right pelvis 3 mm AP. The left ureter is voluminous.": (None, None),
+    "Left pelvis ___ mm AP. Right pelvis 3 mm AP.": (None, None),
+    "Left pelvis 12 mm AP. Right pelvis 3 mm AP. The right ureter is voluminous.": ("P1", True),
 }
 
 
@@ -59,6 +62,8 @@ def test_utd_grades_and_a_shared_leaderboard(tmp_path):
         pl.read_csv(ROOT / f"benchmarks/reports/renal_5_{name}.csv", infer_schema=False) for name in ("notes", "labels")
     )
     notes = pl.concat([notes, pl.DataFrame({"note_id": list(GRADES), "text": list(GRADES)})])
+    labelled = {"note_id": list(GRADES)[-3], "field": "left_ureter_abnormal", "value": "yes"}
+    truth = pl.concat([truth, pl.DataFrame([labelled])])
     write(tmp_path, study="include: utd\nfolds: {count: 3, repeats: 1}", notes=notes, reference_values=truth)
     run = build(tmp_path / "study.yml", tmp_path, tmp_path / "out")
     grades = {
@@ -66,5 +71,15 @@ def test_utd_grades_and_a_shared_leaderboard(tmp_path):
         for note, *grade in run.mart("utd_grades", side="report").select("note_id", "grade", "is_lower_bound").rows()
     }
     assert {text: grades[text] for text in GRADES} == GRADES
+    unread = "Left pelvis 4 mm AP. Right pelvis 3 mm AP. The left ureter is voluminous."
+    wide = run.mart("renal_reports", note_id=unread)
+    assert wide.select("left_ureter_abnormal", "right_ureter_abnormal", "flagged_fields").row(0) == (None, "no", 1)
+    assert run.mart("utd_grades", note_id=unread).sort("side").select("grade", "reason").rows() == [
+        (None, "a finding or a diameter is unread"),
+        (None, "a finding or a diameter is unread"),
+        ("normal", None),
+    ]
+    notices = " ".join(run.mart("notices")["message"])
+    assert "rules could not read" in notices and "rules has no score for 1 case of left_ureter_abnormal" in notices
     task = "left_central_calyceal_dilation"
     assert run.metric(task, "rules", "accuracy") > 0.9 > run.metric(task, "svm", "accuracy")

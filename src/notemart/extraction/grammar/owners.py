@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.left_out import CURRENT, FORMER
 from notemart.extraction.grammar.number_lists import ratio_around, shared_unit
+from notemart.extraction.grammar.relevance import is_elsewhere
 from notemart.extraction.grammar.sides import side_order
 from notemart.extraction.grammar.subjects import named_structures
 from notemart.extraction.lexicon import Sense
@@ -56,7 +57,10 @@ def _owners_before(clause: Clause, number: int, has_unit: bool) -> Iterator[int]
             return
         if item.kind == "structure" and nearest_structure is None:
             nearest_structure = position
-            if senses_of(clause, position) and not _locates_a_measure(clause, position):
+            is_too_far = clause.lexicon.type.keywords and any(
+                is_elsewhere(clause, word) for word in range(position, number)
+            )
+            if senses_of(clause, position) and not (is_too_far or _locates_a_measure(clause, position)):
                 yield position
         elif item.is_a_measure and not _only_qualifies(clause, position):
             if not item.senses and clause.closes_a_bracket(position, number):

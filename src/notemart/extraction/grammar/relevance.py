@@ -32,7 +32,7 @@ def continues_the_passage(clause: Clause, is_before_a_keyword: bool) -> bool:
         goes_on = topic.unknown_words <= MOST_WORDS_UNDER_A_HEADING and not _is_labelled_as_something_else(clause)
     else:
         most_words = MOST_WORDS if topic.structures else MOST_WORDS_BEFORE_ANY_STRUCTURE
-        goes_on = topic.unknown_words <= most_words and not any(_is_elsewhere(clause, word) for word in words)
+        goes_on = topic.unknown_words <= most_words and not any(is_elsewhere(clause, word) for word in words)
     if goes_on and not is_about_a_person:
         return True
     _end_the_passage(topic)
@@ -43,14 +43,14 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
     """As "stenosis" is in "spinal stenosis", "stenosis of the right carotid" and "the carotid shows stenosis"."""
     if not clause.lexicon.type.keywords or "word" not in clause.kinds:
         return False
-    if _is_elsewhere(clause, name - 1):
+    if is_elsewhere(clause, name - 1):
         return True
     if clause.is_a_keyword(name):
         return False
     if not clause.structures and not clause.topic.heading and not clause.topic.heading_side:
-        return any(_is_elsewhere(clause, position) for position in range(clause.size))
+        return any(is_elsewhere(clause, position) for position in range(clause.size))
     for position in clause.walk(name, FORWARD, ("word", "of", "side", "grade", "link")):
-        if _is_elsewhere(clause, position):
+        if is_elsewhere(clause, position):
             return True
         if position > name + 4 or clause.text(position) in (*VERBS, "to", "as", "-"):
             break
@@ -66,7 +66,7 @@ def is_said_of_something_else(clause: Clause, name: int) -> bool:
 
 def takes_up_a_subject_again(clause: Clause, name: int) -> bool:
     """Whether a measure is so plainly the report type's that it can be of a structure from an earlier passage."""
-    return clause.is_a_keyword(name) and not any(_is_elsewhere(clause, position) for position in range(name))
+    return clause.is_a_keyword(name) and not any(is_elsewhere(clause, position) for position in range(name))
 
 
 def is_doubtful(clause: Clause, name: int) -> bool:
@@ -80,14 +80,14 @@ def is_doubtful(clause: Clause, name: int) -> bool:
     return any(len(word) > 2 and not word.endswith(VERB_AND_ADVERB_ENDINGS) for word in neighbours)
 
 
-def _is_elsewhere(clause: Clause, position: int) -> bool:
+def is_elsewhere(clause: Clause, position: int) -> bool:
     return clause.kind(position) == "word" and clause.lexicon.is_elsewhere(clause.text(position))
 
 
 def _is_labelled_as_something_else(clause: Clause) -> bool:
     """As in "Medications: ..."."""
     label = list(clause.walk(-1, FORWARD, ("word", "join", "side", "of", "link")))
-    return clause.kind(len(label)) in ("colon", None) and any(_is_elsewhere(clause, word) for word in label)
+    return clause.kind(len(label)) in ("colon", None) and any(is_elsewhere(clause, word) for word in label)
 
 
 def _end_the_passage(topic: Topic) -> None:

@@ -46,6 +46,6 @@ def _tells_of_a_recent_study(clause: Clause, statement: Statement, deciding_word
     heading = statement.sentence.heading
     if _SUPERSEDED.search(f"{heading or ''} {statement.text}".lower()):
         return False
-    if statement.heading_asserts:
+    if statement.heading_asserts and not _RECENT.search((heading or "").lower()):
         return heading == clause.topic.heading_with_results
     return bool(_RECENT.search(deciding_words.lower()))
