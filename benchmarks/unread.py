@@ -45,9 +45,8 @@ if __name__ == "__main__":
         files = [REPORTS / f"{kind}_{batch}_notes.csv" for batch in range(1, 12)]
         counts = outcomes(shipped_rules(kind), [text for path in files[-3:] for text in pl.read_csv(path)["text"]])
         for values in ("numbers", "findings"):
-            print(
-                f"{kind}: {counts[values, True]} of {counts[values, True] + counts[values, False]} spoilt {values} are unread"
-            )
+            flagged, lost = counts[values, True], counts[values, False]
+            print(f"{kind}: {flagged} of {flagged + lost} spoilt {values} are unread")
         rows = pl.concat(map(judged, files))
         needless = rows.filter(pl.col("value").is_null() | (pl.col("value") == "no"), status="unread").height
         print(f"{kind}: {needless} needless in {rows['note_id'].n_unique()} reports")

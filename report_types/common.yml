@@ -212,6 +212,8 @@ cues:
     - before: [usually, typically, commonly, often, most ... patients, most ... infants, most ... children, most ... cases, most reported,
                until, protocol requires, inclusion requires, should symptoms, should signs]
       scope: clause
+    - before: [indicated when, needed when, considered when, advised when]
+      scope: sentence
     - remove: [screen, screening]  # a study that is done for that still has findings
     - before: [<may>]
       scope: word
@@ -223,10 +225,13 @@ cues:
     - stop: [";", but]
   uncertain:
     - remove: [suggestive of, suggestion of, suggests, suggesting, question]  # how a reader words a finding, and a heading
+  indication:
+    - before: [referral ... <says>, referral queried]
+      scope: clause
   planned:
     - headings: [recommendation, recommendations, advice]
   negated:
-    - before: [argues against, argue against, unlike, unlike in]
+    - before: [argues against, argue against, unlike, unlike in, <not> (<be>) mistaken for, <not> (<be>) confused with]
   resolved:
     - after: [gone away]
       scope: clause

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import SIDES, Clause
 from notemart.extraction.grammar.sides import OPPOSITE, side_like_the_other, side_of
+from notemart.extraction.grammar.studies import StandIn
 from notemart.extraction.lexicon import Sense
 from notemart.extraction.mentions import UNREAD, Mention
 from notemart.extraction.report_types import UNCERTAIN
@@ -16,7 +17,7 @@ class Finding(NamedTuple):
     mention: Mention
     positions: list[int]  # of its words in their sentence
     has_a_guessed_side: bool = False  # neither its sentence nor its heading names one
-    can_stand_in: bool = False  # it is left out, but counts if the text tells of no other study
+    stand_in: StandIn = StandIn.NEVER
 
 
 def for_each_side(finding: Finding, clause: Clause) -> list[Finding]:
@@ -41,7 +42,7 @@ def for_each_side(finding: Finding, clause: Clause) -> list[Finding]:
             mention._replace(field=f"{prefix}_{sense.name}", is_general=is_general),
             finding.positions,
             has_a_guessed_side=not is_stated,
-            can_stand_in=finding.can_stand_in,
+            stand_in=finding.stand_in,
         )
         for prefix in ([side] if side in SIDES else SIDES)
     ]

@@ -282,7 +282,7 @@ class Lexicon:
         next_entry = self._root.following.get(next_word)
         if next_entry is None:
             return False
-        return word != "as" or (not before and "grade" in next_entry.kinds)
+        return word != "as" or ((not before or before[-1].text in (",", ";")) and "grade" in next_entry.kinds)
 
 
 def _kinds_as_written(entry: Entry, written: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from notemart.extraction.grammar.numbers import numbers_in
 from notemart.extraction.grammar.relevance import is_doubtful
 from notemart.extraction.grammar.series import in_time
 from notemart.extraction.grammar.statements import clauses
-from notemart.extraction.grammar.studies import exclusion, note_reported_results
+from notemart.extraction.grammar.studies import StandIn, exclusion, note_reported_results
 from notemart.extraction.grammar.topics import update_subject
 from notemart.extraction.grammar.unread import unread_in
 from notemart.extraction.lexicon import Item, Lexicon
@@ -53,33 +53,32 @@ class Rules:
 
     def _numbers(self, statement: Statement, clause: Clause, current_column: int | None) -> Iterator[Finding]:
         for name, number, sense, mention in numbers_in(clause, current_column):
-            reason, can_stand_in = exclusion(clause, number, statement)
+            reason, stand_in = exclusion(clause, number, statement)
             if exclusion(clause, name, statement).reason == "other_person":  # as in "his mother's hemoglobin"
-                reason, can_stand_in = "other_person", False
-            can_stand_in = can_stand_in and not (mention.left_out or sense.field.keeps_every_value)
+                reason, stand_in = "other_person", StandIn.NEVER
+            if mention.left_out or sense.field.keeps_every_value:
+                stand_in = StandIn.NEVER
             is_weak = sense.structures and not clause.value(number).unit and is_doubtful(clause, name)
             if is_weak and not mention.left_out:
                 mention = as_unread(mention)
             if reason and mention.left_out == UNREAD:
                 continue
             mention = in_time(mention._replace(left_out=mention.left_out or reason), sense, statement.sentence.start)
-            yield from self._placed(
-                statement, clause, Finding(sense, mention, [number, name], can_stand_in=can_stand_in)
-            )
+            yield from self._placed(statement, clause, Finding(sense, mention, [number, name], stand_in=stand_in))
 
     def _classes(self, statement: Statement, clause: Clause) -> Iterator[Finding]:
         for sense, value, positions in classes_in(statement, clause):
             name = clause.items[positions[0]]
-            reason, can_stand_in = exclusion(clause, positions[0], statement)
+            reason, stand_in = exclusion(clause, positions[0], statement)
             mention = Mention(sense.name, value_text=value, left_out=reason)
             is_denial = value in (sense.sign and sense.sign.absent, sense.field.default)
             if not is_denial and statement.asserts("uncertain", name.start, name.end):
-                mention, can_stand_in = as_uncertain(mention, sense), False
+                mention, stand_in = as_uncertain(mention, sense), StandIn.NEVER
             if sense.structures and not mention.left_out and is_doubtful(clause, positions[0]):
                 if is_denial or not clause.topic.structures:
                     continue
                 mention = as_unread(mention)
-            yield from self._placed(statement, clause, Finding(sense, mention, positions, can_stand_in=can_stand_in))
+            yield from self._placed(statement, clause, Finding(sense, mention, positions, stand_in=stand_in))
 
     def _unread(self, statement: Statement, clause: Clause, read: list[Finding]) -> Iterator[Finding]:
         used = {position for finding in read for position in finding.positions}

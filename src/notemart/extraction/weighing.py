@@ -4,6 +4,7 @@ import re
 
 from notemart.extraction.findings import Finding
 from notemart.extraction.grammar.sides import OPPOSITE
+from notemart.extraction.grammar.studies import StandIn
 from notemart.extraction.mentions import Mention
 
 FEWEST_FINDINGS_OF_A_STUDY = 3
@@ -20,12 +21,12 @@ def _with_stand_ins(findings: list[Finding]) -> list[Finding]:
 
     So such findings count, unless the rest of the text gives their field, or is itself a study.
     """
-    stand_ins = [finding for finding in findings if finding.can_stand_in]
+    stand_ins = [finding for finding in findings if finding.stand_in is not StandIn.NEVER]
     if not stand_ins:
         return findings
     counted = [finding for finding in findings if not finding.mention.left_out]
     first = stand_ins[0].mention
-    if first.left_out == "historical":
+    if stand_ins[0].stand_in is StandIn.IF_FIRST:
         rivals = [finding for finding in counted if (finding.mention.span_start or 0) < (first.span_start or 0)]
     else:
         rivals = counted
@@ -34,7 +35,7 @@ def _with_stand_ins(findings: list[Finding]) -> list[Finding]:
     given = {finding.mention.field for finding in counted}
     return [
         finding._replace(mention=finding.mention._replace(left_out=None))
-        if finding.can_stand_in and finding.mention.field not in given
+        if finding.stand_in is not StandIn.NEVER and finding.mention.field not in given
         else finding
         for finding in findings
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from notemart.extraction.conversion import is_at_least
 from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause, remembered
-from notemart.extraction.grammar.grades import Grades, grades_of, has_own_grade
+from notemart.extraction.grammar.grades import NO_GRADES, Grades, grades_of, has_own_grade
 from notemart.extraction.grammar.subjects import modifiers, subjects
 from notemart.extraction.lexicon import Sense
 from notemart.extraction.report_types import ReportField, Sign
@@ -60,6 +60,8 @@ def _by_words(
     statement: Statement, clause: Clause, name: int, subject: int | None, sign: Sign, field: ReportField
 ) -> Reading:
     grades = grades_of(clause, name, subject)
+    if sign.present and _is_of_another_phrase(clause, name, grades):
+        grades = NO_GRADES
     grade_names = _grade_names(clause, grades)
     if "not_assessed" in grade_names:
         return NO_CLASS
@@ -93,6 +95,27 @@ def _by_words(
     if is_a_label and not grade_names:
         return NO_CLASS
     return Reading(sign.present, grades.positions if grades.are_own else [])
+
+
+def _is_of_another_phrase(clause: Clause, name: int, grades: Grades) -> bool:
+    """As in "calyces dilated, cortex normal" and "normal size, thickened valve"."""
+    if not grades.positions or clause.kinds[name] != "name":
+        return False
+    grade = grades.positions[0]
+    first, last = sorted((name, grade))
+    joins = clause.texts(clause.of_kind("join", range(first, last)))
+    has_its_own_subject = not {"name", "structure"}.isdisjoint(clause.kinds[first + 1 : last])
+    if not joins or not has_its_own_subject:
+        return False
+    if joins[-1] == "," and grade < name and _is_a_short_predicate(clause, name):
+        return True
+    is_unseen = clause.value(grade) in ("not_seen", "not_assessed")
+    return clause.value(grade) == "normal" or (is_unseen and joins[-1] == ",")
+
+
+def _is_a_short_predicate(clause: Clause, name: int) -> bool:
+    """As in "ureter dilated", which is a statement though it has no verb."""
+    return clause.kind(name - 1) == "structure" and clause.text(name).endswith("ed")
 
 
 def _grade_names(clause: Clause, grades: Grades) -> list[str]:
@@ -160,9 +183,10 @@ def _starts_a_new_statement(clause: Clause, name: int, since_the_cue: range, gra
     has_a_verb = not VERBS.isdisjoint(clause.texts(since_the_cue))
     is_in_a_list = joins[-1] in ("or", "nor", "/") or (joins[-1] == "," and not {"or", "nor"}.isdisjoint(later_joins))
     ends_a_list = joins[-1] == "and" and "," in joins and not has_a_verb and not clause.has("side", since_the_cue)
-    is_a_predicate = clause.kind(name - 1) == "structure" and clause.text(name).endswith("ed")
+    is_a_predicate = _is_a_short_predicate(clause, name)
     last_join = clause.of_kind("join", since_the_cue)[-1]
     has_its_own_side = joins[-1] == "," and clause.kind(last_join + 1) == "side"
     is_an_attribute = clause.kind(name + 1) in ("structure", "side")
-    stands_alone = grades.are_own or has_a_verb or is_an_attribute or is_a_predicate or has_its_own_side
-    return stands_alone and not (is_in_a_list or ends_a_list)
+    is_qualified = joins[-1] == "," and clause.kind(last_join + 1) == "link" and clause.value(last_join + 1)
+    stands_alone = is_qualified or grades.are_own or has_a_verb or is_an_attribute or is_a_predicate or has_its_own_side
+    return bool(stands_alone) and not (is_in_a_list or ends_a_list)

@@ -69,31 +69,20 @@ class Clause:
         item = self.items[position]
         return self.lexicon.has_keyword(self.lowered[item.start : item.end])
 
-    def walk(self, start: int, step: int, over: Container[str], skipping_words: int = 0) -> Iterator[int]:
+    def walk(
+        self, start: int, step: int, over: Container[str], skipping_words: int = 0, past_brackets: bool = False
+    ) -> Iterator[int]:
         """The positions outward from `start`, for as long as their kinds are among `over`.
 
-        The first few unknown words, up to `skipping_words`, neither end the walk nor are given.
+        The first few unknown words, up to `skipping_words`, neither end the walk nor are given. With `past_brackets`,
+        nor does anything in brackets.
         """
+        opening, closing = BRACKETS if step == FORWARD else BRACKETS[::-1]
         position = start + step
         while 0 <= position < self.size:
             kind = self.kinds[position]
-            if kind == "word" and skipping_words > 0:
-                skipping_words -= 1
-            elif kind in over:
-                yield position
-            else:
-                return
-            position += step
-
-    def walk_past_brackets(self, start: int, step: int, over: Container[str], skipping_words: int = 0) -> Iterator[int]:
-        """As `walk`, but over whatever stands in brackets on the way."""
-        opening, closing = BRACKETS if step == FORWARD else reversed(BRACKETS)
-        position = start + step
-        while 0 <= position < self.size:
-            kind = self.kinds[position]
-            if kind == opening:
-                beyond = range(position, self.size if step == FORWARD else -1, step)
-                if (end := self.first(closing, beyond)) is None:
+            if past_brackets and kind == opening:
+                if (end := self.first(closing, range(position, self.size if step == FORWARD else -1, step))) is None:
                     return
                 position = end
             elif kind == "word" and skipping_words > 0:

@@ -222,7 +222,7 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
             return clause.of_kind("structure", inside)  # as in "dilated (central and peripheral)"
     if is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
         return []
-    for position in clause.walk_past_brackets(name, FORWARD, over, skipping_words=2):
+    for position in clause.walk(name, FORWARD, over, skipping_words=2, past_brackets=True):
         kind, follows_a_join = clause.kinds[position], clause.kind(position - 1) == "join"
         if kind == "structure":
             # In "stenosis and mitral regurgitation", the valve belongs to the name after it.
@@ -273,6 +273,6 @@ def _can_be_the_subject(clause: Clause, structure: int, name: int, is_usual: boo
 
 def _ends_a_list_with(clause: Clause, last: int, wanted: Container[str]) -> bool:
     """As in "the aortic and mitral valves are thickened"."""
-    before = clause.walk_past_brackets(last, BACK, ("structure", "join", "of", "side", "link"))
+    before = clause.walk(last, BACK, ("structure", "join", "of", "side", "link"), past_brackets=True)
     listed = clause.of_kind("structure", takewhile(lambda position: clause.text(position) not in VERBS, before))
     return clause.kind(last - 1) != "structure" and any(structure in wanted for structure in clause.values(listed))

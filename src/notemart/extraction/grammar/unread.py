@@ -95,9 +95,8 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     """The grades or unknown words that describe a name, as in "the outline is scalloped" and "scalloped outline"."""
     if _is_called_normal(clause, name):
         return []
-    if clause.kinds[name] == "structure":
-        if not _is_spoken_of(clause, name):
-            return []
+    if clause.kinds[name] == "structure" and not _is_spoken_of(clause, name):
+        return []
     last = clause.list_around(name)[-1]  # "the ureter and the bladder are baggy" is said of both
     predicate = list(clause.walk(last, FORWARD, ("link", "colon", "side", "grade", "word")))
     following = last + len(predicate) + 1

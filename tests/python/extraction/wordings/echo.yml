@@ -442,3 +442,55 @@
   {ejection_fraction: 50, mv_regurgitation: none, av_structure: not_well_seen, lv_wall_thickness: moderately_increased}
 "No change in the moderate aortic stenosis.": {av_stenosis: moderate}
 "Stable mild AR.": {av_regurgitation: mild}
+"Heart failure is defined by an EF under 40%. His echocardiogram showed an LVEF of 25% and moderate MR.":
+  {ejection_fraction: 25, mv_regurgitation: moderate}
+"Guidelines recommend AVR for severe AS with a mean gradient above 40 mmHg. Her mean aortic gradient is 22 mmHg and the stenosis is moderate.":
+  {av_mean_gradient: 22, av_stenosis: moderate}
+"We discussed that the mitral regurgitation, currently moderate, may progress to severe.": {mv_regurgitation: moderate}
+"Nuclear stress: EF 62%. Echo: EF 55%, mild LVH.": {lv_wall_thickness: mildly_increased, ejection_fraction: "?"}
+"HPI: 70M with dyspnea.\nData: Echo (yesterday): LVEF 30%, severe MR.\nA/P: HFrEF, start sacubitril 24 mg. Severe MR, refer for clip.":
+  {ejection_fraction: 30, mv_regurgitation: severe}
+"Past medical history: hypertension, gout.\nInvestigations: echocardiogram - EF 52%, bicuspid aortic valve, mild AR.":
+  {ejection_fraction: 52, av_regurgitation: mild, av_structure: bicuspid}
+"A 45-year-old man with fever presented to us. Transthoracic echocardiography revealed a bicuspid aortic valve with a vegetation and severe aortic regurgitation; the ejection fraction was 58%. He underwent aortic valve replacement.":
+  {ejection_fraction: 58, av_regurgitation: severe, av_structure: "?"}
+"Follow-up echocardiography showed recovery of the ejection fraction to 55% and only trivial mitral regurgitation.":
+  {ejection_fraction: 55, mv_regurgitation: trace}
+"Repeat TTE: EF now 50% (up from 35%), MR now mild.": {ejection_fraction: 50, mv_regurgitation: mild}
+"Evaluation of the aortic valve shows moderate stenosis. Assessment of the mitral valve reveals mild regurgitation.":
+  {av_stenosis: moderate, mv_regurgitation: mild}
+"Doppler interrogation of the aortic valve gives a peak velocity of 2.8 m/s. Colour flow mapping of the mitral valve shows trace regurgitation.":
+  {av_peak_velocity: 2.8, mv_regurgitation: trace}
+"Findings are consistent with mild aortic stenosis. Probable bicuspid aortic valve.":
+  {av_stenosis: mild, av_structure: "?"}
+"Likely severe AS, though gradients may be underestimated.": {av_stenosis: severe}
+"Most recent echo: EF 35%, moderate MR.": {ejection_fraction: 35, mv_regurgitation: moderate}
+"Last echo showed EF 35% and moderate MR.": {mv_regurgitation: "?", ejection_fraction: "?"}
+"Outside echo reviewed today: EF 45%, mild AS.": {ejection_fraction: 45, av_stenosis: mild}
+"Echo on 3/14/2026: EF 50%, mild MR.": {ejection_fraction: 50, mv_regurgitation: mild}
+"Echo (Jan 2026) showed an EF of 48% with mild LVH.": {ejection_fraction: 48, lv_wall_thickness: mildly_increased}
+"An echocardiogram in March showed an EF of 48%.": {ejection_fraction: 48}
+"Echo obtained for murmur showed moderate aortic stenosis.": {av_stenosis: moderate}
+"An echo was requested for breathlessness, and there is severe mitral regurgitation with an EF of 60%.":
+  {ejection_fraction: 60, mv_regurgitation: severe}
+"Mother's echo: EF 60%, mild MR. Fetal heart rate 140.": {ejection_fraction: 60, mv_regurgitation: mild}
+"Donor heart: EF 65%, no LVH.": {ejection_fraction: 65, lv_wall_thickness: normal}
+"Your husband's scan shows an ejection fraction of 30%.": {ejection_fraction: "?"}
+"There is no reason to think the mild mitral regurgitation matters.": {mv_regurgitation: mild}
+"Despite a normal EF (60%), GLS is reduced (-14%).": {ejection_fraction: 60, global_longitudinal_strain: -14}
+"LV not dilated, EF 55%, aortic valve not stenotic, mitral valve mildly regurgitant.":
+  {ejection_fraction: 55, av_stenosis: none, mv_regurgitation: mild}
+"No thrombus or vegetation; aortic valve thickened.": {av_structure: thickened}
+"No effusion, thickened mitral leaflets, mild MR.": {mv_regurgitation: mild, mv_structure: thickened}
+"No clot, sclerotic aortic valve, diastolic dysfunction present.":
+  {av_structure: thickened, lv_diastolic_function: present}
+"Without significant change, there is moderate MR.": {mv_regurgitation: moderate}
+"Non-dilated hypertrophied left ventricle.": {lv_wall_thickness: increased}
+"Non-rheumatic mitral regurgitation, moderate.": {mv_regurgitation: moderate}
+"Non-obstructive hypertrophic cardiomyopathy with a septum of 18 mm.": {ivs_thickness: 1.8, lv_wall_thickness: "?"}
+"Aortic valve bicuspid, mitral valve not well seen.": {av_structure: bicuspid, mv_structure: not_well_seen}
+"MR present, AR absent.": {av_regurgitation: none, mv_regurgitation: present}
+"Severe AS and LVH.": {av_stenosis: severe, lv_wall_thickness: "?"}
+"Severe AS, MR.": {av_stenosis: severe, mv_regurgitation: "?"}
+"Moderate TR, aortic stenosis, EF 50%.": {ejection_fraction: 50, av_stenosis: "?"}
+"Normal LV, AS with mean gradient 30.": {av_mean_gradient: 30, av_stenosis: present}

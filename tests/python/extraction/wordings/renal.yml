@@ -455,3 +455,80 @@
 "The right pelvis is 2 mm and the left is 9 mm.": {left_pelvis_diameter: 9, right_pelvis_diameter: 2}
 "Pelvic APD measures 14 mm (left) and 6 mm (right).": {left_pelvis_diameter: 14, right_pelvis_diameter: 6}
 "Left pelvis: 1.2 x 0.9 cm (TR x AP).": {left_pelvis_diameter: "?"}
+"Information for parents: hydronephrosis means swelling of the kidney. Sometimes the ureter is dilated too. Your baby's scan shows a right pelvis of 8 mm and normal ureters.":
+  {right_pelvis_diameter: 8, left_central_calyceal_dilation: "?", left_peripheral_calyceal_dilation: "?", right_central_calyceal_dilation: "?", right_peripheral_calyceal_dilation: "?"}
+"We explained that the left cortex, currently normal, may thin over time.": {}
+"A 2-month-old boy with antenatal hydronephrosis was referred. Ultrasound showed a left renal pelvis of 20 mm with dilated major and minor calyces and a thin cortex. He underwent pyeloplasty.":
+  {left_central_calyceal_dilation: yes, left_peripheral_calyceal_dilation: yes, left_parenchymal_thickness_abnormal: yes, left_pelvis_diameter: 20}
+"A 3-week-old girl with a right multicystic dysplastic kidney and left hydroureter was admitted with fever.":
+  {right_central_calyceal_dilation: absent, right_peripheral_calyceal_dilation: absent, left_ureter_abnormal: yes, right_ureter_abnormal: absent, right_parenchymal_thickness_abnormal: absent, right_parenchymal_appearance_abnormal: absent}
+"Follow-up of hydronephrosis shows a left pelvis of 9 mm with central calyceal dilation.":
+  {left_central_calyceal_dilation: yes, left_pelvis_diameter: 9}
+"Evaluation of the left kidney shows cortical thinning. Assessment of the bladder reveals a thick wall.":
+  {left_parenchymal_thickness_abnormal: yes, bladder_abnormal: yes}
+"Most recent ultrasound: left ureter dilated to 11 mm.": {left_ureter_abnormal: yes}
+"Outside ultrasound reviewed today: right kidney echogenic with cysts.": {right_parenchymal_appearance_abnormal: yes}
+"Ultrasound on 3/14/2026: left APD 12 mm.": {left_pelvis_diameter: 12}
+"The ultrasound at 6 weeks showed a left pelvis of 10 mm and dilated central calyces.":
+  {left_central_calyceal_dilation: yes, left_pelvis_diameter: 10}
+"At 4 weeks of age, ultrasonography revealed right hydroureter.": {right_ureter_abnormal: yes}
+"Ultrasound done for UTI showed a dilated left ureter.": {left_ureter_abnormal: yes}
+"Twin B has a dilated right ureter.": {right_ureter_abnormal: "?"}
+"Mum was told that the left ureter is dilated.": {left_ureter_abnormal: yes}
+"No stones, echogenic right kidney, dilated left ureter.":
+  {left_ureter_abnormal: yes, right_parenchymal_appearance_abnormal: yes}
+"No mass; cortex thinned on the left.": {left_parenchymal_thickness_abnormal: yes}
+"No right hydronephrosis, bilateral hydroureter.": {left_ureter_abnormal: yes, right_ureter_abnormal: yes}
+"Non-obstructive dilated left ureter.": {left_ureter_abnormal: yes}
+"Non-refluxing left megaureter.": {left_ureter_abnormal: yes}
+"Probable left megaureter.": {left_ureter_abnormal: yes}
+"Dilated left ureter, ? reflux.": {left_ureter_abnormal: yes}
+"Dilated left ureter, possibly from VUJ obstruction.": {left_ureter_abnormal: yes}
+"Left central calyceal dilatation, query PUJ obstruction.": {left_central_calyceal_dilation: yes}
+"Thick-walled bladder, suspicious for posterior urethral valves.": {bladder_abnormal: yes}
+"Findings suggestive of right multicystic dysplastic kidney.":
+  {right_central_calyceal_dilation: absent, right_peripheral_calyceal_dilation: absent, right_ureter_abnormal: absent, right_parenchymal_thickness_abnormal: absent, right_parenchymal_appearance_abnormal: absent}
+"? Left duplex kidney with dilated ureter.": {left_ureter_abnormal: "?"}
+"Persistent left central calyceal dilation. Right hydroureter has resolved.": {left_central_calyceal_dilation: yes}
+"The previously seen left hydroureter is unchanged.": {left_ureter_abnormal: yes}
+"Again seen is right cortical thinning.": {right_parenchymal_thickness_abnormal: yes}
+"Redemonstrated left MCDK.":
+  {left_central_calyceal_dilation: absent, left_peripheral_calyceal_dilation: absent, left_ureter_abnormal: absent, left_parenchymal_thickness_abnormal: absent, left_parenchymal_appearance_abnormal: absent}
+"Known right renal agenesis. Left kidney normal.":
+  {right_central_calyceal_dilation: absent, right_peripheral_calyceal_dilation: absent, right_ureter_abnormal: absent, right_parenchymal_thickness_abnormal: absent, right_parenchymal_appearance_abnormal: absent}
+"History of left nephrectomy. Right kidney: pelvis 5 mm.":
+  {right_pelvis_diameter: 5, left_parenchymal_appearance_abnormal: "?", left_central_calyceal_dilation: "?", left_peripheral_calyceal_dilation: "?", left_parenchymal_thickness_abnormal: "?", left_ureter_abnormal: "?"}
+"Interval improvement in left peripheral calyceal dilation.":
+  {left_peripheral_calyceal_dilation: yes, left_central_calyceal_dilation: "?"}
+"No change in the dilated right ureter.": {right_ureter_abnormal: yes}
+"The left ureter is less dilated than before.": {left_ureter_abnormal: yes}
+"The left ureter is no longer dilated.": {}
+"Status post left pyeloplasty with residual central calyceal dilation.": {left_central_calyceal_dilation: yes}
+"After valve ablation the bladder remains thick-walled and both ureters are still dilated.":
+  {left_ureter_abnormal: yes, right_ureter_abnormal: yes, bladder_abnormal: yes}
+"Spina bifida clinic. Shunt working, ventricles mildly dilated. Renal US: no hydronephrosis, trabeculated bladder. Feet: left clubfoot.":
+  {bladder_abnormal: yes}
+"VACTERL screen: echo small VSD; spine US tethered cord with filar cyst; renal US absent left kidney, right normal.":
+  {left_central_calyceal_dilation: absent, left_peripheral_calyceal_dilation: absent, left_ureter_abnormal: absent, left_parenchymal_thickness_abnormal: absent, left_parenchymal_appearance_abnormal: absent}
+"Abdominal US: liver normal, gallbladder wall thickened, spleen normal, right kidney echogenic, left kidney normal, bowel loops dilated.":
+  {right_parenchymal_appearance_abnormal: yes}
+"Hip US normal. Renal US: both pelves 3 mm. Cranial US: echogenic periventricular white matter, thin corpus callosum.":
+  {left_pelvis_diameter: 3, right_pelvis_diameter: 3}
+"Kidneys normal. Left adrenal is enlarged and cystic.": {}
+"Left kidney normal. There is a 3 cm cyst in the left ovary.": {}
+"Left ureter dilated, right ureter not seen.": {left_ureter_abnormal: yes}
+"Left: central calyces dilated, peripheral calyces nondilated.": {left_central_calyceal_dilation: yes}
+"Left: central calyces dilated, peripheral calyces collapsed, ureter nil.": {left_central_calyceal_dilation: yes}
+"Right kidney normal, left kidney echogenic.": {left_parenchymal_appearance_abnormal: yes}
+"Normal right kidney, dilated left ureter, normal bladder.": {left_ureter_abnormal: yes}
+"Left: normal size, cortex thin.": {left_parenchymal_thickness_abnormal: yes}
+"Left: normal length and thinned cortex.": {left_parenchymal_thickness_abnormal: yes}
+"Left: ureter not dilated, central calyces dilated.": {left_central_calyceal_dilation: yes}
+"Left: poor CMD, normal thickness.": {left_parenchymal_appearance_abnormal: yes}
+"Left: increased length, normal echogenicity.": {}
+"Left: echogenicity normal, thickness reduced.": {left_parenchymal_thickness_abnormal: yes}
+"Left: size reduced, cortical thickness and echogenicity normal.": {}
+"Left: increased size and echogenicity.": {left_parenchymal_appearance_abnormal: yes}
+"Bladder thick-walled, ureters normal.": {bladder_abnormal: yes}
+"Bladder normal, ureters dilated.": {left_ureter_abnormal: yes, right_ureter_abnormal: yes}
+"Ureterocele present, bladder otherwise normal.": {bladder_abnormal: yes}
