@@ -38,6 +38,7 @@ def in_order(text):
         ("Hb 13.2, creat 1.0, bili 17", {"hemoglobin": 13.2, "creatinine": 1, "bilirubin": 17}),
         ("CRP (C-reactive protein), 2.5 mg/dL; albumin, 31 g/L", {"crp": 25, "albumin": 3.1}),
         ("Temperature 98 °F (36.7 °C)", {"temperature": 36.7}),
+        ("Platelets 31K, so he was given two units.", {"platelets": 31}),
         ("Platelets 310,000/mL", {"platelets": 310}),
         ("WBC 9 with 38 segs 3 bands", {"wbc": 9, "neutrophils_percent": 38, "bands_percent": 3}),
         ("Neutrophils 4.1 x10^9/L (62%)", {"neutrophils": 4.1, "neutrophils_percent": 62}),
@@ -89,6 +90,10 @@ def test_values_are_kept_in_the_order_of_time(text, expected):
 )
 def test_other_numbers_are_not_values(text):
     assert in_order(text) == {}
+
+
+def test_a_dose_is_not_flagged_as_unread():
+    assert notemart.extract(["Calcium 500 mg daily, and potassium 20 mEq twice a day."], "labs").is_empty()
 
 
 def test_the_last_value_stands_and_all_can_be_had():

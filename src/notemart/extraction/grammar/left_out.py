@@ -2,7 +2,10 @@
 
 from itertools import takewhile
 
+from notemart.extraction.conversion import is_convertible
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause
+from notemart.extraction.lexicon import Sense
+from notemart.extraction.unit_sizes import COUNT
 
 FORMER = {"from", "vs", "versus", "baseline", "previously", "previous", "prior", "compared"}
 CURRENT = {"now", "today", "currently", "current", "correction"}
@@ -28,6 +31,16 @@ def is_a_norm(clause: Clause, number: int) -> bool:
     next_numbers = clause.of_kind("number", clause.walk(number, FORWARD, ("close", "colon", "link", "unit", "number")))
     precedes_a_value = any(quantity.is_exact for quantity in clause.values(next_numbers))
     return precedes_a_value and (is_bracketed or not follows_a_value)
+
+
+def is_a_dose(clause: Clause, number: int, sense: Sense) -> bool:
+    """As in "potassium 8 mEq daily". Without such a word, "mEq" would stand for mEq/L."""
+    unit = clause.value(number).unit
+    if not unit or unit.may_be_a_flag or unit.meanings[0].numerator == COUNT:
+        return False
+    if is_convertible(unit, sense.field, clause.lexicon.units) or unit.meanings[0].is_per_volume:
+        return False
+    return not set(clause.lexicon.type.doses).isdisjoint(clause.texts(range(clause.size)))
 
 
 def why_left_out(clause: Clause, number: int, current_column: int | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from notemart.extraction.conversion import converted, is_convertible
 from notemart.extraction.grammar.clause import FORWARD, Clause
-from notemart.extraction.grammar.left_out import is_a_norm, why_left_out
+from notemart.extraction.grammar.left_out import is_a_dose, is_a_norm, why_left_out
 from notemart.extraction.grammar.number_lists import names_in_parallel_list, ratio_around, shared_unit
 from notemart.extraction.grammar.owners import is_a_further_value, possible_owners, senses_of
 from notemart.extraction.grammar.series import continues_a_series, place_in_time
@@ -38,11 +38,8 @@ def numbers_in(clause: Clause, current_column: int | None) -> Iterator[tuple[int
                 continue
             sense, mention = reading
             is_of_another_field = sense.name not in latest[owner] and _is_distinct(clause, number)
-            if (
-                earlier is None
-                or is_of_another_field
-                or _is_another_value(clause, sense, earlier, number, current_column)
-            ):
+            is_new = earlier is None or _is_another_value(clause, sense, earlier, number, current_column)
+            if is_new or is_of_another_field:
                 mention = _counted_or_left_out(clause, owner, number, reading, current_column)
                 if not mention.left_out or (mention.left_out == UNREAD and clause.value(number).unit):
                     latest[owner][sense.name], last_owner = number, owner
@@ -71,7 +68,7 @@ def _counted_or_left_out(
 ) -> Mention:
     """An earlier value is left out, unless the field keeps every value."""
     sense, mention = reading
-    if _is_a_dose(clause, number, sense):
+    if is_a_dose(clause, number, sense):
         return mention._replace(left_out="a dose")
     if clause.text(number - 1) == "/" and not side_order(clause):
         number = ratio_around(clause, number)[0]
@@ -82,13 +79,6 @@ def _counted_or_left_out(
         return mention._replace(left_out=left_out)
     place = place_in_time(clause, owner, number, bool(left_out), runs_backwards=current_column == FIRST_COLUMN)
     return mention._replace(place=place)
-
-
-def _is_a_dose(clause: Clause, number: int, sense: Sense) -> bool:
-    """As in "potassium 8 mEq daily". Without such a word, "mEq" would stand for mEq/L."""
-    unit = clause.value(number).unit
-    is_an_amount = unit and not unit.may_be_a_flag and not is_convertible(unit, sense.field, clause.lexicon.units)
-    return bool(is_an_amount) and not set(clause.lexicon.type.doses).isdisjoint(clause.texts(range(clause.size)))
 
 
 def _reading(clause: Clause, owner: int, number: int, earlier: int | None, is_listed: bool) -> Reading | None:

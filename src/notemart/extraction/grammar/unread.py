@@ -6,7 +6,7 @@ from notemart.extraction.conversion import is_convertible
 from notemart.extraction.grammar.classes import senses_in
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
 from notemart.extraction.grammar.grades import grades_of
-from notemart.extraction.grammar.left_out import is_a_norm
+from notemart.extraction.grammar.left_out import is_a_dose, is_a_norm
 from notemart.extraction.grammar.relevance import PERSONS, is_said_of_something_else
 from notemart.extraction.grammar.subjects import subjects
 from notemart.extraction.lexicon import Sense
@@ -77,7 +77,7 @@ def _could_be_its_number(clause: Clause, number: int, sense: Sense, words_betwee
     if written and is_convertible(written, sense.field, clause.lexicon.units):
         return True
     is_near = words_between <= (1 if not written or written.is_compound else 0)
-    return is_near and not sense.needs_unit
+    return is_near and not sense.needs_unit and not is_a_dose(clause, number, sense)
 
 
 def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
