@@ -22,6 +22,11 @@ qualifiers:
            peak, highest, lowest, fasting, random, corrected, total, absolute, found, recorded, reported, revealed, showed, persisted,
            supine, sitting, seated, standing, lying, orthostatic, axillary, oral, orally, rectal, rectally, tympanic, core, body, differential]
 
+# In a narrative these point to the sentence before, so their values keep their place in the text.
+cues:
+  historical:
+    - pseudo: [at that time, at the time, at which time, on that occasion]
+
 abbreviations:
   pod: day
   (h|hb|hgb) (/|&|and) h: hemoglobin / hematocrit

@@ -11,8 +11,6 @@ from notemart.extraction.values import extracted_rows
 from notemart.study.loading import load_study
 
 PROBES = Path(__file__).parent / "probes"
-# The text of each probe that fails, with the reason.
-KNOWN_FAILURES = {}
 
 
 @cache
@@ -20,14 +18,13 @@ def rules_for(report_type):
     return Rules(load_study(str(PROBES / "value_probe_types.yml")).reports[report_type].type)
 
 
-def probes():
-    for probe in pl.read_csv(PROBES / "value_probes.csv", infer_schema=False).iter_rows(named=True):
-        reason = KNOWN_FAILURES.get(probe["text"])
-        marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
-        yield pytest.param(probe, id=f"{probe['kind']}: {probe['text']}", marks=marks)
+def described(probe):
+    return f"{probe['kind']}: {probe['text']}"
 
 
-@pytest.mark.parametrize("probe", probes())
+@pytest.mark.parametrize(
+    "probe", pl.read_csv(PROBES / "value_probes.csv", infer_schema=False).to_dicts(), ids=described
+)
 def test_probe(probe):
     rules = rules_for(probe["report_type"])
     fields = rules.report_type.columns
