@@ -119,6 +119,7 @@ fields:
     <<: &count {unit: 10^9/L, read_as: {/mL: /uL, /dL: /uL, uL: /uL, mm3: /mm3, /mm: /mm3, /mm2: /mm3}}
     of: blood
     range: [0.05, 900]
+    needs_unit_between: [100, 900]
     names: [wbc, wbcs, wcc, tlc, white (blood|) (cell*|count*|corpuscle*), leu(k|c)ocyte*]
     said: [WBC, White cell count]
     typical: [2.0, 22.0]
@@ -133,6 +134,7 @@ fields:
   platelets:
     <<: *count
     range: [1, 3000]
+    needs_unit_between: [1000, 3000]
     names: [platelet*, plt, plts, plat, plats, thrombocyte*]
     typical: [20, 600]
   mcv: {unit: fL, range: [45, 150], names: [mcv, mean (corpuscular|cell|red cell) volume], typical: [65, 110]}
@@ -147,14 +149,15 @@ fields:
     with_unit: &neutrophils [neutrophil*, neuts, neut, neu, pmn*, polymorph*, granulocyte*, segmented (neutrophil*|forms|cells)]
     said: Neutrophils
   neutrophils:
-    <<: &cells {<<: *count, of: blood, range: [0, 500]}
+    <<: &cells {<<: *count, of: blood, range: [0, 99], needs_unit_between: [10, 99]}
+    needs_unit_between: [50, 99]
     names: [anc, absolute neutrophil*, (neutrophil*|neut) (count|abs|absolute|#)]
     with_unit: *neutrophils
     said: Absolute neutrophil count
     typical: [0.5, 18.0]
   bands_percent: {<<: *share, names: bands, with_unit: [band (forms|cells|neutrophil*|), stabs], typical: [0, 25]}
   lymphocytes_percent: {<<: *share, with_unit: &lymphocytes [lymphocyte*, lymphs, lym], names: lymph* %, said: Lymphocytes}
-  lymphocytes: {<<: *cells, with_unit: *lymphocytes, names: [alc, absolute lymphocyte*, (lymphocyte*|lymph) (count|abs|absolute|#)], said: Absolute lymphocyte count, typical: [0.3, 5.0]}
+  lymphocytes: {<<: *cells, range: [0, 500], needs_unit_between: [50, 500], with_unit: *lymphocytes, names: [alc, absolute lymphocyte*, (lymphocyte*|lymph) (count|abs|absolute|#)], said: Absolute lymphocyte count, typical: [0.3, 5.0]}
   monocytes_percent: {<<: *share, with_unit: &monocytes [monocyte*, monos, mono], names: mono* %, said: Monocytes, typical: [1, 15]}
   monocytes: {<<: *cells, with_unit: *monocytes, names: [absolute monocyte*, (monocyte*|mono) (count|abs|absolute|#)], said: Absolute monocyte count, typical: [0.1, 1.5]}
   eosinophils_percent: {<<: *share, with_unit: &eosinophils [eosinophil, eosinophils, eos], names: eos* %, said: Eosinophils, typical: [0, 12]}

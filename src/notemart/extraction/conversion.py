@@ -20,6 +20,8 @@ def converted(
     whole = _from_whole_unit(quantity.unit, field, units) if quantity.unit else []
     if needs_unit and not whole:
         return None
+    if not quantity.unit and _could_be_in_either_unit(quantity, field):
+        return None
     conversions = whole or _from_usual_units(quantity.unit, field, units)
     if quantity.is_masked:
         return Mention(name, left_out=UNREAD) if conversions else None
@@ -45,6 +47,13 @@ def in_the_reports_units(mentions: list[Mention]) -> list[Mention]:
     return [mention._replace(value_number=mention.if_molar or mention.value_number) for mention in mentions]
 
 
+def _could_be_in_either_unit(quantity: Quantity, field: ReportField) -> bool:
+    if not field.needs_unit_between:
+        return False
+    low, high = field.needs_unit_between
+    return low <= (quantity.low or quantity.high or 0) <= high
+
+
 def _molar_conversions(field: ReportField, units: Units) -> list[Conversion]:
     if not field.molar_mass:
         return []
@@ -52,10 +61,13 @@ def _molar_conversions(field: ReportField, units: Units) -> list[Conversion]:
 
 
 def _if_molar(quantity: Quantity, field: ReportField, units: Units) -> float | None:
-    """The value if the number is in a molar unit of `also_in`, and is plausible there."""
+    """The value if the number is in a molar unit of `also_in`, and is likely there.
+
+    The upper half of a range holds only extremes, so that a glucose of 99 is not taken for 99 mmol/L.
+    """
     assert field.range
     values = (conversion.of(abs(quantity.low or 0)) for conversion in _molar_conversions(field, units))
-    return next((value for value in values if field.range[0] <= value <= field.range[1]), None)
+    return next((value for value in values if field.range[0] <= value <= field.range[1] / 2), None)
 
 
 def is_convertible(written: Unit, field: ReportField, units: Units) -> bool:

@@ -11,6 +11,8 @@ def without_stray_initials(items: list[Item]) -> list[Item]:
     """The items, with each initial that nothing bears out as a plain word."""
     if not any(map(_is_an_initial, items)):
         return items
+    if len(items) > 2 and sum(bool(item.senses) for item in items) >= len(items) - 1:
+        return items  # the header of a table
     measured = {item.text for position, item in enumerate(items) if item.senses and _number_of(items, position)}
     return [
         Item("word", item.start, item.end, item.text)

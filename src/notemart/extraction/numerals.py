@@ -33,7 +33,7 @@ _GROUPED_BY_SPACES = re.compile(
     rf"[1-9]\d{{0,2}}(?:(?:[\u00a0\u2009\u200a\u202f'’]\d{{3}}){{1,4}}| 0\d\d|(?: \d{{3}}){{1,3}} 000){_DECIMALS}"
     rf"|[1-9]\d{{0,2}}(?: \d{{3}}){{1,2}}{_DECIMALS}(?=\s?(?:/\s?[a-zA-Z]|per |cells))"
 )
-_PERHAPS_GROUPED = re.compile(rf"([1-9]\d?) (\d{{3}}){_ENDS}(?! ?[%/\d]|-\d)")
+_PERHAPS_GROUPED = re.compile(rf"([1-9]\d?) (\d{{3}}){_ENDS}(?! ?[%/\d]| ?(?:-|to) ?\d)")
 # A comma is a decimal mark only between two whole numbers: "140,4.2" and "10,20,30" are lists.
 _PLAIN = re.compile(rf"\d*[.·]\d+|(?<!\d,)\d+,\d+{_ENDS}|\d+")
 

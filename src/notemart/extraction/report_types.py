@@ -37,6 +37,7 @@ class ReportField(Settings):
     unit: str = ""
     range: tuple[FiniteFloat, FiniteFloat] | None = None
     also_in: Many[str] | None = None  # units that a number without one may be in, if it is implausible in `unit`
+    needs_unit_between: tuple[FiniteFloat, FiniteFloat] | None = None  # where it could as well be in one of those
     read_as: dict[str, str] = {}  # units as reports write or misprint them, with the unit that is meant
     molar_mass: Annotated[FiniteFloat, Field(gt=0)] | None = None  # in g/mol
     valence: Annotated[int, Field(ge=1)] = 1  # mEq in a mmol

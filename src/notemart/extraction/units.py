@@ -21,6 +21,7 @@ SIZED_IN = {
     "share": "%",
     "volume": "mL",
 }
+MOST_DENOMINATORS = 3
 FLAGS = ("H", "L")  # beside a result they say high and low, and elsewhere hours and litres
 
 # Superscripts are often lost, so "x109/L" is 10^9/L.
@@ -123,7 +124,9 @@ class Units:
         if numerator := self._numerator(text, _after_gap(text, whole.end) if power else start):
             scale = whole.meanings[0].scale
             whole = Part(numerator.end, tuple(unit.times(scale) for unit in numerator.meanings)) if power else numerator
-        while denominator := self._denominator(text, whole.end, has_a_numerator=whole.end > start):
+        for _ in range(MOST_DENOMINATORS):
+            if not (denominator := self._denominator(text, whole.end, has_a_numerator=whole.end > start)):
+                break
             pairs = product(whole.meanings, denominator.meanings)
             whole = Part(denominator.end, tuple(above.over(below) for above, below in pairs))
         return whole if whole.end > start else None

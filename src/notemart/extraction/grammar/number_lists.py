@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, Clause, remembered
 from notemart.extraction.units import Unit
 
 LIST_MARKS = (",", "and", "&")
+LONGEST_LIST = 12  # entries, on either side of a number
 LONGEST_BRACKET = 12  # items
 
 
+@remembered
 def ratio_around(clause: Clause, number: int) -> list[int]:
     """The numbers that slashes join to this one, with it."""
     first = last = number
@@ -22,9 +24,9 @@ def ratio_around(clause: Clause, number: int) -> list[int]:
 def list_around(clause: Clause, number: int) -> list[int]:
     """The first number of each entry in a list such as "120/80, 72 (60-100), and 16"."""
     entries = [ratio_around(clause, number)[0]]
-    while (earlier := _entry_before(clause, entries[0])) is not None:
+    while len(entries) < LONGEST_LIST and (earlier := _entry_before(clause, entries[0])) is not None:
         entries.insert(0, earlier)
-    while (later := _entry_after(clause, entries[-1])) is not None:
+    while len(entries) < 2 * LONGEST_LIST and (later := _entry_after(clause, entries[-1])) is not None:
         entries.append(later)
     return entries
 
@@ -34,7 +36,8 @@ def shared_unit(clause: Clause, number: int) -> Unit | None:
     last = number
     while not clause.value(last).unit:
         is_paired = clause.text(last + 1) in ("/", "x", "to") and clause.kind(last + 2) == "number"
-        if (following := last + 2 if is_paired else _entry_after(clause, last)) is None:
+        following = last + 2 if is_paired else _entry_after(clause, last)
+        if following is None or following > number + 2 * LONGEST_LIST:
             return None
         last = following
     # Commas alone make no list of one measure: "RR 16, 37.1 C" and "count 12, and 80% bands".
@@ -64,6 +67,7 @@ def _takes_a_ratio(clause: Clause, name: int | None) -> bool:
     return len({sense.name for sense in senses}) > len({(sense.field.unit, sense.structures) for sense in senses})
 
 
+@remembered
 def _entry_after(clause: Clause, number: int) -> int | None:
     position = ratio_around(clause, number)[-1] + 1
     if clause.kind(position) == "open" and "close" in clause.kinds[position : position + LONGEST_BRACKET]:
@@ -74,6 +78,7 @@ def _entry_after(clause: Clause, number: int) -> int | None:
     return position if position > marks_start and clause.kind(position) == "number" else None
 
 
+@remembered
 def _entry_before(clause: Clause, number: int) -> int | None:
     if clause.text(number - 1) not in LIST_MARKS:
         return None

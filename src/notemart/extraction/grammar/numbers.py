@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from notemart.extraction.conversion import converted, is_convertible
-from notemart.extraction.grammar.clause import FORWARD, Clause
+from notemart.extraction.grammar.clause import BRACKETS, FORWARD, Clause
 from notemart.extraction.grammar.left_out import is_a_dose, is_a_norm, why_left_out
 from notemart.extraction.grammar.number_lists import names_in_parallel_list, ratio_around, shared_unit
 from notemart.extraction.grammar.owners import is_a_further_value, possible_owners, senses_of
@@ -86,7 +86,7 @@ def _reading(clause: Clause, owner: int, number: int, earlier: int | None, is_li
     senses = [sense for sense in senses_of(clause, owner) if not sense.sign and subjects(clause, owner, sense)]
     quantity = clause.value(number)
     for sense in _for_place_in_ratio(clause, senses, number, is_listed):
-        unit = quantity.unit or _implied_unit(clause, owner, number, earlier, sense, is_listed)
+        unit = _own_unit(clause, number, sense) or _implied_unit(clause, owner, number, earlier, sense, is_listed)
         units = clause.lexicon.units
         if mention := converted(quantity._replace(unit=unit), sense.name, sense.field, units, sense.needs_unit):
             return Reading(sense, mention)
@@ -108,6 +108,26 @@ def _for_place_in_ratio(clause: Clause, senses: list[Sense], number: int, is_lis
     return chosen
 
 
+def _own_unit(clause: Clause, number: int, sense: Sense) -> Unit | None:
+    """An H or an L is a flag, unless the field is in hours or litres."""
+    unit = clause.value(number).unit
+    is_a_flag = unit and unit.may_be_a_flag and not is_convertible(unit, sense.field, clause.lexicon.units)
+    return None if is_a_flag else unit
+
+
+def _unit_of_its_norm(clause: Clause, number: int) -> Unit | None:
+    """A row of a laboratory's table often ends with it, as in "CRP  2.1  H  0-0.5  mg/dL"."""
+    over = ("number", "unit", "link", "grade", "colon", *BRACKETS)
+    for position in clause.walk(number, FORWARD, over, skipping_words=1):
+        kind, value = clause.kinds[position], clause.value(position)
+        if kind == "number" and value.is_exact:
+            break
+        unit = value.unit if kind == "number" else value if kind == "unit" else None
+        if unit and unit.meanings[0].is_per_volume:
+            return unit
+    return None
+
+
 def _implied_unit(
     clause: Clause, owner: int, number: int, earlier: int | None, sense: Sense, is_listed: bool
 ) -> Unit | None:
@@ -120,6 +140,8 @@ def _implied_unit(
     unit = next(iter(labelled), None) or shared_unit(clause, number)
     if is_listed:  # the list's last unit need not be that of every name in it
         return unit if unit and is_convertible(unit, sense.field, clause.lexicon.units) else None
+    if unit is None or unit.may_be_a_flag:
+        unit = _unit_of_its_norm(clause, number)
     if unit is None and earlier is not None:
         return clause.value(earlier).unit or shared_unit(clause, earlier)
     return unit or (clause.topic.unit if clause.kinds[owner] == "structure" else None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from notemart.extraction.grammar.ambiguities import disambiguated
@@ -71,7 +72,8 @@ def _items_in(sentence: str, lexicon: Lexicon) -> list[Item]:
 def _could_be_a_label(items: list[Item]) -> bool:
     if not 0 < len(items) < 8 or items[-1].text == ".":
         return False
-    return not any(item.kind in ("number", "grade") for item in items)
+    is_a_header = any(left.senses and right.senses and right.start - left.end > 1 for left, right in pairwise(items))
+    return not is_a_header and not any(item.kind in ("number", "grade") for item in items)
 
 
 def _is_a_bare_value(statement: Statement, items: list[Item]) -> bool:
