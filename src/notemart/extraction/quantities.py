@@ -113,8 +113,8 @@ def _label(number: Item, before: list[Item], cursor: _Cursor) -> Item | None:
     value, attached = number.value.value, cursor.attached
     ends_a_word = previous.end == number.start and previous.kind in ("word", "link") and previous.text.isalpha()
     is_a_year = previous.text == "in" and value in YEARS
-    is_dating = (is_a_year or (previous.text in DATING and previous.kind != "unit")) and cursor.kind() != "unit"
-    if is_dating:
+    is_a_place = previous.text in DATING and previous.kind != "unit" and number.text.isdecimal()
+    if (is_a_year or is_a_place) and cursor.kind() != "unit":
         cursor.take_attached("/")
     elif attached and (attached.text == "+" or (value < 10 and attached.text == "d")):
         cursor.position += 1
@@ -134,7 +134,9 @@ def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
     unit = _unit(cursor)
     quantity = Quantity(value, value, unit, alternative)
     if (other_end := _other_end_of_range(value, before, cursor)) is not None:
-        quantity = Quantity(min(value, other_end), max(value, other_end), _unit(cursor) or unit)
+        last_unit = _unit(cursor) or unit
+        ends = _in_unit(value, unit, last_unit), other_end
+        quantity = Quantity(min(ends), max(ends), last_unit)
     else:
         quantity = _largest_dimension(quantity, cursor)
     if quantity.is_exact and (length := _bound_length(before)):

@@ -6,11 +6,8 @@ from notemart.extraction.lexicon import Item
 from notemart.extraction.numerals import Numeral
 
 RANKS = {"grade", "class", "stage", "type", "category", "score", "scale", "sum", "of"}
-ROMAN = {
-    numeral: value
-    for value, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"], 1)
-}
-_ROMAN_WITH_SUFFIX = re.compile(r"([ivx]+)[a-d]?")
+ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_ROMAN_WITH_SUFFIX = re.compile(rf"({'|'.join(ROMAN)})[a-d]?")
 _GRADE = re.compile(r"grade_(\d)")
 
 
@@ -62,7 +59,7 @@ def _value(items: list[Item], position: int) -> float | None:
     # Alone, "I" can be the writer, and "x" can mean times.
     is_ordinary = item.text in ("i", "x") and following in ("word", "link", "number") and not _is_last(items, position)
     if roman and (not is_ordinary or _follows_a_rank(items, position)):
-        return ROMAN.get(roman[1])
+        return ROMAN.index(roman[1]) + 1
     return None
 
 

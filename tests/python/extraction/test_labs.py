@@ -67,6 +67,7 @@ def test_notes_flowsheets_and_tables(text, expected):
         ("Creatinine 2.3, up from 1.0. Her baseline creatinine is 0.8.", [0.8, 1, 2.3]),
         ("Creatinine was 1.0. She fell ill. At that time her creatinine was 2.3.", [1, 2.3]),
         ("Creatinine is 2.3. Last year her creatinine was 1.0.", [1, 2.3]),
+        ("Creatinine 2.3. Creatinine the next day 1.8. Creatinine prior to discharge was 1.1.", [2.3, 1.8, 1.1]),
         ("Cr 2.3 (baseline 1.0)", [1, 2.3]),
         ("Cr 1.0 -> 1.4 -> 2.3", [1, 1.4, 2.3]),
         ("Creatinine was 2.1 on admission and 1.0 at discharge.", [2.1, 1]),

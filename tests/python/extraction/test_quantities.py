@@ -103,6 +103,7 @@ def test_any_spoken_number_is_read_whole(hundreds, tens, ones, join):
         ("Lesion 8 mm x 1.2 cm x 5 mm", {"size": 12}),
         ("Lesion 3 by 4 cm", {"size": 40}),
         ("Lesion 1/2 inch", {"size": 12.7}),
+        ("Lesion 0.8 cm to 12 mm", {"size": 10}),
         ("Lesion 0.8", {"size": 8}),
         *[
             (f"Cell count {written}", {"cells": 12.3})

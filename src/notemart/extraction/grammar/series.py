@@ -7,8 +7,7 @@ from notemart.extraction.grammar.left_out import FORMER, NORMS
 from notemart.extraction.lexicon import Sense
 from notemart.extraction.mentions import Mention
 
-TREND = "trend"  # the group of `qualifiers` that holds such words as "rose" and "nadir"
-TREND_GRADES = ("increased", "decreased")
+TRENDS = ("trend", "increased", "decreased")  # the group of `qualifiers` with "rose" and "nadir", and two grades
 ARROWS = ("→", ">", "⇒")
 LEADS_ON = {"and", ",", "but", "then", "to", *FORMER, *ARROWS}
 LONG_BEFORE = {"baseline", "previously", "previous", "prior"}
@@ -21,7 +20,7 @@ def continues_a_series(clause: Clause, earlier: int, number: int, is_a_table_of_
     quantity = clause.value(number)
     lead = list(clause.walk(number, BACK, ("link", "of", "grade", "colon", "join", "break"), skipping_words=2))
     words = set(clause.texts([*range(min(lead, default=number), number), number - 1]))
-    is_a_trend = any(is_a_trend_word(clause, position) for position in lead) or not FORMER.isdisjoint(words)
+    is_a_trend = any(_is_a_trend_word(clause, position) for position in lead) or not FORMER.isdisjoint(words)
     if is_a_trend and clause.text(number - 1) not in NORMS:
         return bool(quantity.unit) or not _counts_something(clause, number)
     if not quantity.is_exact or _is_an_aside_to(clause, earlier, number) or _is_called_normal(clause, number):
@@ -36,7 +35,9 @@ def place_in_time(
 ) -> float | None:
     """Where in its sentence a value belongs, if not where it is written: 1.0 comes first in "2.3, up from 1.0"."""
     around = [owner - 1, owner - 2, *clause.walk(number, BACK, ("link", "of", "colon", "word"))]
-    if not LONG_BEFORE.isdisjoint(clause.texts(around)) and clause.text(number - 1) != "to":
+    # "Prior to discharge" is not long ago.
+    is_long_before = any(clause.text(word) in LONG_BEFORE and clause.text(word + 1) != "to" for word in around)
+    if is_long_before and clause.text(number - 1) != "to":
         return FIRST_OF_ALL
     if not is_called_earlier:
         return None
@@ -50,11 +51,8 @@ def in_time(mention: Mention, sense: Sense, sentence_start: int) -> Mention:
     return mention if mention.place is None else mention._replace(place=sentence_start + mention.place)
 
 
-def is_a_trend_word(clause: Clause, position: int) -> bool:
-    kind = clause.kinds[position]
-    return (kind == "link" and clause.value(position) == TREND) or (
-        kind == "grade" and clause.value(position) in TREND_GRADES
-    )
+def _is_a_trend_word(clause: Clause, position: int) -> bool:
+    return clause.kinds[position] in ("link", "grade") and clause.value(position) in TRENDS
 
 
 def _counts_something(clause: Clause, number: int) -> bool:
