@@ -48,6 +48,11 @@ def test_a_folder_of_reports_can_be_queried_by_field(echo):
         assert ECHO[note][start:end] == evidence
 
 
+def test_every_number_has_its_position(echo):
+    numbers = echo.mart("extracted_mentions", note_id="c", field="ejection_fraction").sort("position")
+    assert numbers.select("position", "value_number").rows() == [(1, 30), (2, 65)]
+
+
 def test_accuracy_counts_invented_values(echo):
     whole = echo.mart("extraction_accuracy", field="all").select(
         "correct", "incorrect", "missed", "invented", "precision", "recall"
