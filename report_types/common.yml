@@ -69,7 +69,7 @@ elsewhere:
   vessels: [artery, arteries, arterial, vein, veins, venous, vessel*, vascula*, coronary, coronaries, lad, lcx, rca, lmca,
             circumflex, diagonal, ostial, carotid*, subclavian, basilar, iliac, femoral, popliteal, mesenteric, celiac, coeliac,
             stent, stents, plaque*, atheroscler*, atheroma*, angiogra*, cath, angioplasty, anastomo*, fistula*, aneurysm, endoleak]
-  abdomen: [abdomen, abdominal, esophag*, oesophag*, gastr*, stomach, pylor*, duoden*, jejun*, ileum, ileal, bowel*, intestin*,
+  abdomen: [abdomen, abdominal, esophag*, oesophag*, gastr*, stomach, pylor*, duoden*, jejun*, ileum, ileal, ileoc*, bowel*, intestin*,
             colon, colonic, colonoscop*, sigmoidoscop*, cecum, caecum, appendix, rectum, rectal, anal, anus, liver, hepat*,
             gallbladder, biliary, bile, duct, ducts, pancrea*, spleen, splenic, adrenal*, periton*, hernia*, mucosa*, acid,
             heartburn, gerd, gord, dysphagia, vomit*, nausea, food, meal*, feeds, feeding, stool*, fecal, faecal]

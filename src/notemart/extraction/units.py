@@ -37,7 +37,7 @@ _INVERSE = re.compile(r"\^?[-⁻]([123])(?![.,]?\d)")  # as in "g dL-1"
 _GAP = re.compile(r"[\s.·]?")
 _UNKNOWN_WORD = re.compile(r"(?i)[a-z]+")
 _WORD_ENDS = r"(?:(?![a-z])|(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z]{2})))"  # or the next label is stuck to it
-LABELS_A_NUMBER = re.compile(r"(?i)\+*\s*(?:[:=]|of\b|was\b|is\b)?\s*[<>-]?\.?\d")
+LABELS_A_NUMBER = re.compile(r"(?i)\+*\s*(?:[:=]|of\b|was\b|is\b)?\s*[<>-]?(?:\.?\d|__|xx)")
 _EXPONENTS = {"2": 2, "3": 3, "sq": 2, "cu": 3}
 
 

@@ -86,6 +86,7 @@ def test_what_a_user_adds_to_a_shipped_type_is_read_anywhere():
         ("echo", "AV peak/mean gradient 40/___ mmHg", "av_mean_gradient", "mean gradient 40/___ mmHg"),
         ("echo", "Ejection fraction 45 mL.", "ejection_fraction", "Ejection fraction 45 mL"),
         ("echo", "Echo: mean gradient 40 mmHg.", "av_mean_gradient", "mean gradient 40 mmHg"),
+        ("labs", "Temp 98.6 HR ___ RR 16", "heart_rate", "HR ___"),
         ("renal", "The left ureter is voluminous.", "left_ureter_abnormal", "ureter is voluminous"),
         ("renal", "Pelvis 4 mm on the right and ___ mm on the left.", "left_pelvis_diameter", None),
         ("renal", "The renal pelvis is 12 mm.", "left_pelvis_diameter", "renal pelvis is 12 mm"),
