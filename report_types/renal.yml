@@ -199,7 +199,7 @@ fields:
     sided: false
     classes: ["yes", "no", uncertain]
     signs:
-      - {of: bladder, names: [thick, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
+      - {of: bladder, names: [thick, thick walled, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
       - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous,
                               (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}

@@ -1,5 +1,7 @@
 """A structure is the subject only for as long as the text is about it, and what cannot be read is flagged."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,6 +25,25 @@ OTHER_MATTERS = [
 SUMMARIES = {
     "echo": "Echo: EF 40%. The aortic valve is calcified. There is moderate stenosis. The mitral valve is normal.",
     "renal": "Left kidney: pelvis 12 mm. The central calyces are dilated. The right ureter is normal.",
+}
+STATEMENTS = {
+    "echo": [
+        "EF 45%",
+        "AR moderate",
+        "thickened mitral leaflets",
+        "concentric LVH",
+        "dilated left atrium",
+        "severe TR",
+    ],
+    "renal": [
+        "dilated right ureter",
+        "the left central calyces are dilated",
+        "echogenic left kidney",
+        "bladder normal",
+        "the right parenchyma is normal",
+        "left ureter not seen",
+        "right APD 4 mm",
+    ],
 }
 OWN_TYPE = {
     "structures": {"arteries": {"ica": "ica", "eca": "eca"}},
@@ -51,6 +72,14 @@ def values(text, report_type):
 def test_the_rest_of_a_letter_changes_nothing(before, after, gap, report_type):
     summary = SUMMARIES[report_type]
     assert settled_values(report_type, gap.join([*before, summary, *after])) == settled_values(report_type, summary)
+
+
+@pytest.mark.parametrize("join", [", ", " and "])
+@pytest.mark.parametrize("report_type", STATEMENTS)
+def test_two_statements_in_a_sentence_are_read_as_they_are_apart(report_type, join):
+    for first, second in permutations(STATEMENTS[report_type], 2):
+        together, apart = f"{first}{join}{second}.", f"{first}.\n\n{second}."
+        assert settled_values(report_type, together) == settled_values(report_type, apart), together
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from notemart.extraction.conversion import is_at_least
 from notemart.extraction.grammar.clause import BACK, FORWARD, VERBS, Clause, remembered
 from notemart.extraction.grammar.grades import NO_GRADES, Grades, grades_of, has_own_grade
+from notemart.extraction.grammar.phrases import phrase_ends
 from notemart.extraction.grammar.subjects import modifiers, subjects
 from notemart.extraction.lexicon import Sense
 from notemart.extraction.report_types import ReportField, Sign
@@ -169,11 +170,21 @@ def _denial(statement: Statement, clause: Clause, name: int, subject: int | None
     positions = [
         position for position, other in enumerate(clause.items) if other.start < cue.end and cue.start < other.end
     ]
+    if positions and cue.role == "after" and _has_another_subject(clause, range(name, positions[0])):
+        return None
     between = range(positions[-1] + 1, name) if positions and cue.role == "before" else range(0)
     is_through_a_list = clause.has("join", between)
     if is_through_a_list and _starts_a_new_statement(clause, name, between, grades):
         return None
     return Denial(positions, cue.role == "after", is_through_a_list)
+
+
+def _has_another_subject(clause: Clause, until_the_cue: range) -> bool:
+    """As the cue has in "thin cortex with the ureter not seen"."""
+    if not phrase_ends(clause).isdisjoint(until_the_cue):
+        return True
+    marks = [position for position in until_the_cue if clause.text(position) == "with"]
+    return bool(marks) and clause.has("structure", range(marks[0], until_the_cue.stop))
 
 
 def _starts_a_new_statement(clause: Clause, name: int, since_the_cue: range, grades: Grades) -> bool:
@@ -185,8 +196,8 @@ def _starts_a_new_statement(clause: Clause, name: int, since_the_cue: range, gra
     ends_a_list = joins[-1] == "and" and "," in joins and not has_a_verb and not clause.has("side", since_the_cue)
     is_a_predicate = _is_a_short_predicate(clause, name)
     last_join = clause.of_kind("join", since_the_cue)[-1]
-    has_its_own_side = joins[-1] == "," and clause.kind(last_join + 1) == "side"
+    has_its_own_side = clause.kind(last_join + 1) == "side"
     is_an_attribute = clause.kind(name + 1) in ("structure", "side")
-    is_qualified = joins[-1] == "," and clause.kind(last_join + 1) == "link" and clause.value(last_join + 1)
+    is_qualified = clause.kind(last_join + 1) == "link" and clause.value(last_join + 1)
     stands_alone = is_qualified or grades.are_own or has_a_verb or is_an_attribute or is_a_predicate or has_its_own_side
     return bool(stands_alone) and not (is_in_a_list or ends_a_list)

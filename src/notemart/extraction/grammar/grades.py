@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause, remembered
+from notemart.extraction.grammar.phrases import in_phrase
 from notemart.extraction.grammar.subjects import is_a_predicate, named_structures
 
 
@@ -58,7 +59,7 @@ def _final_answer(clause: Clause, target: int) -> int | None:
 def _grades_before(clause: Clause, target: int) -> Grades:
     is_shared = False
     over = ("structure", "name", "join", "side", "link", "of", "grade", *BRACKETS)
-    for position in clause.walk(target, BACK, over, skipping_words=3):
+    for position in in_phrase(clause, clause.walk(target, BACK, over, skipping_words=3)):
         kind = clause.kinds[position]
         if kind == "grade":
             ends_its_clause = clause.text(position + 1) == "," and clause.kinds[target] == "structure"
@@ -99,7 +100,7 @@ def _grades_after(clause: Clause, target: int) -> list[int]:
             return []
     is_listed = False
     over = ("link", "colon", "grade", "join", "name", "structure", "side", "of", "number", *BRACKETS)
-    for position in clause.walk(target, FORWARD, over, skipping_words=3):
+    for position in in_phrase(clause, clause.walk(target, FORWARD, over, skipping_words=3)):
         kind = clause.kinds[position]
         if kind == "grade":
             is_another_answer = clause.text(position - 1) in (":", "=") and "," in clause.texts(range(target, position))

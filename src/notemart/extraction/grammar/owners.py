@@ -136,6 +136,10 @@ def _is_sized_like_its_fellow(clause: Clause, structure: int, name: int) -> bool
     """As the second organ is in "right kidney 5 cm, diameter 3 mm, left kidney 6 cm"."""
     if clause.value(structure) not in clause.lexicon.type.wholes:
         return False
+    since_the_name = range(name, structure)
+    starts_a_phrase = clause.kind(structure - 1) == "side" and clause.kind(structure - 2) in ("join", "break")
+    if starts_a_phrase and clause.has("number", since_the_name) and not clause.has("structure", since_the_name):
+        return True
     fellows = [other for other in clause.structures if other < name and clause.value(other) == clause.value(structure)]
     return any(clause.has("number", clause.walk(fellow, FORWARD, ("link", "colon", "number"))) for fellow in fellows)
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from notemart.extraction.grammar.clause import BACK, BRACKETS, COPULAS, FORWARD, VERBS, Clause, remembered
+from notemart.extraction.grammar.phrases import in_phrase, phrase_ends
 from notemart.extraction.grammar.relevance import is_said_of_something_else, takes_up_a_subject_again
 from notemart.extraction.lexicon import Sense
 
@@ -97,65 +98,73 @@ def _is_usual(clause: Clause, sense: Wanted) -> bool:
 
 def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
     """Whether the nearest structure that could be meant, in this sentence or before it, is the sense's own."""
-    report_type, heading, group_of = clause.lexicon.type, clause.topic.heading, clause.lexicon.group_of
+    report_type = clause.lexicon.type
     is_usual = _is_usual(clause, sense)
-    groups = {group_of[structure] for structure in sense.structures}
-    spoken_of = {clause.value(structure) for structure in clause.structures if not _is_a_location(clause, structure)}
-    if is_usual and spoken_of and spoken_of <= set(report_type.foreign):
-        return False
     earlier = [
         structure
         for structure in reversed(clause.structures)
         if structure < name and _can_be_the_subject(clause, structure, name, is_usual)
     ]
+    if is_usual and _is_ruled_out(clause, name, sense, earlier):
+        return False
     if earlier and _ends_a_list_with(clause, earlier[0], sense.structures):
         return True
-
-    # The structures that could be meant, the likeliest first.
-    candidates = [*clause.values(earlier), *heading]
-    is_named_nearby = not sense.structures.isdisjoint(candidates)
+    nearby = [*clause.values(earlier), *clause.topic.heading]
     is_of_a_part = sense.sign and not is_usual and sense.structures.isdisjoint(report_type.wholes)
-    if is_of_a_part and earlier and clause.value(earlier[0]) in report_type.wholes:
+    if is_of_a_part and earlier and nearby[0] in report_type.wholes:
         # "The kidney is enlarged" is not about a part that an earlier sentence named.
-        parts = [candidate for candidate in candidates if candidate not in report_type.wholes]
+        parts = [structure for structure in nearby if structure not in report_type.wholes]
         return bool(parts) and parts[0] in sense.structures
-    if not is_usual:
-        if not any(group_of[candidate] in groups for candidate in candidates):
-            candidates = [*clause.values(earlier), *_named_later(clause, name, sense, groups), *heading]
-        candidates += reversed(clause.topic.structures)
-        left_behind = [structure for structure in clause.topic.left_behind if group_of[structure] in groups]
-        if not sense.sign and len(left_behind) == 1 and takes_up_a_subject_again(clause, name):
-            candidates += left_behind
-
-    speaks_of_it = not spoken_of.isdisjoint([*sense.structures, *report_type.wholes])
-    for rank, candidate in enumerate(candidates):
-        is_a_whole = candidate in report_type.wholes
-        if candidate in sense.structures or (is_usual and is_a_whole):
+    for rank, candidate in enumerate(nearby if is_usual else _candidates(clause, name, sense, earlier)):
+        if candidate in sense.structures or (is_usual and candidate in report_type.wholes):
             return True
-        is_nearest = rank == 0 and bool(earlier)
-        if is_nearest and is_usual and candidate in report_type.foreign and not speaks_of_it:
-            return False
-        is_a_rival = group_of[candidate] in groups or (is_nearest and sense.sign and not is_usual and not is_a_whole)
-        if not is_a_rival:
-            continue
-        is_close = is_nearest or candidate in heading
-        has_the_name = any(candidate in other.structures for other in clause.items[name].senses or ())
-        if is_usual and not has_the_name and clause.is_a_keyword(name):
-            # Such a name is seldom another's. It is under that one's heading, or straight after it.
-            is_apart = is_nearest and candidate not in heading and "," in clause.texts(range(earlier[0], name))
-            if candidate in report_type.passing or is_apart:
-                continue
-        if candidate not in report_type.passing or has_the_name:
-            return False
-        # One that is only mentioned in passing is skipped, unless the number or the sign could be its own.
-        if (
-            is_close
-            and (is_usual or not sense.sign)
-            and not is_named_nearby
-            and not _names_its_kind(clause, name, sense)
-        ):
+        if _is_a_rival(clause, name, sense, candidate, is_nearest=rank == 0 and bool(earlier), nearby=nearby):
             return False
     return is_usual
+
+
+def _is_ruled_out(clause: Clause, name: int, sense: Wanted, earlier: list[int]) -> bool:
+    """Whether a usual structure cannot be meant, because the sentence is about a foreign one."""
+    report_type = clause.lexicon.type
+    spoken_of = {clause.value(structure) for structure in clause.structures if not _is_a_location(clause, structure)}
+    if spoken_of.isdisjoint(report_type.foreign) or clause.is_a_keyword(name):
+        return False
+    follows_a_foreign_one = bool(earlier) and clause.value(earlier[0]) in report_type.foreign
+    speaks_of_it = not spoken_of.isdisjoint([*sense.structures, *report_type.wholes])
+    return spoken_of <= set(report_type.foreign) or (follows_a_foreign_one and not speaks_of_it)
+
+
+def _candidates(clause: Clause, name: int, sense: Wanted, earlier: list[int]) -> list[str]:
+    """The structures that could be meant, the likeliest first."""
+    topic, group_of = clause.topic, clause.lexicon.group_of
+    groups = _groups(clause, sense)
+    candidates = clause.values(earlier)
+    if not any(group_of[candidate] in groups for candidate in [*candidates, *topic.heading]):
+        candidates += _named_later(clause, name, sense, groups)
+    candidates += [*topic.heading, *reversed(topic.structures)]
+    left_behind = [structure for structure in topic.left_behind if group_of[structure] in groups]
+    if not sense.sign and len(left_behind) == 1 and takes_up_a_subject_again(clause, name):
+        candidates += left_behind
+    return candidates
+
+
+def _is_a_rival(clause: Clause, name: int, sense: Wanted, other: str, is_nearest: bool, nearby: list[str]) -> bool:
+    """Whether another structure, which is nearer than the sense's own, takes the name."""
+    report_type, is_usual = clause.lexicon.type, _is_usual(clause, sense)
+    takes_any_sign = is_nearest and sense.sign and not is_usual and other not in report_type.wholes
+    if clause.lexicon.group_of[other] not in _groups(clause, sense) and not takes_any_sign:
+        return False
+    has_the_name = any(other in its_sense.structures for its_sense in clause.items[name].senses or ())
+    if has_the_name or other not in report_type.passing:
+        return True
+    # One that is only mentioned in passing is skipped, unless the number or the sign could be its own.
+    is_close = is_nearest or other in clause.topic.heading
+    is_unmistakable = (is_usual and clause.is_a_keyword(name)) or _names_its_kind(clause, name, sense)
+    return is_close and (is_usual or not sense.sign) and sense.structures.isdisjoint(nearby) and not is_unmistakable
+
+
+def _groups(clause: Clause, sense: Wanted) -> set[str]:
+    return {clause.lexicon.group_of[structure] for structure in sense.structures}
 
 
 def _names_its_kind(clause: Clause, name: int, sense: Wanted) -> bool:
@@ -185,7 +194,7 @@ def _is_where_it_lies(clause: Clause, name: int, structure: int) -> bool:
 def _structures_before(clause: Clause, name: int) -> list[int]:
     structures: list[int] = []
     over = ("structure", "join", "grade", "side", "link", "of", "break", *BRACKETS)
-    for position in clause.walk(name, BACK, over, skipping_words=1):
+    for position in in_phrase(clause, clause.walk(name, BACK, over, skipping_words=1)):
         kind = clause.kinds[position]
         if kind == "structure":
             if structures and (clause.kind(position + 1) != "join" or _is_dealt_with(clause, position, structures[-1])):
@@ -222,7 +231,7 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
             return clause.of_kind("structure", inside)  # as in "dilated (central and peripheral)"
     if is_a_predicate(clause, name) and clause.kind(name + 1) not in ("structure", "of"):
         return []
-    for position in clause.walk(name, FORWARD, over, skipping_words=2, past_brackets=True):
+    for position in in_phrase(clause, clause.walk(name, FORWARD, over, skipping_words=2, past_brackets=True)):
         kind, follows_a_join = clause.kinds[position], clause.kind(position - 1) == "join"
         if kind == "structure":
             # In "stenosis and mitral regurgitation", the valve belongs to the name after it.
@@ -248,7 +257,7 @@ def _structures_after(clause: Clause, name: int) -> list[int]:
 
 def is_a_predicate(clause: Clause, name: int) -> bool:
     """As both names are in "the ureter is dilated and tortuous", which are about what came before."""
-    before = clause.walk(name, BACK, ("link", "grade", "join", "name"))
+    before = in_phrase(clause, clause.walk(name, BACK, ("link", "grade", "join", "name")))
     copula = next((position for position in before if clause.text(position) in COPULAS), None)
     if copula is None or clause.text(copula - 1) == "there" or not clause.has("structure", range(copula)):
         return False
@@ -268,11 +277,22 @@ def _can_be_the_subject(clause: Clause, structure: int, name: int, is_usual: boo
     is_measured = clause.kind(structure + 1) in ("name", "number") or clause.text(structure + 1) == "/"
     if is_usual and name_follows_a_number and is_measured:
         return False
-    return not _is_a_location(clause, structure)
+    return not _is_a_location(clause, structure) and not (is_usual and _is_done_with(clause, structure, name))
+
+
+def _is_done_with(clause: Clause, structure: int, name: int) -> bool:
+    """As the atrium is in "dilated left atrium, septum 13 mm". A structure that could have the name is less easily."""
+    report_type, between = clause.lexicon.type, range(structure, name)
+    if clause.value(structure) in (*report_type.usual, *report_type.wholes, *clause.topic.heading):
+        return False
+    has_ended = ";" in clause.texts(between) or not phrase_ends(clause).isdisjoint(between)
+    if clause.is_a_keyword(name):
+        return (has_ended or "," in clause.texts(between)) and "its" not in clause.texts(between)
+    return has_ended and clause.value(structure) in set(report_type.passing) - set(report_type.foreign)
 
 
 def _ends_a_list_with(clause: Clause, last: int, wanted: Container[str]) -> bool:
     """As in "the aortic and mitral valves are thickened"."""
-    before = clause.walk(last, BACK, ("structure", "join", "of", "side", "link"), past_brackets=True)
+    before = in_phrase(clause, clause.walk(last, BACK, ("structure", "join", "of", "side", "link"), past_brackets=True))
     listed = clause.of_kind("structure", takewhile(lambda position: clause.text(position) not in VERBS, before))
     return clause.kind(last - 1) != "structure" and any(structure in wanted for structure in clause.values(listed))
