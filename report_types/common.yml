@@ -196,7 +196,8 @@ cues:
                at which time, on that <study>, on that occasion, last year,
                on (<determiner>) <earlier> ... <study>, from (<determiner>) <earlier> ... <study>,
                last time, before treatment, before surgery, before the <operation>, pre op, preop, preoperative,
-               preoperatively, pre <operation>, old notes, before <definite> <operation>, <study> <performed> before,
+               preoperatively, pre <operation>, old <study>, old notes, in the past,
+               before <definite> <operation>, <study> <performed> before,
                <study> ... <time> ago, <study> of last, compared with last, versus (<determiner>) <study>]
       scope: sentence
     - before: [yesterday, last week, last month, <count> <time> ago, <number> <time> ago]
@@ -225,6 +226,8 @@ cues:
     - stop: [";", but]
   uncertain:
     - remove: [suggestive of, suggestion of, suggests, suggesting, question]  # how a reader words a finding, and a heading
+    - before: [question of]
+      scope: alternatives
   indication:
     - before: [referral ... <says>, referral queried]
       scope: clause

@@ -80,7 +80,7 @@ rules:
           scope: word
         - before: [<possessive> (first) child, <possessive> youngest, <possessive> eldest, <possessive> oldest,
                    previous child, his son, her son, his daughter, her daughter, grandson, granddaughter, twin <initial>,
-                   another family, death of]
+                   another family, death of, family history]
           scope: clause
         # In an obstetric note the mother is the patient, and in a parent's message the child is.
         - remove: maternal

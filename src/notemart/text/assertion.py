@@ -104,9 +104,9 @@ class _Reading:
 
     @property
     def is_an_entry(self) -> bool:
-        """Whether it reads as one entry of a list: it has a bullet, or no verb."""
+        """Whether it reads as one entry of a list: it has a bullet or no verb, or speaks to the patient."""
         labels = self.words.labels
-        return not labels or "<bullet>" in labels[0] or set(VERBS).isdisjoint(self.syntax.kinds)
+        return not labels or self.syntax.is_in(0, "<bullet>", "you", "your") or set(VERBS).isdisjoint(self.syntax.kinds)
 
     def nearest_cue(self, assertion: Assertion, start: int, end: int) -> Match[Cue] | None:
         """The nearest cue that reaches a span."""

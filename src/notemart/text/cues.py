@@ -84,6 +84,7 @@ class Cue(NamedTuple):
     assertion: Assertion
     role: Role
     settings: CueList
+    is_shipped: bool
 
 
 class Cues:
@@ -95,15 +96,17 @@ class Cues:
         self._has_removals = any(cue_list.remove for cue_list in changed)
         self.reads_whole_notes = any(cue_list.in_note for cue_list in changed)
         for assertion in ASSERTIONS:
-            for cue_list in [*shipped_lists(assertion), *changes.get(assertion, [])]:
-                self._add(assertion, cue_list)
+            for cue_list in shipped_lists(assertion):
+                self._add(assertion, cue_list, is_shipped=True)
+            for cue_list in changes.get(assertion, []):
+                self._add(assertion, cue_list, is_shipped=False)
 
     def found_in(self, words: Words) -> list[Match[Cue]]:
         matches = self._finder.matches(words)
         if not self._has_removals:
             return matches
-        removed = {(first, after, cue.assertion) for first, after, cue in matches if cue.role == "remove"}
-        return [match for match in matches if (match.first, match.after, match.meaning.assertion) not in removed]
+        removals = [match for match in matches if match.meaning.role == "remove"]
+        return [match for match in matches if not any(_removes(removal, match) for removal in removals)]
 
     def has(self, assertion: Assertion, phrase: str) -> bool:
         """Whether a phrase is a cue, as a list has it or as a note does."""
@@ -116,11 +119,21 @@ class Cues:
         ]
         return is_matched or phrase in listed
 
-    def _add(self, assertion: Assertion, cue_list: CueList) -> None:
+    def _add(self, assertion: Assertion, cue_list: CueList, is_shipped: bool) -> None:
         for role in ROLES:
-            cue = Cue(assertion, role, cue_list)
+            cue = Cue(assertion, role, cue_list, is_shipped)
             for phrase in getattr(cue_list, role):
                 self._finder.add(phrase, cue)
+
+
+def _removes(removal: Match[Cue], match: Match[Cue]) -> bool:
+    """A removed phrase takes each shipped cue that shares a word with it, and any other phrase that equals it."""
+    cue = match.meaning
+    if cue.assertion != removal.meaning.assertion or not cue.is_shipped:
+        return False
+    if cue.role in ASSERTING_ROLES:
+        return match.first < removal.after and removal.first < match.after
+    return (match.first, match.after) == (removal.first, removal.after)
 
 
 @cache

@@ -29,6 +29,7 @@ _TOKEN = re.compile(
 )
 _PHRASE_PART = re.compile(r"\([^()]{2,}\)|\S+")
 _LEFT_OUT = str.maketrans("", "", "'’´`._ ")
+_NOT_IN_A_PHRASE = re.compile(r"[,|*]")
 _WORD_LIST = re.compile(r"<\w+>")
 
 
@@ -118,6 +119,11 @@ def _extend(node: _Node, labels: list[frozenset[str]], first: int, position: int
 
 def spellings(phrase: str) -> Iterator[tuple[str, ...]]:
     """Each row of labels that a phrase stands for."""
+    if _NOT_IN_A_PHRASE.search(phrase) or phrase.count("(") != phrase.count(")"):
+        raise ValueError(
+            f"'{phrase}' is not one phrase. List several in [square brackets], write each word out without * or |, "
+            "and close each bracket."
+        )
     choices = [_choices(part) for part in _PHRASE_PART.findall(phrase.lower())]
     for parts in product(*choices):
         spelling = tuple(label for part in parts for label in part)
@@ -157,7 +163,7 @@ def labels_of(word: str) -> frozenset[str]:
     keys = [word, *endings]
     excepted_from = {name for key in keys for name in lists.names_by_word.get(f"!{key}", ())}
     names = [name for key in keys for name in lists.names_by_word.get(key, ()) if name not in excepted_from]
-    if word[0].isdigit():
+    if word.removeprefix("x")[:1].isdigit():  # also "x3", for three times
         names.append("<number>")
     if re.fullmatch(r"(?:19|20)\d\d|(?:\d\d?/){1,2}(?:19|20)\d\d", word):
         names.append("<year>")

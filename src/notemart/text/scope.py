@@ -141,7 +141,12 @@ def _goes_on_with_list(syntax: Syntax, cue: range, items: list[Item], needs_or: 
         return True
     if needs_or or not syntax.is_bare(positions):
         return False
-    return closing == "and" or len(syntax.head(positions)) <= LONGEST_UNCLOSED_ITEM
+    if closing == "and":
+        return True
+    # In "no guarding, tenderness in the epigastrium", a lone second item that says where is a finding.
+    is_located = len(items) == 1 and syntax.has(positions, "preposition") and syntax.any_is_in(positions, "<place>")
+    is_a_finding = is_located and syntax.is_in(cue.start, "no")
+    return not is_a_finding and len(syntax.head(positions)) <= LONGEST_UNCLOSED_ITEM
 
 
 def _closing_join(syntax: Syntax, items: list[Item]) -> str | None:

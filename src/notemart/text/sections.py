@@ -94,7 +94,8 @@ class Sections:
         if self._has_content(label.end(), line) or label.start() > line.start + 10:
             return False
         following = self.text[line.end : line.end + 80].strip().partition("\n")[0]
-        is_in_capitals = name.isupper() and max(map(len, words)) >= 5 and not following.isupper()
+        is_no_acronym = len(words) > 2 or max(map(len, words)) >= 5
+        is_in_capitals = name.isupper() and is_no_acronym and not following.isupper()
         return is_in_capitals or self.text.startswith(("#", "**"), label.start())
 
     def _is_an_entry(self, label: re.Match[str], line: Line) -> bool:

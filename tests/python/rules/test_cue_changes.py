@@ -47,10 +47,10 @@ def test_an_including_study_keeps_the_included_cues(tmp_path):
     assert counted(rules["gout"])[:2] == [False, False]
 
 
-def test_a_cue_is_removed_as_the_mart_shows_it():
-    text = "Gout was not seen."
-    cue = notemart.find([text], "gout")["cue"].item()
-    assert notemart.find([text], "gout", cues={"negated": {"remove": cue}})["counts"].item()
+@pytest.mark.parametrize("text", ["Gout was not seen.", "Her dad had gout."])
+def test_a_cue_is_removed_as_the_mart_shows_it(text):
+    (assertion,), cue = notemart.find([text], "gout").select("assertions", "cue").row(0)
+    assert notemart.find([text], "gout", cues={assertion: {"remove": cue}})["counts"].item()
 
 
 def test_words_anywhere_in_a_note_yield_to_their_own_exceptions():
@@ -70,6 +70,9 @@ def test_a_rule_without_cues_keeps_its_cache_keys(tmp_path):
         ("{negated: {before: <relativ> lacks}}", "there is no word list <relativ>"),
         ("{negated: {before: no ...}}", "must start and end with a word"),
         ("{negated: {before: (only)}}", "must start and end with a word"),
+        ("{negated: {after: 'off the table, not a feature'}}", "is not one phrase"),
+        ("{negated: {after: off the tab*}}", "is not one phrase"),
+        ("{negated: {after: off (the table}}", "is not one phrase"),
         ("{negated: {befor: zilch}}", "unknown key 'befor'"),
         ("{negated: zilch}", "under `before` or `after`"),
         ("{denied: {before: zilch}}", "'denied' is not allowed"),

@@ -15,8 +15,12 @@
   example: Return to the clinic for any [bleeding] or [fainting].
 - before: [watch for, watch out for, watched for, watching for, look out for, monitor for, monitored for,
     monitoring for, monitor ... for, observe for, observed for, observe ... for, alert for, vigilant for,
-    surveillance for, screen for, screened for, screening for, tested for, test for, testing for]
+    surveillance for, screen for, screened for, screening for, tested for, test for, testing for, will check,
+    send <specimen> for, <specimen> (<be>) sent for]
   example: Monitor for [hypoglycemia].
+- before: [prn, prn for, as needed for, as required for, when needed for, if needed for, hold for, hold ... for]
+  scope: alternatives
+  example: Hold metoprolol for [bradycardia] or [hypotension].
 - before: [risk of, risks of, risk for, risk factor for, risk factors for, chance of, chances of, danger of, fear of,
     afraid of, prone to, predisposed to, predisposition to, susceptible to, potential for]
   example: She is at high risk of [falls] because of {neuropathy}.
@@ -71,7 +75,7 @@
 
 - pseudo: [if any <close>, if any <comma>, if needed, if necessary, if possible, if tolerated, if required,
     if indicated, if anything, if not, if you could, if you would, even if, if so]
-  example: Oxygen if needed for {emphysema}.
+  example: Oxygen if needed, since he has {emphysema}.
 - pseudo: [should <verb>, should <auxiliary>, should <undergo>, should <not>, should follow, should remain]
   example: Should continue {insulin}.
 - pseudo: [risk factors include, risk factors including, tested positive for, positive <test> for, return visit for,

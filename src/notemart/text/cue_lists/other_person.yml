@@ -24,10 +24,10 @@
 - before: [(<possessive>) (<kin>) <relative>]
   starts_phrase: true
   example: Father [stroke] at 60.
-- before: [family history, family hx, fam hx, fh, fhx, family medical history, maternal history, paternal history,
-    maternal hx, runs in ... family]
-  scope: clause
-  example: The family history includes [glaucoma] and [gout].
+- before: [family history, family hx, fam hx, famhx, fh, fhx, fmh, f/h, family medical history, maternal history,
+    paternal history, maternal hx, runs in ... family]
+  scope: until_verb
+  example: A man with a family history of [glaucoma] and [gout] presents with {cough}.
 - before: [dr, mrs, prof, professor, dr <initial>]
   scope: word
   example: Seen by Dr [Bell] for {palsy}.
@@ -44,7 +44,18 @@
     on (the) maternal side, on (the) paternal side, in (the) patient 's ... <relative>]
   ends_phrase: true
   example: "[Colon cancer] in her maternal aunt."
-- headings: [family ... history, family ... hx, fam hx, fh, fhx, maternal history]
+- headings: [family and social history, family / social history, social and family history, social / family history]
+  unless_before: [he, she, smokes, drinks, lives, works]
+  scope: sentence
+  example: "Family and social history: [Gout]. He has {alcoholism}."
+- headings: [family]
+  starts_phrase: true
+  ends_phrase: true
+  example: "Family: [gout]"
+- pseudo: [medical ... family ... history]
+  example: "Medical, family and social history: {gout}"
+- headings: [family history, family hx, family medical history, family ... health history, family psychiatric history,
+    fam hx, famhx, fh, fhx, fmh, f/h, maternal history]
   example: "FAMILY HISTORY:\n[Gout]\nEXAM: {Edema}"
 
 - pseudo: [<company> (<definite>) <relative>, <company> (<definite>) <relative> and (<definite>) <relative>]

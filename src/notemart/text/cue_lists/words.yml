@@ -24,7 +24,7 @@ singular_verb: [is, was, has, does]
 plural_verb: [are, were, have]
 # Words that can only be verbs here. One that can also describe a finding, such as "enlarged", does not belong.
 verb: [<shows>, <says>, admits, admitted, appear, appeared, appears, arrived, arrives, became, becomes, began, begins,
-  brought, called, came, comes, complain, complained, complaining, complains, c/o, <contains>, relieves, continue,
+  brought, called, came, comes, complain, complained, complaining, complains, c/o, p/w, <contains>, relieves, continue,
   continued, continues, denied, denies, develop, developed, developing, develops, died, dies, drinks, endorsed,
   endorses, experienced, experiences, experiencing, feeling, feels, fell, felt, gave, gets, gives, goes, got, helped,
   helps, included, includes, keeps, kept, lives, looked, looks, made, makes, manages, measured, measures, needed, needs,
@@ -48,6 +48,7 @@ linking: [diagnosed, seen, present, felt, thought, considered, deemed, believed,
 preposition: [about, above, across, against, along, among, around, at, before, behind, below, beneath, between, beyond,
   by, during, for, from, in, inside, into, near, of, on, onto, over, per, post, regarding, than, through, throughout,
   to, toward, towards, under, upon, via, with, w/, within]
+place: [in, "on", at, over]
 possessive: [his, her, their, your, my, our, its]
 definite: [the, this, these, those, known, <possessive>]
 determiner: [a, an, the, this, these, those, some, several, <possessive>]
@@ -57,10 +58,11 @@ adverb: [also, again, all, already, always, ever, yet, now, still, even, just, q
   almost, "*ly", "!family", "!belly", "!supply", "!early", "!*omaly", "!*megaly", "!*cephaly", "!*dactyly"]
 # Nobody describes a thing in these words while denying it.
 affirming: [mild, mildly, moderate, moderately, severe, severely, slight, slightly, minimal, trace, trivial, marked,
-  markedly, heavy, loud, small, tiny, large, extensive, bilateral, diffuse, scattered, mod, normal, good, poor, clear,
-  regular, stable, unchanged, intact, alert, well, soft, known, chronic, longstanding, ongoing, persistent,
-  intermittent, occasional, worse, better, improving, controlled, uncontrolled, present, positive, only, just, still,
-  some, likely, probable, probably, possible, current, former, ex, "+", "yes", type, stage, grade]
+  markedly, heavy, loud, small, tiny, large, extensive, h/o, hx, bibasilar, bibasal, coarse, bilateral, diffuse,
+  scattered, mod, normal, good, poor, clear, regular, stable, unchanged, intact, alert, well, soft, known, chronic,
+  longstanding, ongoing, persistent, intermittent, occasional, worse, better, improving, controlled, uncontrolled,
+  present, positive, only, just, still, some, likely, probable, probably, possible, current, former, ex, "+", "yes",
+  type, stage, grade]
 time: [today, tonight, yesterday, overnight, hour, hours, hrs, day, days, week, weeks, wk, wks, month, months, mo, mos,
   year, years, yr, yrs, decade, decades]
 
@@ -68,6 +70,7 @@ time: [today, tonight, yesterday, overnight, hour, hours, hrs, day, days, week, 
 evidence: [evidence, evid, e/o, sign, signs, symptom, symptoms, s/s, sx, finding, findings, feature, features, stigmata,
   indication, indications, suggestion, proof, criteria, diagnosis, dx, history, hx, record, documentation, complaint,
   complaints, episode, episodes, manifestation, manifestations, presence, concern, concerns, suspicion, appearance]
+specimen: [blood, bloods, stool, urine, sputum, csf, fluid, sample, samples, specimen, swab, swabs, cultures]
 test: [test, tests, testing, screen, screens, screening, serology, serologies, culture, cultures, swab, swabs, pcr,
   assay, panel, smear, stain, stains, staining, antigen, antibody, antibodies, titer, titers, titre, titres, workup,
   work up, investigations, studies, markers, evaluation, search]
