@@ -63,7 +63,9 @@ class Rules:
                 mention = as_unread(mention)
             if reason and mention.left_out == UNREAD:
                 continue
-            mention = in_time(mention._replace(left_out=mention.left_out or reason), sense, statement.sentence.start)
+            if reason and not mention.left_out:
+                mention = mention._replace(left_out=reason)
+            mention = in_time(mention, sense, statement.sentence.start)
             yield from self._placed(statement, clause, Finding(sense, mention, [number, name], stand_in=stand_in))
 
     def _classes(self, statement: Statement, clause: Clause) -> Iterator[Finding]:
@@ -97,13 +99,13 @@ class Rules:
             section=sentence.section,
             is_general=not classes_can_conflict or bool(self.organ_parts.search(statement.text)),
         )
-        finding = finding._replace(mention=mention)
+        finding = Finding(sense, mention, finding.positions, stand_in=finding.stand_in)
         return for_each_side(finding, clause) if sense.field.sided else [finding]
 
 
 def _span(items: list[Item]) -> tuple[int, int]:
     """The span of all the items, or of the first alone if they lie far apart."""
-    start, end = min(item.start for item in items), max(item.end for item in items)
+    start, end = min([item.start for item in items]), max([item.end for item in items])
     if end - start > EVIDENCE_LENGTH:
         return items[0].start, min(items[0].end, items[0].start + EVIDENCE_LENGTH)
     return start, end

@@ -32,7 +32,8 @@ def assertions_on(text: str, start: int, end: int, cues: Cues | None = None) -> 
 
 def folded(text: str) -> str:
     """The text in lower case with plain spaces, at the same length, so that spans hold."""
-    return _SPACE.sub(" ", text.replace("İ", "i").lower())
+    lowered = text.replace("İ", "i").lower()
+    return lowered if lowered.isprintable() else _SPACE.sub(" ", lowered)
 
 
 class Statement:
@@ -50,11 +51,16 @@ class Statement:
         """What its heading, or the rest of the note, asserts of it as a whole."""
         return {cue.assertion for _, cue in self._from_outside}
 
+    @cached_property
+    def possible_assertions(self) -> set[Assertion]:
+        """Those that it has a cue or a heading for. Most sentences have none."""
+        return self._reading.cued.union(cue.assertion for _, cue in self._from_outside)
+
     def assertions(self, start: int, end: int) -> set[Assertion]:
-        return {assertion for assertion in ASSERTIONS if self.asserts(assertion, start, end)}
+        return {assertion for assertion in self.possible_assertions if self.asserts(assertion, start, end)}
 
     def asserts(self, assertion: Assertion, start: int, end: int) -> bool:
-        return self.deciding_words(assertion, start, end) is not None
+        return assertion in self.possible_assertions and self.deciding_words(assertion, start, end) is not None
 
     def deciding_words(self, assertion: Assertion, start: int, end: int) -> str | None:
         """The cue, the heading or the words elsewhere in the note that assert this of a span, if any do."""
@@ -66,7 +72,7 @@ class Statement:
         return None
 
     def cue_for(self, assertion: Assertion, start: int, end: int) -> FoundCue | None:
-        match = self._reading.nearest_cue(assertion, start, end)
+        match = self._reading.nearest_cue(assertion, start, end) if assertion in self._reading.cued else None
         return FoundCue(*self._reading.span_of(match), match.meaning.role) if match else None
 
     @cached_property
@@ -96,6 +102,7 @@ class _Reading:
         self.by_assertion: dict[Assertion, list[Match[Cue]]] = defaultdict(list)
         for match in self.matches:
             self.by_assertion[match.meaning.assertion].append(match)
+        self.cued = {match.meaning.assertion for match in self.matches if match.meaning.role in ("before", "after")}
         self._scopes: dict[int, frozenset[int]] = {}
 
     @cached_property

@@ -16,7 +16,7 @@ _NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
 _UNFINISHED = re.compile(rf"(?i)(?:,|\w-|\b(?:{'|'.join(sorted(layout_words('unfinished')))}))\s*$")
 _BOUNDARY = re.compile(
-    r"(?=[.!?, \t])(?:"  # a quick test first
+    r"(?=[.!?,\t]| [ |pfnA-Z])(?:"  # a quick test first
     r"(?<!\.)[.!](?=[\s,]|$)(?! \d+(?:[.,]\d| ?[%mc])| {3,}-?\d++(?![.)] ))"  # but not between a label and its number
     r"|(?<=[a-z\d%)])\.(?=[A-Z][a-z]{2}|[A-Z]{4}|[A-Z][a-z]? [a-z])"  # with the space left out
     r"|(?<=\w)\?(?=\s|$)(?!\s*(?i:yes|no|y|n|none|denies)\b *(?:[^\w ]|$))"  # but not before its answer

@@ -1,7 +1,7 @@
 """Follows the headings of a note. A section ends at the next heading, whether or not its name is known."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from notemart.core.project import shipped_yaml
@@ -12,7 +12,8 @@ LONGEST_NAME = 6  # words
 LONGEST_LEAD_IN = 200
 
 _LABEL = re.compile(
-    r"[\W\d_]{0,90}([A-Za-z2][\w /',&-]{0,55}?)(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})?[ *]{0,3}(:|[\W_]*$| - |= )"
+    r"[\W\d_]{0,90}([A-Za-z2][\w /',&-]{0,55}?)(?![A-Za-z])"
+    r"(?: ?\([^)]{0,40}\)| [\d/.-]{4,10})?[ *]{0,3}(:|[\W_]*$| - |= )"
 )
 _BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.)])\s")
 _FORM_VALUES = frozenset(
@@ -101,13 +102,18 @@ class Sections:
     def _is_an_entry(self, label: re.Match[str], line: Line) -> bool:
         """Whether a label is one line of a form, as "Mother: gout", "Stroke: yes" and "EF: 35%" are."""
         if not self._has_content(label.end(), line):
-            return "<relative>" in Words(label[1].lower()).labels[-1] and self.heading is not None
+            return "<relative>" in _labels_in(label[1])[-1] and self.heading is not None
         if label[1].isupper() and len(label[1]) > 5:
             return False
-        name = Words(label[1].lower()).labels
-        value = Words(self.text[label.end() : min(line.end, label.end() + 40)].lower()).labels
+        name = _labels_in(label[1])
+        value = _labels_in(self.text[label.end() : min(line.end, label.end() + 40)])
         is_short_answer = len(value) <= 4 and not _FORM_VALUES.isdisjoint(value[0])
         return is_short_answer or any("<relative>" in labels for labels in name)
+
+
+@lru_cache(maxsize=4096)  # forms repeat their labels and answers
+def _labels_in(text: str) -> list[frozenset[str]]:
+    return Words(text.lower()).labels
 
 
 @cache

@@ -32,7 +32,7 @@ def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, st
     if clause.text(clause.size - 1) in (":", "?"):
         return  # a label with nothing filled in, or a question
     for name, sense in senses_in(clause):
-        if not sense.sign:
+        if not sense.sign or ("grade" not in clause.kinds and _needs_a_grade(clause, name, sense.sign)):
             continue
         for subject in subjects(clause, name, sense):
             if sense.sign.at_least:
@@ -47,14 +47,22 @@ def classes_in(statement: Statement, clause: Clause) -> Iterator[tuple[Sense, st
 @remembered
 def senses_in(clause: Clause) -> list[tuple[int, Sense]]:
     """The senses of each name, and of each structure that stands for itself."""
-    bare_structures = set(clause.structures) - modifiers(clause) if clause.structures else set()
+    structure_senses = clause.lexicon.structure_senses
+    bare_structures = {structure for structure in clause.structures if structure_senses[clause.value(structure)]}
+    if bare_structures:
+        bare_structures -= modifiers(clause)
     senses = []
     for position, item in enumerate(clause.items):
         if position in bare_structures:
-            senses += [(position, sense) for sense in clause.lexicon.structure_senses[item.value]]
+            senses += [(position, sense) for sense in structure_senses[item.value]]
         elif item.kind == "name" and item.senses:
             senses += [(position, sense) for sense in item.senses]
     return senses
+
+
+def _needs_a_grade(clause: Clause, name: int, sign: Sign) -> bool:
+    """Whether a name gives no class by being there or by being denied, as "thickness" gives none."""
+    return not sign.present and not (sign.absent and clause.kinds[name] == "name")
 
 
 def _by_words(

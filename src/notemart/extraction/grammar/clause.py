@@ -63,7 +63,7 @@ class Clause:
         return [self.items[position].value for position in positions]
 
     def texts(self, positions: Iterable[int]) -> list[str]:
-        return [self.text(position) for position in positions]
+        return list(map(self.text, positions))
 
     def is_a_keyword(self, position: int) -> bool:
         item = self.items[position]
@@ -77,7 +77,7 @@ class Clause:
         The first few unknown words, up to `skipping_words`, neither end the walk nor are given. With `past_brackets`,
         nor does anything in brackets.
         """
-        opening, closing = BRACKETS if step == FORWARD else BRACKETS[::-1]
+        opening, closing = ("open", "close") if step == FORWARD else ("close", "open")
         position = start + step
         while 0 <= position < self.size:
             kind = self.kinds[position]
@@ -103,7 +103,7 @@ class Clause:
         return None
 
     def has(self, kind: str, positions: Iterable[int]) -> bool:
-        return self.first(kind, positions) is not None
+        return kind in self.kinds and self.first(kind, positions) is not None
 
     def list_around(self, position: int) -> list[int]:
         """The run of numbers or names, joined by "/" or "and", that a position is in."""
@@ -125,9 +125,9 @@ def remembered(question: Callable[..., T]) -> Callable[..., T]:
 
     @wraps(question)
     def answer(clause: Clause, *arguments: Any) -> T:
-        key = (question, *arguments)
-        if key not in clause.answers:
-            clause.answers[key] = question(clause, *arguments)
-        return clause.answers[key]
+        key = (question, arguments)
+        if (known := clause.answers.get(key)) is None:
+            known = clause.answers[key] = question(clause, *arguments)
+        return known
 
     return answer

@@ -1,6 +1,7 @@
 """Headings under which nothing is a finding of this study."""
 
 import re
+from functools import lru_cache
 
 from notemart.text.assertion import asserted_by_heading
 from notemart.text.cues import Cues
@@ -12,7 +13,11 @@ _VALUES_BESIDE_NORMS = re.compile(r"(?i)(?:measure|parameter|value|result)")
 
 def is_under_norms(sentence: Sentence) -> bool:
     """Whether its heading gives reference values, or the key to some grades."""
-    heading = sentence.heading or ""
+    return sentence.heading is not None and _heads_norms(sentence.heading)
+
+
+@lru_cache(maxsize=4096)
+def _heads_norms(heading: str) -> bool:
     return bool(_NORMS.search(heading)) and not _VALUES_BESIDE_NORMS.match(heading)
 
 

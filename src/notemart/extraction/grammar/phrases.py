@@ -15,10 +15,7 @@ WHOLE_GRADES = {"normal", "abnormal", "absent", "not_seen", "not_assessed"}
 def in_phrase(clause: Clause, positions: Iterable[int]) -> Iterator[int]:
     """A walk, as far as the next end of a statement."""
     ends = phrase_ends(clause)
-    for position in positions:
-        if position in ends:
-            return
-        yield position
+    return takewhile(lambda position: position not in ends, positions) if ends else iter(positions)
 
 
 @remembered

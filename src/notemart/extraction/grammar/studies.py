@@ -35,21 +35,26 @@ class Exclusion(NamedTuple):
     stand_in: StandIn = StandIn.NEVER
 
 
+NOT_EXCLUDED = Exclusion(None)
+
+
 @remembered
 def exclusion(clause: Clause, position: int, statement: Statement) -> Exclusion:
     if is_under_norms(statement.sentence):
         return Exclusion("reference")
     item = clause.items[position]
     for assertion in NOT_OF_THIS_STUDY:
+        if assertion not in statement.possible_assertions:
+            continue
         if (words := statement.deciding_words(assertion, item.start, item.end)) is not None:
             may_be_the_only_study = assertion in ("indication", "historical") and bool(clause.lexicon.type.keywords)
             return Exclusion(assertion, _stand_in(clause, statement, words) if may_be_the_only_study else StandIn.NEVER)
-    return Exclusion(None)
+    return NOT_EXCLUDED
 
 
 def note_reported_results(clause: Clause, statement: Statement) -> None:
     """Remembers a heading, such as "Reason", under which a sentence has begun to say what a study showed."""
-    if statement.heading_asserts and _REPORTS.search(statement.text):
+    if statement.sentence.heading and _REPORTS.search(statement.text) and statement.heading_asserts:
         clause.topic.heading_with_results = statement.sentence.heading
 
 

@@ -1,6 +1,7 @@
 """Which structure a name is about."""
 
 from collections.abc import Container
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ class Wanted(NamedTuple):
     sign: bool  # whether it gives a class, and not a number
 
 
+_wanted = cache(Wanted)  # there are few, and each is asked for very often
+
+
 def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     """An entry for each of the sense's structures that the name is about.
 
@@ -26,7 +30,7 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     """
     if clause.kinds[name] == "structure":
         return [None]
-    return _subjects(clause, name, Wanted(sense.structures, bool(sense.sign)))
+    return _subjects(clause, name, _wanted(sense.structures, bool(sense.sign)))
 
 
 @remembered
@@ -69,7 +73,8 @@ def named_structures(clause: Clause, name: int) -> list[int]:
     """The structures that a name is put directly with: "mitral and aortic stenosis", "stenosis of the valve"."""
     if not clause.structures:
         return []
-    return _structures_before(clause, name) or _structures_after(clause, name)
+    before = _structures_before(clause, name) if clause.structures[0] < name else []
+    return before or _structures_after(clause, name)
 
 
 def modifiers(clause: Clause) -> set[int]:
@@ -126,6 +131,8 @@ def _is_implied(clause: Clause, name: int, sense: Wanted) -> bool:
 def _is_ruled_out(clause: Clause, name: int, sense: Wanted, earlier: list[int]) -> bool:
     """Whether a usual structure cannot be meant, because the sentence is about a foreign one."""
     report_type = clause.lexicon.type
+    if set(report_type.foreign).isdisjoint(clause.values(clause.structures)):
+        return False
     spoken_of = {clause.value(structure) for structure in clause.structures if not _is_a_location(clause, structure)}
     if spoken_of.isdisjoint(report_type.foreign) or clause.is_a_keyword(name):
         return False
@@ -218,7 +225,10 @@ def _is_dealt_with(clause: Clause, earlier: int, later: int) -> bool:
     return clause.text(earlier + 1) == "," and clause.kind(later - 1) == "grade"
 
 
+@remembered
 def _structures_after(clause: Clause, name: int) -> list[int]:
+    if clause.structures[-1] < name:
+        return []
     structures: list[int] = []
     over = ["structure", "of", "join", "name", "side", "grade", "link"]
     if not clause.items[name].is_a_measure:
