@@ -51,7 +51,7 @@ qualifiers:
   trend: [rise, rises, rose, risen, rising, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, declin*, climb*, jump*,
           increasing, increases, decreasing, decreases, improv*, worsen*, recover*, return*, normali(z|s)*, stabili(z|s)*,
           trend*, uptrend*, downtrend*, peaked, peaking, nadir*, reach*, spik*, plateau*, dipp*, plummet*, drift*, went, gone, became,
-          then, subsequently, later, thereafter, repeat, repeated, recheck*, elevation, deteriorat*]
+          then, subsequently, later, thereafter, repeat, repeated, recheck*, redraw*, rpt, elevation, deteriorat*]
   occasion: [admission, presentation, arrival, discharge, yesterday, overnight, morning, evening, initial, initially,
              day, time]
 
@@ -220,10 +220,12 @@ cues:
       scope: word
     - headings: [pearl, pearls, teaching point, teaching points, learning points, introduction, literature]
     - after: [would, <can> appear]
+      unless_after: [<subject> would, which would, that would, this would, and would, but would, so would, would like,
+                     would prefer]  # said of another thing
       scope: clause
     - pseudo: [<subject> would estimate, <subject> would grade, <subject> would call, <subject> would say,
                <subject> would put, would be consistent, would be in keeping, would fit]
-    - stop: [";", but]
+    - stop: [";", but, because, since, as <possessive>]
   uncertain:
     - remove: [suggestive of, suggestion of, suggests, suggesting, question]  # how a reader words a finding, and a heading
     - before: [question of]

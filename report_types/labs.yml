@@ -18,9 +18,10 @@ passing: [urine, other_fluid]
 foreign: [urine, other_fluid]
 
 qualifiers:
-  manner: [rate, regular, regularly, irregular, irregularly, stable, unchanged, persistently, low, high, max, maximum, maximal, min, minimum,
+  manner: [rate, regular, regularly, irregular, irregularly, stable, unchanged, persistently, low, mid, high, upper, current, latest, max, maximum, maximal, min, minimum,
            peak, highest, lowest, fasting, random, corrected, total, absolute, found, recorded, reported, revealed, showed, persisted,
            supine, sitting, seated, standing, lying, orthostatic, axillary, oral, orally, rectal, rectally, tympanic, core, body, differential]
+  treatment: [s / p, prbc, prbcs]
 
 # In a narrative these point to the sentence before, so their values keep their place in the text.
 cues:
@@ -29,6 +30,8 @@ cues:
 
 abbreviations:
   pod: day
+  (tmax|t max|tm): max temperature
+  (tc|tcurrent|t current): current temperature
   (h|hb|hgb) (/|&|and) h: hemoglobin / hematocrit
   bun / (cr|creat|creatinine) ratio: ratio
 
@@ -89,14 +92,15 @@ fields:
   temperature:
     unit: °C
     range: [25, 45]
-    names: [temperature*, temp, temps, t, tmax, t max, tc, bt, febrile, afebrile]
+    names: [temperature*, temp, temps, t, bt, febrile, afebrile]
+    with_unit: [fever*, pyrexia]
     said: [Temperature, Temp]
     typical: [35.8, 40.2]
   oxygen_saturation:
     unit: "%"
     range: [30, 100]
     also_in: []
-    names: [(oxygen|o2|02|oxyhemoglobin|oxyhaemoglobin|) (saturation*|sat|sats), saturating, satting, desaturat*, (sp|sa|s) (o2|02), spo2, sao2, pulse ox, (pulse|) oximet*, pox]
+    names: [(oxygen|o2|02|oxyhemoglobin|oxyhaemoglobin|) (saturation*|sat|sats), saturating, satting, desaturat*, desat, desats, desatted, desatting, (sp|sa|s) (o2|02), spo2, sao2, pulse ox, (pulse|) oximet*, pox]
     with_unit: [(on|in|breathing) (room air|ambient air|ra), room air, ra]
     said: [SpO2, Oxygen saturation]
     typical: [84, 100]

@@ -17,6 +17,8 @@ def converted(
     """
     assert field.range
     lowest, highest = field.range
+    if quantity.is_plural:
+        quantity = _from_plural(quantity, field, units)
     whole = _from_whole_unit(quantity.unit, field, units) if quantity.unit else []
     if needs_unit and not whole:
         return None
@@ -45,6 +47,18 @@ def in_the_reports_units(mentions: list[Mention]) -> list[Mention]:
     if only_molar <= never_molar:
         return mentions
     return [mention._replace(value_number=mention.if_molar or mention.value_number) for mention in mentions]
+
+
+def _from_plural(quantity: Quantity, field: ReportField, units: Units) -> Quantity:
+    """The "80s" are seconds in a field of time, and otherwise 80 to 89. "200s" go to 299 if that is usual."""
+    assert field.range
+    seconds = Unit((Measure(1, Term("second")),))
+    if units.named(field.unit).is_of_time:
+        return Quantity(quantity.low, quantity.high, seconds)
+    if quantity.high is None or quantity.low is None:
+        return Quantity(quantity.low, quantity.high, quantity.unit)
+    is_of_hundreds = quantity.high % 100 == 0 and quantity.high + 100 <= field.range[1] / 2
+    return Quantity(quantity.low, quantity.high + (99 if is_of_hundreds else 9), quantity.unit)
 
 
 def _could_be_in_either_unit(quantity: Quantity, field: ReportField) -> bool:

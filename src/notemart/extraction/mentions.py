@@ -1,12 +1,22 @@
 """What every extraction method finds in a report."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 EVIDENCE_LENGTH = 200
 NOT_FOUND = "not found in the report"
 UNREAD = "unread"  # the report has words or a number for the field, and no value could be made of them
 NO_ANSWER = "the model gave no valid answer"
+
+
+class Stage(IntEnum):
+    """Of a stay in hospital, in the order of time."""
+
+    START = 1
+    EXTREME = 2  # a peak or a nadir
+    END = 3
+    AFTERWARDS = 4
 
 
 class Mention(NamedTuple):
@@ -23,6 +33,7 @@ class Mention(NamedTuple):
     is_general: bool = False
     # Where it falls among the field's values, if earlier than it is written: 1.0 in "2.3, up from 1.0".
     place: float | None = None
+    stage: Stage | None = None
     # It has no unit, in a field that reports give by mass or in moles. Its value if in moles, where that is plausible.
     may_be_molar: bool = False
     if_molar: float | None = None

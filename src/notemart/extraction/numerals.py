@@ -33,6 +33,7 @@ _GROUPED_BY_SPACES = re.compile(
     rf"[1-9]\d{{0,2}}(?:(?:[\u00a0\u2009\u200a\u202f'’]\d{{3}}){{1,4}}| 0\d\d|(?: \d{{3}}){{1,3}} 000){_DECIMALS}"
     rf"|[1-9]\d{{0,2}}(?: \d{{3}}){{1,2}}{_DECIMALS}(?=\s?(?:/\s?[a-zA-Z]|per |cells))"
 )
+_PLURAL = re.compile(r"(?i)([1-9]\d?0)['’]?s\b")
 _PERHAPS_GROUPED = re.compile(rf"([1-9]\d?) (\d{{3}}){_ENDS}(?! ?[%/\d]| ?(?:-|to) ?\d)")
 # A comma is a decimal mark only between two whole numbers: "140,4.2" and "10,20,30" are lists.
 _PLAIN = re.compile(rf"\d*[.·]\d+|(?<!\d,)\d+,\d+{_ENDS}|\d+")
@@ -58,6 +59,7 @@ class Numeral(NamedTuple):
     end: int
     value: float
     alternative: float | None = None  # a less likely reading: "1,250" can be 1.25
+    is_plural: bool = False  # as in "the 80s"
 
 
 def can_start_a_numeral(word: str) -> bool:
@@ -71,6 +73,8 @@ def numeral_at(text: str, start: int) -> Numeral | None:
         return Numeral(mask.end(), MASKED)
     if text[start].isalpha():
         return _spoken(text, start)
+    if match := _PLURAL.match(text, start):
+        return Numeral(match.end(), int(match[1]), is_plural=True)
     if match := _MIXED_FRACTION.match(text, start):
         return Numeral(match.end(), int(match["whole"] or 0) + _fraction(match))
     return _grouped(text, start) or _spoken(text, start) or _plain(text, start)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from notemart.extraction.compounds import with_compounds
 from notemart.extraction.initials import without_stray_initials
 from notemart.extraction.lexicon import Item
 from notemart.extraction.numerals import MASKED
@@ -18,6 +19,8 @@ TIMES = ("x", "×", "*", "by")
 COMMON_FRACTIONS = {(1, 2), (1, 4), (3, 4)}
 # After these a number is a date or a place in a sequence: "on 3/4", "day 2", "in 2019".
 DATING = {"on", "dated", "since", "day", "days", "week", "month", "table", "figure", "fig"}
+MOVES = {"up", "down", "lost", "gained", "losing", "gaining", "dropped", "fell", "fallen", "rose", "risen", "declined"}
+POSSESSIVES = {"his", "her", "their", "my"}
 YEARS = range(1900, 2200)
 
 
@@ -26,10 +29,11 @@ class Quantity(NamedTuple):
     high: float | None
     unit: Unit | None
     alternative: float | None = None  # a less likely reading of its digits
+    is_plural: bool = False  # "80s" is 80 to 89, or else 80 seconds. The field decides, so `high` is still 80
 
     @property
     def is_exact(self) -> bool:
-        return self.low == self.high
+        return self.low == self.high and not self.is_plural
 
     @property
     def is_masked(self) -> bool:
@@ -50,7 +54,7 @@ class Quantity(NamedTuple):
 
 def with_quantities(items: list[Item]) -> list[Item]:
     """The items, with each number's sign, bound, range and unit folded into it."""
-    items = with_scores(items)
+    items = with_compounds(with_scores(items))
     folded: list[Item] = []
     cursor = _Cursor(items)
     while cursor.position < len(items):
@@ -114,6 +118,8 @@ def _label(number: Item, before: list[Item], cursor: _Cursor) -> Item | None:
     ends_a_word = previous.end == number.start and previous.kind in ("word", "link") and previous.text.isalpha()
     is_a_year = previous.text == "in" and value in YEARS
     is_a_place = previous.text in DATING and previous.kind != "unit" and number.text.isdecimal()
+    if number.value.is_plural and _is_an_age(before):
+        return Item("link", number.start, number.end, number.text)
     if (is_a_year or is_a_place) and cursor.kind() != "unit":
         cursor.take_attached("/")
     elif attached and (attached.text == "+" or (value < 10 and attached.text == "d")):
@@ -125,6 +131,12 @@ def _label(number: Item, before: list[Item], cursor: _Cursor) -> Item | None:
     return Item("link", number.start, cursor.last.end, number.text)
 
 
+def _is_an_age(before: list[Item]) -> bool:
+    """As in "in her late 80s"."""
+    words = [item.text for item in before[-4:] if item.text not in ("early", "mid", "late", "-")]
+    return bool(words) and words[-1] in POSSESSIVES
+
+
 def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
     """Takes the sign and the bound off the end of `before`, and the rest from the cursor."""
     start, value, alternative = number.start, number.value.value, number.value.alternative
@@ -133,7 +145,9 @@ def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
     value = _as_fraction(value, before, cursor)
     unit = _unit(cursor)
     quantity = Quantity(value, value, unit, alternative)
+    is_plural = number.value.is_plural
     if (other_end := _other_end_of_range(value, before, cursor)) is not None:
+        is_plural = cursor.last.value.is_plural
         last_unit = _unit(cursor) or unit
         ends = _in_unit(value, unit, last_unit), other_end
         quantity = Quantity(min(ends), max(ends), last_unit)
@@ -144,7 +158,7 @@ def _quantity(number: Item, before: list[Item], cursor: _Cursor) -> Item:
         del before[-length:]
         start = bound.start
         quantity = quantity._replace(high=None) if bound.text in AT_LEAST else quantity._replace(low=None)
-    return Item("number", start, cursor.last.end, "", quantity)
+    return Item("number", start, cursor.last.end, "", quantity._replace(is_plural=is_plural))
 
 
 def _unit(cursor: _Cursor) -> Unit | None:
@@ -207,7 +221,8 @@ def _other_end_of_range(value: float, before: list[Item], cursor: _Cursor) -> fl
     """As in "55-60" and "between 55 and 60". The cursor moves only if there is one."""
     words = [item.text for item in before[-3:]]
     is_a_change = words[-1:] in (["from"], ["by"]) and not any(word.startswith(("rang", "var")) for word in words)
-    if is_a_change or cursor.is_at_next_cell:
+    is_a_step = cursor.last.kind == "unit" and not MOVES.isdisjoint(words[-2:])  # "down 2 kg to 70 kg"
+    if is_a_change or is_a_step or cursor.is_at_next_cell:
         return None
     resume_at = cursor.position
     if cursor.take(words=("-", "to", "and") if "between" in words else ("-", "to")):

@@ -1,8 +1,8 @@
 """A report type: its fields, and the words in which reports speak of them."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, FiniteFloat, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints, model_validator
 
 from notemart.core.settings import Many, Name, Settings, Some, Word, fault
 from notemart.text.cues import CueChanges
@@ -12,6 +12,21 @@ UNCERTAIN = "uncertain"
 HIGHEST_SCORE = 50
 
 Settling = Literal["conflict", "first", "last", "lowest", "highest"]  # of several different numbers for one field
+
+
+def _is_a_pair(given: Any) -> Any:
+    if not isinstance(given, list | tuple) or len(given) != 2:
+        raise fault("give the lowest and the highest number in square brackets, as in [0, 9].")
+    return given
+
+
+def _is_in_order(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] > ends[1]:
+        raise fault(f"the lowest number comes first, as in [{ends[1]:g}, {ends[0]:g}].")
+    return ends
+
+
+Interval = Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_is_a_pair), AfterValidator(_is_in_order)]
 
 
 class Sign(Settings):
@@ -35,9 +50,9 @@ class ReportField(Settings):
 
     with_unit: Many[str] = []  # names that count only if the number has its unit
     unit: str = ""
-    range: tuple[FiniteFloat, FiniteFloat] | None = None
+    range: Interval | None = None
     also_in: Many[str] | None = None  # units that a number without one may be in, if it is implausible in `unit`
-    needs_unit_between: tuple[FiniteFloat, FiniteFloat] | None = None  # where it could as well be in one of those
+    needs_unit_between: Interval | None = None  # where it could as well be in one of those
     read_as: dict[str, str] = {}  # units as reports write or misprint them, with the unit that is meant
     molar_mass: Annotated[FiniteFloat, Field(gt=0)] | None = None  # in g/mol
     valence: Annotated[int, Field(ge=1)] = 1  # mEq in a mmol

@@ -65,7 +65,7 @@ class Rules:
                 continue
             if reason and not mention.left_out:
                 mention = mention._replace(left_out=reason)
-            mention = in_time(mention, sense, statement.sentence.start)
+            mention = in_time(mention, sense, statement.sentence)
             yield from self._placed(statement, clause, Finding(sense, mention, [number, name], stand_in=stand_in))
 
     def _classes(self, statement: Statement, clause: Clause) -> Iterator[Finding]:

@@ -50,7 +50,7 @@ def _leads_to_a_value(item: Item) -> bool:
 def _value(items: list[Item], position: int) -> float | None:
     item = items[position]
     if item.kind == "number":
-        return item.value.value if item.value.alternative is None else None
+        return item.value.value if item.value.alternative is None and not item.value.is_plural else None
     if item.kind == "grade":
         grade = _GRADE.fullmatch(item.value)
         return int(grade[1]) if grade else None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from notemart.extraction.mentions import NOT_FOUND, UNREAD, Mention
+from notemart.extraction.mentions import NOT_FOUND, UNREAD, Mention, Stage
 from notemart.extraction.report_types import UNCERTAIN, ReportField
 
 
@@ -34,7 +34,29 @@ def in_order(mentions: Sequence[Mention], field: ReportField) -> list[Mention]:
     assert field.range
     lowest, highest = field.range
     plausible = [mention for mention in mentions if lowest <= _value(mention) <= highest]
-    return sorted(dict.fromkeys(plausible), key=_time)
+    return _by_stage(sorted(dict.fromkeys(plausible), key=_time))
+
+
+def _by_stage(mentions: list[Mention]) -> list[Mention]:
+    """Within a stay, admission comes before a peak, and a peak before discharge, however they are written.
+
+    A value of no stage keeps to the one before it. A follow-up starts another stay, and so does a second admission.
+    """
+    stay, stage = 0, Stage.START
+    at_start: set[float] = set()
+    times = {}
+    for mention in mentions:
+        is_readmitted = (
+            mention.stage is Stage.START and stage > Stage.START and at_start and _value(mention) not in at_start
+        )
+        if is_readmitted or mention.stage is Stage.AFTERWARDS:
+            stay, stage, at_start = stay + 1, Stage.START, set()
+        else:
+            stage = mention.stage or stage
+        if mention.stage is Stage.START:
+            at_start.add(_value(mention))
+        times[mention] = stay, stage
+    return sorted(mentions, key=times.__getitem__)
 
 
 def _number(mentions: list[Mention], field: ReportField) -> tuple[Mention, str]:

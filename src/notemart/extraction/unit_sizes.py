@@ -37,6 +37,10 @@ class Measure(NamedTuple):
         return self.numerator.name in DURATIONS and not self.per
 
     @property
+    def is_of_time(self) -> bool:
+        return self.is_a_duration or (self.numerator.name == "millisecond" and not self.per)
+
+    @property
     def is_molar(self) -> bool:
         return self.numerator.name.endswith("mole")
 

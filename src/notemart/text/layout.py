@@ -24,6 +24,10 @@ _BOUNDARY = re.compile(
     rf"|(?<=[^\s:])(?: {{2,}}+|\t++| \| )(?={_LABEL}|[A-Z]{{2}} - [A-Z])"  # before the next label on a line
     r"|(?<=[^\sA-Z:]) (?=(?:[A-Z]{2,} ){0,4}[A-Z]{7,}:)|(?<=[^:]),(?=[A-Z][A-Z /]{2,40}:))"
 )
+_INSIDE_A_QUANTITY = re.compile(  # as in "7 lbs. 8 oz."
+    r"(?i)(?:(?<=ft)|(?<=lb)|(?<=lbs)|(?<=\bst)|(?<=hr)|(?<=hrs)|(?<=wks))"
+    r"\.,? \d[\d./]{0,4} ?(?:in|inches|oz|lbs?|mins?|days?)\b"
+)
 _LAST_WORD = re.compile(r"(?<![\w.])(?:[A-Za-z]\.)*[A-Za-z]+$")
 _NEXT_WORD = re.compile(r"(?:, )? *(\w+)")
 _ANSWER = re.compile(r"(?i)\s*(?:yes|no|none|nil|negative|absent|denies|denied)\W*")
@@ -114,6 +118,8 @@ def _ends_an_abbreviation(text: str, mark: int) -> bool:
         return False
     written, word = last_word[0], last_word[0].lower()
     if word in layout_words("abbreviations") or written in layout_words("titles"):
+        return True
+    if _INSIDE_A_QUANTITY.match(text, mark):
         return True
     next_word = _NEXT_WORD.match(text, mark + 1)
     following = next_word[1] if next_word else ""

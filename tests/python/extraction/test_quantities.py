@@ -173,6 +173,77 @@ def test_a_unit_that_cannot_be_converted_is_flagged():
     assert values("Level 7 mmol/L") == {"level": "unread"}
 
 
+BODY = rules_of(
+    fields={
+        "height": {"names": "height", "unit": "cm", "range": [30, 250]},
+        "weight": {"names": ["weight", "wt"], "unit": "kg", "range": [0.3, 400]},
+        "loss": {"names": "blood loss", "unit": "mL", "range": [0, 9000]},
+        "time": {"names": "duration", "unit": "min", "range": [0.1, 2000]},
+        "fev1": {"names": "FEV1", "unit": "L", "range": [0.2, 8]},
+    }
+)
+
+
+@given(
+    st.integers(2, 7),
+    st.integers(0, 11),
+    st.sampled_from(["{} feet {} inches", "{}'{}\"", "{}’ {}”", "{}'{}", "{} ft. {} in.", "{} foot {}", "{}-foot-{}"]),
+)
+def test_feet_and_inches_are_added_up(feet, inches, form):
+    expected = pytest.approx({"height": (12 * feet + inches) * 2.54})
+    assert values(f"Height {form.format(feet, inches)}", BODY) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Weight 7 lb 8 oz", {"weight": 3.402}),
+        ("Weight 7 lbs. 8 oz.", {"weight": 3.402}),
+        ("Weight 7 pounds and 8 ounces", {"weight": 3.402}),
+        ("Weight 12 st 4 lb", {"weight": 78.018}),
+        ("Wt 180#", {"weight": 81.647}),
+        ("Height 70 in Weight 80 kg", {"height": 177.8, "weight": 80}),
+        ("Height 170 in the clinic", {"height": 170}),
+        ('She wrote "height 170" there.', {"height": 170}),
+        ("Weight on 1st day 3.2 kg", {"weight": 3.2}),
+        ("Duration 2 h 30 min", {"time": 150}),
+        ("Duration 2h30", {"time": 150}),
+        ("Duration 30s", {"time": 0.5}),
+        ("Weight loss of 10 kg", {}),
+        ("Weight down 3 kg", {}),
+        ("Weight gain: 5 lb", {}),
+        ("A 20-pound weight loss", {}),
+        ("He has lost 10 kg in weight.", {}),
+        ("Weight down to 70 kg", {"weight": 70}),
+        ("Weight is down about 2 kg to 70 kg.", {"weight": 70}),
+        ("Blood loss of 300 mL", {"loss": 300}),
+        ("Pred  Actual  %Pred\nFEV1  3.20  2.10  66", {"fev1": 2.1}),
+        ("Pred Actual %Pred\nFEV1 (L) 3.20 2.10 66%", {"fev1": 2.1}),
+        ("Actual  Pred  %Pred\nFEV1  2.10  3.20  66", {"fev1": 2.1}),
+        ("Predicted FEV1 3.2 L, actual FEV1 2.1 L", {"fev1": 2.1}),
+    ],
+)
+def test_compound_quantities_changes_and_columns(text, expected):
+    assert values(text, BODY) == pytest.approx(expected, abs=0.001)
+
+
+def test_a_row_that_does_not_fit_its_header_is_unread():
+    assert values("Pred  LLN  Actual  %Pred\nFEV1  3.20  2.10  66", BODY) == {"fev1": "unread"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ({"range": [5, 1]}, r"the lowest number comes first, as in \[1, 5\]"),
+        ({"range": "0-9"}, r"in square brackets, as in \[0, 9\]"),
+        ({"settle": "max"}, "valid choices are 'conflict', 'first', 'highest', 'last' and 'lowest'"),
+    ],
+)
+def test_a_faulty_setting_is_explained(setting, message):
+    with pytest.raises(NotemartError, match=message):
+        notemart.extract(["Pain 3"], {"fields": {"pain": {"names": "pain", "range": [0, 9], **setting}}})
+
+
 def test_units_can_be_added_by_size_and_by_name():
     rules = rules_of(
         fields={

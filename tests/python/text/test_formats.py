@@ -82,7 +82,18 @@ HL7 = [
     (
         "MSH|^~\\&|RIS\rOBX|1|TX|GDT||No fever~Cough||||||F\rOBX|2|NM|1-1^LVEF^LN||35|%|55-70"
         "\rNTE|1||Called\rOBX|3|ED|||QQ",
-        "MSH|^~\\&|RIS\nGDT: No fever\nCough\nLVEF\t35 %\nCalled\n",
+        "MSH|^~\\&|RIS\nGDT:\nNo fever\nCough\nLVEF\t35 %\nCalled\n",
+    ),
+    *[
+        (
+            f"MSH|^~\\&|A\rOBX|1|{kind}|DS^Summary||FAMILY HISTORY:||||||F\rOBX|2|{kind}|DS^Summary||Diabetes||||||F",
+            "MSH|^~\\&|A\nSummary:\nFAMILY HISTORY:\nDiabetes\n",
+        )
+        for kind in ("TX", "FT", "ST")
+    ],
+    (
+        "MSH|^~\\&|A\rOBX|1|FT|^Note||PLAN\\.br\\Rest\rOBX|2|ST|^Nitrite||negative\rOBX|3|ST|^CRP||<5|mg/L",
+        "MSH|^~\\&|A\nNote:\nPLAN\nRest\nNitrite: negative\nCRP\t<5 mg/L\n",
     ),
 ]
 ESCAPES = [

@@ -8,7 +8,7 @@ from notemart.text.cues import Cues
 from notemart.text.layout import Sentence
 
 _NORMS = re.compile(r"(?i)\b(?:key|legend|criteria|(?:grading|severity) scale|normal (?:values|ranges?)|reference)\b")
-_VALUES_BESIDE_NORMS = re.compile(r"(?i)(?:measure|parameter|value|result)")
+_VALUES_BESIDE_NORMS = re.compile(r"(?i)measure|parameter|value|result|.*\s(?:results?|actual|measured)\b")
 
 
 def is_under_norms(sentence: Sentence) -> bool:

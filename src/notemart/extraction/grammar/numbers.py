@@ -11,6 +11,7 @@ from notemart.extraction.grammar.number_lists import names_in_parallel_list, rat
 from notemart.extraction.grammar.owners import is_a_further_value, possible_owners, senses_of
 from notemart.extraction.grammar.series import continues_a_series, place_in_time
 from notemart.extraction.grammar.sides import side_order
+from notemart.extraction.grammar.stages import stage_of
 from notemart.extraction.grammar.subjects import subjects
 from notemart.extraction.grammar.tables import FIRST_COLUMN
 from notemart.extraction.lexicon import Sense
@@ -78,7 +79,7 @@ def _counted_or_left_out(
     if not sense.field.keeps_every_value or left_out not in (None, "historical"):
         return mention._replace(left_out=left_out)
     place = place_in_time(clause, owner, number, bool(left_out), runs_backwards=current_column == FIRST_COLUMN)
-    return mention._replace(place=place)
+    return mention._replace(place=place, stage=stage_of(clause, owner, number))
 
 
 def _reading(clause: Clause, owner: int, number: int, earlier: int | None, is_listed: bool) -> Reading | None:

@@ -10,6 +10,7 @@ from notemart.extraction.grammar.ambiguities import disambiguated
 from notemart.extraction.grammar.clause import Clause, Topic
 from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.grammar.relevance import continues_the_passage
+from notemart.extraction.grammar.series import with_names_repeated
 from notemart.extraction.grammar.tables import Table
 from notemart.extraction.grammar.topics import update_heading
 from notemart.extraction.lexicon import Item, Lexicon
@@ -31,8 +32,10 @@ class Line(NamedTuple):
 def clauses(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[tuple[Statement, Clause, int | None]]:
     """Each sentence on the subject, with the column of the current study's values if it is a row of such a table."""
     table = Table()
+    sentence_before: list[Item] = []
     for statement, items, has_keyword, is_before_a_keyword in _lines(as_plain_text(text), lexicon, topic):
         items = disambiguated(table.rearranged(statement, items), topic, lexicon)
+        items = sentence_before = with_names_repeated(items, sentence_before)
         clause = Clause(items, topic, lexicon, statement.text, has_keyword)
         update_heading(clause, statement.sentence)
         if continues_the_passage(clause, is_before_a_keyword):

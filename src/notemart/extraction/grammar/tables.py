@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from notemart.extraction.grammar.result_columns import result_columns, with_results_only
 from notemart.extraction.lexicon import Item
 from notemart.text.assertion import Statement
 
@@ -24,11 +25,18 @@ class Table:
         self.current_column: int | None = None  # among a row's numbers, beside those of earlier studies
         self.column_sides: list[Item] = []
         self.column_measures: list[Cell] = []
+        self.result_columns: list[bool] = []
 
     def rearranged(self, statement: Statement, items: list[Item]) -> list[Item]:
         """The row's items, with what the header says put before each cell. A header itself gives none."""
         if statement.sentence.starts_paragraph:
             self.current_column, self.column_sides, self.column_measures = None, [], []
+            self.result_columns = []
+        if columns := result_columns(statement.text, items, has_gaps=bool(_GAP.search(statement.original))):
+            self.current_column, self.result_columns = None, columns
+            return []
+        if self.result_columns:
+            items = with_results_only(items, self.result_columns)
         if not _GAP.search(statement.original) or all(item.kind in ("link", "join", "colon") for item in items):
             return items  # prose, or a ruled line
         cells = [
@@ -43,6 +51,7 @@ class Table:
             if "name" not in _kinds(*cells):
                 return under_headers(self.column_measures, cells)
         if len(cells) > 1 and self._take_as_header(statement.text, cells):
+            self.result_columns = []
             return []
         if len(cells) > len(self.column_sides) > 0 and "side" not in _kinds(*cells):
             if _EARLIER.search(statement.text) or statement.text.startswith("("):

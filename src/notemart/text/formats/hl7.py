@@ -1,6 +1,7 @@
 """HL7 version 2: the escapes in a text field, and the text segments of a whole message."""
 
 import re
+from itertools import zip_longest
 
 from notemart.text.formats import rtf
 from notemart.text.formats.escapes import PATH
@@ -8,6 +9,7 @@ from notemart.text.formats.rewriting import Rewriting, substituted
 
 MESSAGE_START = "MSH|^~\\&"
 TEXT_TYPES = ("TX", "FT", "")
+STRING = "ST"  # a line of text, unless it has a unit
 ATTACHMENT = "ED"
 CHARACTERS = {"F": "|", "S": "^", "T": "&", "R": "~", "E": "\\", "P": "#"}
 COMMANDS = {"br": "\n", "ce": "\n", "sp": "\n\n", "sk": " "}  # the rest only indent or wrap
@@ -18,6 +20,7 @@ _ESCAPE = re.compile(
     r"|X(?P<bytes>(?:[\da-fA-F]{2})++)|[CM][\dA-F]{4,6})\\"
 )
 _REPEAT = re.compile(r"~(?! ?\d+(?![.)] )\b)")  # senders forget to escape the one in "EF ~55%"
+_HEADING_OR_BREAK = re.compile(rf":(?!\d)|{_REPEAT.pattern}|(?i:\\\.(?:br|sp|ce)|\\X0[AD])")
 _SEGMENT = re.compile(r"[^\r\n]+")
 
 Span = tuple[int, int]
@@ -51,16 +54,20 @@ def read_hl7_message(source: str) -> Rewriting | None:
         rewriting.write(_REPEAT.sub("\n", source[slice(*span)]), *span)
         rewriting.write(then, span[1], span[1])
 
-    for segment in _SEGMENT.finditer(source):
+    segments = list(_SEGMENT.finditer(source))
+    for segment, following in zip_longest(segments, segments[1:]):
         fields = _split(source, segment.span(), "|")
         if segment[0].startswith("NTE|") and len(fields) > 3:
             write(fields[3], "\n")
         elif segment[0].startswith("OBX|") and len(fields) > 5:
             name_span = _split(source, fields[3], "^")[:2][-1]  # the words after a code
             name, value_type = source[slice(*name_span)], source[slice(*fields[2])]
-            if value_type in TEXT_TYPES:
+            has_a_unit = any(start < end for start, end in fields[6:7])
+            if value_type in TEXT_TYPES or (value_type == STRING and not has_a_unit):
                 if name and name != last_name:
-                    write(name_span, ": ")
+                    # A narrative starts on a line of its own, so that its first heading is still one.
+                    goes_on = following and following[0].split("|")[3:4] == [source[slice(*fields[3])]]
+                    write(name_span, ":\n" if goes_on or _HEADING_OR_BREAK.search(source, *fields[5]) else ": ")
                 write(fields[5], "\n")
             elif value_type != ATTACHMENT:
                 write(name_span, "\t")

@@ -358,7 +358,7 @@
 "The aortic orifice is calculated at 0.75 square centimetres.": {av_area: 0.75}
 "LV ejection fraction is visually 45, by biplane 47%.": {ejection_fraction: "?"}
 "The ejection fraction is preserved at approximately 55 to 60 percent.": {ejection_fraction: 57.5}
-"Systolic function is severely depressed, EF in the 20s.": {ejection_fraction: unread}
+"Systolic function is severely depressed, EF in the 20s.": {ejection_fraction: 24.5}
 "LVEF could not be calculated.": {}
 "Ejection fraction normal.": {}
 "Ejection fraction 45 mL.": {ejection_fraction: unread}
