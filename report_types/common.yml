@@ -13,10 +13,10 @@ grades:
              (not|no longer) (well|) (normal|maintained|preserved)]
   trace: [trace, traces, trivial, trivially, triv, trc, physiologic, physiological, minimal, whiff, wisp, tiny]
   mild: [mild, mildly, slight, slightly, minor, light, lightly]
-  mild_moderate: [(mild|mildly|slight|light) (to|/|-|- to -|) (moderate|moderately|mod), between mild and moderate]
+  mild_moderate: [(mild|mildly|slight|light) (to|~|/|-|- to -|) (moderate|moderately|mod), between mild and moderate]
   moderate: [moderate, moderately, mod, medium grade]
-  moderate_severe: [(moderate|moderately|mod) (to|/|-|- to -|) (severe|severely|sev), between moderate and severe]
-  trace_mild: [(trace|trivial) (to|/|-|) mild]
+  moderate_severe: [(moderate|moderately|mod) (to|~|/|-|- to -|) (severe|severely|sev), between moderate and severe]
+  trace_mild: [(trace|trivial) (to|~|/|-|) mild]
   severe: [severe, severely, sev, critical, critically, torrential, marked, markedly, massive, massively, gross, high grade]
   increased: [increased, increase, incr, elevated, raised, augmented, heightened, ↑]
   decreased: [decreased, reduced, decrease, reduction, diminished, ↓]
@@ -207,6 +207,10 @@ cues:
               at an outside hospital, outside ... <study>]
       scope: clause
       ends_phrase: true
+    - pseudo: [before (<determiner>) discharge, before (<determiner>) clinic, before (<determiner>) visit,
+               before (<determiner>) appointment, before (<determiner>) transfer, before (<subject>) left, before leaving,
+               before going home, before <subject> went home, before <subject> <be> discharged, before rounds, before today]
+    - stop: [this morning, this afternoon, this evening]
   hypothetical:
     - before: [would, whether, defined as, threshold, thresholds, trigger, triggers, <can> mask, <can> underestimate]
       scope: sentence

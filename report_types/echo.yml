@@ -20,8 +20,9 @@ structures:
          biventricular]
     rv: [(right ventric*|rv) (walls|free wall|), right heart]
     atria: [(left|right) atri*, la, ra, atria, atrial, interatrial, (interatrial|atrial) sept*, ias, pericardi*, ivc]
+    gallbladder: [gallbladder, gall bladder, gb, hida, cck]  # it has an ejection fraction too
   myocardium:
-    walls: [(lv|left ventricular|) walls, heart muscle]
+    walls: [(lv|left ventricular|) walls, heart muscle, (muscle|heart) (wall|walls)]
 keywords:
   - [echo, echocardio*, ventricle*, pumping chamber, heart muscle, echodoppler, tte, tee, transthoracic,
      trans (esophageal|oesophageal), doppler, m mode]
@@ -51,8 +52,12 @@ qualifiers:
   flow: ["low flow (,|) low gradient", lflg, paradoxical]
   extent: [significant*, h(e|ae)modynamically, focal, focally, diffuse, heavy, heavily, dense, densely, extensive*,
            asymmetrical]
+  course: [stable, unchanged, persist*, new, worse, better]
 usual: lv
-passing: [atria, annulus, lvot, rvot, aorta]
+foreign: gallbladder
+other_studies: [hida, disida, cholescinti*, hepatobiliary (scan|scinti*|imaging|study|iminodiacetic), cck,
+                cholecystokinin, kinevac, sincalide, biliary dyskinesia]
+passing: [atria, annulus, lvot, rvot, aorta, gallbladder]
 parts: [paravalvular, perivalvular, paraprosthetic, periprosthetic, transvalvular, transprosthetic, intravalvular]
 ambiguous: [as, ms, ar, ai, pr, ps, ts, pi]
 asides: [valsalva, exercise, dobutamine, stress, provo*, amyl, mcg, handgrip, post (pvc|extrasystol*|exercise), squat*,
@@ -124,7 +129,8 @@ abbreviations:
 # These take a number or a grade, which then belongs to no field.
 others:
   - (for|before) (a|an|) (transfemoral|surgical|urgent|elective|redo|) (tavi|tavr|avr|savr|mvr)
-  - (tavi|tavr|avr|savr|mvr) (work up|workup|referral|assessment|evaluation|clinic|team|ct|pathway|candidate)
+  - (tavi|tavr|avr|savr|mvr) (work up|workup|referral|assessment|evaluation|clinic|team|ct|pathway|candidate|mdt|meeting|conference|protocol|planning)
+  - (cardiac|cine|contrast enhanced) mr
   - mr (signal|envelope|#|no|number|imag*|scan*|myelo*|angio*|arthro*|spectro*)
   - av (block|node|nodal|conduction|dissociation|fistula|malformation|delay|interval)
   - [hypertrophic (obstructive|) cardiomyopath*, disease, murmur, calcium score, (dec|deceleration|acceleration) time]
@@ -351,8 +357,9 @@ fields:
       - names: [(diastolic|diast) (lv|left ventricular|ventricular|) (func*|fn|fx|fxn|filling),
                 diastolic (parameters|indices|pattern|profile|performance), diastology, filling pattern]
         grades: {<<: *diastolic, mild: mild, moderate: moderate, severe: severe, abnormal: present, decreased: present}
-      - {names: [relaxation], grades: {abnormal: mild, normal: normal}}
+      - {names: [relaxation], grades: {<<: *diastolic, abnormal: mild, normal: normal}}
       - {names: [(delayed|slow|prolonged) relaxation, relaxation (type|pattern),
+                 (trouble|disorder|disturbance|impairment|alteration|abnormality) of (lv|) relaxation,
                  relaxation (abnormality|impairment|defect|disturbance|disorder|delay)], present: mild}
       - {names: [pseudonormal*, pseudo normal*], present: moderate}
       - {names: [restrictive, restricted (pattern|filling)], present: severe}

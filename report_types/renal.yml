@@ -1,14 +1,14 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/report-types.md has the keys.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calix*|calyx|ones|), centrally, infundibul(um|a|ar)]
-    peripheral: [(peripheral|periph|minor) (calyc*|calic*|calix*|calyx|ones), periph, peripheral, peripherally,
+    central: [(central|major) (calyc*|calic*|calix*|calyx|ones|cups|), inner (calyc*|cups), centrally, infundibul(um|a|ar)]
+    peripheral: [(peripheral|periph|minor|outer) (calyc*|calic*|calix*|calyx|ones|cups), periph, peripheral, peripherally,
                  periphery, fornices, forniceal]
     calyces: [calyc*, calic*, calix*, calyx,
               (pelvicalyceal|pelvicaliceal|pelvocalyceal|pelvi calyceal|pyelocal*) (system*|), pcs]
     system: [(collecting|pc) (system*|), urinary tract]
   cavities:
-    pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvises|pelvic|pelv|pyelon), rp]
+    pelvis: [(renal|extrarenal|intrarenal|) (pelvis|pelves|pelvises|pelvic|pelv|pyelon|pyelic|pyelum), rp]
     ureter: [(proximal|distal|upper|lower|mid|) (ureter|ureteral|ureteric)]
     bladder: [(urinary|) bladder (wall|), ub, detrusor]
     elsewhere: [(ureteric|ureteral) (orific*|jet*|opening*), (pyelo|pelvi|vesico) (ureteral|ureteric) (junction|reflux),
@@ -22,7 +22,8 @@ structures:
 keywords:
   - [kidney*, renal, (intra|extra) renal, ureter*, (hydro|mega) ureter*,
      (hydro|pyelo|pelvi|pelvo) (nephro*|cal*|ectas*), pyel*, calyc*, calic*, calix*, calyx, caliect*, calyect*,
-     collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*]
+     collecting system*, urinary, bladder, nephr*, cortico medullary, moiet*,
+     (duplex|duplicated) (left|right|) system]
   - [sfu, utd, mcdk, multicystic, ap rpd, apd, appd, rpd, pcs, hdn, hdun, hun, cmd, kub, lk, rk, ub, pelves,
      (ap|anteroposterior) pelvi*]
 elsewhere: {vessels: [coronary, carotid*, aneurysm, plaque*]}
@@ -94,7 +95,7 @@ abbreviations:
 others:
   [(partial|hemi) nephrectomy, filling, amount, urine, catheter, foley, lumen, content*, capacity, outline, isthmus,
    length, long, size, volume, position, reflux, vur, stone*, calcul*, mass*, debris, jet*, flow,
-   (echogenic|hyperechoic) (focus|foci|debris|material), (thin|smooth) (wall|walled), transverse, contour, shape,
+   (echogenic|hyperechoic) (focus|foci|debris|material), (thin|smooth) (wall|walled), transverse, contour*, shape,
    growth, compensatory hypertrophy]
 
 fields:
@@ -121,7 +122,7 @@ fields:
         names: &dilation [dilat*, dil, dild, big, large, huge, expanded, expansion, separated, separation, wide, wider,
                           plump, baggy, bulbous, rounded, rounding, capacious, splayed, (fluid|urine) filled, distended,
                           distension, distention, ballooned, ballooning, blunt*, ectatic, ectasia, enlarged, widen*,
-                          fullness, engorged, club*, blown out, (fluid|urine) (extend*|continu*|fills|distend*),
+                          fullness, stretched, swollen, engorged, club*, blown out, (fluid|urine) (extend*|continu*|fills|distend*),
                           (fluid|urine) (is seen|is present|seen|) (in|within), prominen*]
         present: "yes"
         absent: "no"
@@ -199,7 +200,7 @@ fields:
     sided: false
     classes: ["yes", "no", uncertain]
     signs:
-      - {of: bladder, names: [thick, thick walled, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
+      - {of: bladder, names: [thick, thick walled, thickwalled, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
       - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous,
                               (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}

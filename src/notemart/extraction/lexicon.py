@@ -125,6 +125,7 @@ class Lexicon:
             self._add_field(name, report_field)
         self._long_words = sorted(word for word in self._words if len(word) >= SHORTEST_MISSPELT)
         self._keywords = any_of(report_type.keywords)
+        self._other_studies = any_of(report_type.other_studies)
         self._elsewhere = any_of(word for words in report_type.elsewhere.values() for word in words)
         self.is_elsewhere = lru_cache(100_000)(self._is_elsewhere)
         self.units = Units(report_type)
@@ -137,6 +138,9 @@ class Lexicon:
 
     def has_keyword(self, lowered_text: str) -> bool:
         return bool(self._keywords.search(lowered_text))
+
+    def names_another_study(self, lowered_text: str) -> bool:
+        return bool(self.type.other_studies and self._other_studies.search(lowered_text))
 
     def items(self, text: str, expands_abbreviations: bool = True) -> list[Item]:
         text = plain(text)
@@ -270,7 +274,7 @@ class Lexicon:
             return True
         if len(before) > 2 and before[-1].text == "-" and self.units.can_start_with(word):
             return False
-        if next_word is None or next_word in (".", ";", "is", "with", "-", "|", "="):
+        if next_word is None or next_word in (".", ";", "is", "with", "-", "|", "=", "severity"):
             return True
         if self._small_word_kinds.get(next_word) in ("join", "colon", "close"):
             return True

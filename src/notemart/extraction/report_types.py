@@ -119,6 +119,7 @@ class ReportType(Settings):
     elsewhere: dict[Name, Many[str]] = {}  # words of other subjects, in groups
     qualifiers: dict[Name, Many[str]] = {}  # how, when or of what kind, in groups; the grammar reads past them
     abbreviations: dict[str, str] = {}
+    other_studies: Many[str] = []  # whose measures have the same names as this type's
     ambiguous: Many[str] = []  # abbreviations that are also ordinary words
     others: Many[str] = []
     asides: Many[str] = []  # a number in their clause is not the resting value

@@ -13,6 +13,7 @@ _LETTERS = re.compile("[A-Za-z]+")
 _LOWER_THEN_UPPER = re.compile("[a-z][A-Z]")
 _TOKEN = re.compile(
     r"(?=\S)(?:[A-Za-z][a-z]++(?![\w-])"  # a plain word, tried first for speed
+    r"|[A-Z]{4,}+-[ \r]*\n *(?!(?:MODERATE|SEVERE|TIME)\b)[A-Z]{3,}"  # a word in capitals, cut at a line's end
     r"|[A-Z]+(?=[A-Z][a-z]{3})|[a-z][A-Z](?![A-Za-z])"  # camelCase
     r"|(?:[A-Z]*[^\W\d_A-Z]+|[A-Z]+)(?:-[ \r]*\n *(?!(?:to|moderate|severe|time)\b)[a-z]+)?"  # words, even if cut
     r"|(?:\d\d?[/-]\d\d?[/-]\d\d(?:\d\d)?|\d{4}[/-]\d\d?[/-]\d\d?)(?!\.?\d)|\d+\.\d\d?\.\d+"  # a date is one word

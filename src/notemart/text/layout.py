@@ -12,7 +12,7 @@ LONGEST_ABBREVIATION = 6
 
 _LABEL = r"[A-Za-z][\w /()'&-]{0,45}:"
 _LINE = re.compile(r"[^\r\n]+")
-_NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-*•>]\s|\d\d?[.)]\s)")
+_NEW_ITEM = re.compile(rf"\s*(?:{_LABEL}|[\w.]+ = |[-–*•>]\s|\d\d?[.)]\s)")
 _COLUMNS = re.compile(r"[^\s.:] {2,}\S|\S\t|\|")
 _UNFINISHED = re.compile(rf"(?i)(?:,|\w-|\b(?:{'|'.join(sorted(layout_words('unfinished')))}))\s*$")
 _BOUNDARY = re.compile(

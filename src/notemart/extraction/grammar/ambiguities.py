@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from notemart.extraction.grammar.cells import under_headers
 from notemart.extraction.grammar.clause import COPULAS, SIDES, Topic
 from notemart.extraction.grammar.sides import OPPOSITE
-from notemart.extraction.grammar.tables import under_headers
 from notemart.extraction.lexicon import Item, Lexicon
 
 SEPARATORS = (":", "=", "-", ",", ";", ".", "/", "|", "and")
@@ -20,7 +20,7 @@ def disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Ite
             items[position] = _as_meant(items, position, topic, lexicon)
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
-        items = _with_the_label_repeated(items)
+        items = _with_the_label_repeated(_with_a_side_for_each_answer(items))
     elif {"colon", "structure", "grade"} <= kinds:
         items = _with_the_name_repeated(items)
     if {"name", "side", "structure", "join"} <= kinds:
@@ -115,6 +115,18 @@ def _is_part_of_something_else(before: Item, structure: Item, lexicon: Lexicon) 
 
 def _kinds(items: list[Item]) -> list[str]:
     return [item.kind for item in items]
+
+
+def _with_a_side_for_each_answer(items: list[Item]) -> list[Item]:
+    """As in "ureter (R/L): normal/dilated"."""
+    colon = _kinds(items).index("colon")
+    pair = next((item for item in items[:colon] if item.kind == "side" and "_" in item.value), None)
+    slashes = [position for position in range(colon, len(items)) if items[position].text == "/"]
+    if not pair or len(slashes) != 1 or not {"number", "side"}.isdisjoint(_kinds(items[colon:])):
+        return items
+    label = [item for item in items[:colon] if item.kind not in ("side", "open", "close")]
+    cells = [items[colon + 1 : slashes[0]], items[slashes[0] + 1 :]]
+    return under_headers([[replace(pair, value=side), *label] for side in pair.value.split("_")], cells)
 
 
 def _with_the_label_repeated(items: list[Item]) -> list[Item]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from notemart.extraction.grammar.ambiguities import disambiguated
 from notemart.extraction.grammar.clause import Clause, Topic
 from notemart.extraction.grammar.forms import as_plain_text
+from notemart.extraction.grammar.homonyms import without_homonyms
 from notemart.extraction.grammar.relevance import continues_the_passage
 from notemart.extraction.grammar.series import with_names_repeated
 from notemart.extraction.grammar.tables import Table
@@ -31,9 +32,11 @@ class Line(NamedTuple):
 
 def clauses(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[tuple[Statement, Clause, int | None]]:
     """Each sentence on the subject, with the column of the current study's values if it is a row of such a table."""
-    table = Table()
+    text = as_plain_text(text)
+    table = Table(text)
     sentence_before: list[Item] = []
-    for statement, items, has_keyword, is_before_a_keyword in _lines(as_plain_text(text), lexicon, topic):
+    for statement, items, has_keyword, is_before_a_keyword in _lines(text, lexicon, topic):
+        items = without_homonyms(items, has_keyword, topic, lexicon)
         items = disambiguated(table.rearranged(statement, items), topic, lexicon)
         items = sentence_before = with_names_repeated(items, sentence_before)
         clause = Clause(items, topic, lexicon, statement.text, has_keyword)
@@ -45,6 +48,8 @@ def clauses(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[tuple[Stateme
 def _lines(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[Line]:
     """Each sentence with its items. A label whose value stands alone on the next line is read with it."""
     statements = [Statement(text, sentence, lexicon.cues) for sentence in sentences(text)]
+    if lexicon.names_another_study(text.lower()):
+        statements = list(_outside_other_studies(statements, lexicon))
     have_keywords = [lexicon.has_keyword(statement.text) for statement in statements]
     label: Line | None = None
     for index, statement in enumerate(statements):
@@ -67,6 +72,25 @@ def _lines(text: str, lexicon: Lexicon, topic: Topic) -> Iterator[Line]:
         yield label
 
 
+def _outside_other_studies(statements: list[Statement], lexicon: Lexicon) -> Iterator[Statement]:
+    """One of the type's `other_studies` goes on until a sentence has more of the subject than a measure's name."""
+    is_inside = False
+    for statement in statements:
+        is_inside = is_inside or lexicon.names_another_study(statement.text)
+        if is_inside:
+            is_inside = not any(
+                _is_only_of_the_subject(item, lexicon) for item in _items_in(statement.original, lexicon)
+            )
+        if not is_inside:
+            yield statement
+
+
+def _is_only_of_the_subject(item: Item, lexicon: Lexicon) -> bool:
+    if item.kind == "structure":
+        return item.value not in lexicon.type.foreign
+    return item.kind == "word" and lexicon.has_keyword(item.text)
+
+
 @lru_cache(maxsize=4096)  # reports repeat their sentences
 def _items_in(sentence: str, lexicon: Lexicon) -> list[Item]:
     return with_quantities(lexicon.items(sentence))
@@ -82,5 +106,5 @@ def _could_be_a_label(items: list[Item]) -> bool:
 def _is_a_bare_value(statement: Statement, items: list[Item]) -> bool:
     if not items or items[0].kind not in ("number", "grade"):
         return False
-    is_a_list_number = re.fullmatch(r"\d+[.)]", statement.text)
-    return not is_a_list_number and not any(item.kind in ("name", "structure", "colon") for item in items)
+    is_no_value = re.fullmatch(r"\d+[.)]|(?:19|20)\d\d(?:  |\t| ?\|).*", statement.text)  # of a list, or a header
+    return not is_no_value and not any(item.kind in ("name", "structure", "colon") for item in items)

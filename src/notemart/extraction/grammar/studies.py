@@ -17,9 +17,11 @@ _RECENT = re.compile(
     r"|\b(?:of|from) (?!(?:19|20)\d\d$)\w"  # "the scan of 4 May"
 )
 # These often come before a later study, but a letter may have none.
-_OPENING = re.compile(r"\b(?:first|initial|newborn|birth|admission|presentation|baseline|pre[ -]?op\w*)\b|\w[ -]old\b")
+_OPENING = re.compile(
+    r"\b(?:before|first|initial|newborn|birth|admission|presentation|baseline|pre[ -]?op\w*)\b|\w[ -]old\b"
+)
 _SUPERSEDED = re.compile(r"\b(?:previous|prior|prev|earlier|compar\w+|versus|outside|see)\b")
-_REPORTS = re.compile(r"\b(?:show(?:s|ed)|reveal(?:s|ed)|demonstrate[sd]|found|reported)\b")
+_REPORTS = re.compile(r"\b(?:show(?:s|ed)|reveal(?:s|ed)|demonstrate[sd]|found|reported|results?|reads)\b")
 
 
 class StandIn(Enum):

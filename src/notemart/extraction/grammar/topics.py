@@ -57,7 +57,7 @@ def update_subject(clause: Clause, measured: str | None) -> None:
         # After "the right is 8 cm and the left 9 cm", neither has become the subject.
         are_compared = set(SIDES) <= set(sides) and clause.kind(positions[-1] + 1) == "number"
         topic.side = "both" if are_compared or _labels_both_sides(clause) else sides[-1]
-        if _is_dismissed(clause) and topic.affected_side:
+        if (_is_dismissed(clause) or _ends_with_a_normal_side(clause, positions)) and topic.affected_side:
             topic.side = topic.affected_side
         topic.last_side = next((side for side in reversed(sides) if side in SIDES), topic.last_side)
 
@@ -74,6 +74,13 @@ def _is_dismissed(clause: Clause) -> bool:
     is_of_a_whole = any(structure in clause.lexicon.type.wholes for structure in clause.values(clause.structures))
     grades = clause.values(clause.of_kind("grade", range(clause.size)))
     return is_of_a_whole and grades == ["normal"] and {"name", "number", "colon", "word"}.isdisjoint(clause.kinds)
+
+
+def _ends_with_a_normal_side(clause: Clause, sides: list[int]) -> bool:
+    """As in "left ureter dilated; right side normal"."""
+    said = list(clause.walk(sides[-1], FORWARD, ("structure", "link", "join", "grade"), skipping_words=1))
+    is_complete = clause.kind(max(said, default=sides[-1]) + 1) in (None, "break")
+    return len(sides) > 1 and is_complete and clause.values(clause.of_kind("grade", said)) == ["normal"]
 
 
 def _update_aside(clause: Clause, sentence: Sentence) -> None:

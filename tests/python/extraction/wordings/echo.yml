@@ -494,3 +494,26 @@
 "Severe AS, MR.": {av_stenosis: severe, mv_regurgitation: "?"}
 "Moderate TR, aortic stenosis, EF 50%.": {ejection_fraction: 50, av_stenosis: "?"}
 "Normal LV, AS with mean gradient 30.": {av_mean_gradient: 30, av_stenosis: present}
+
+# Letters and measures that are of something else
+"Echo: EF 55%.\nDictated by J. Jones, MS": {ejection_fraction: 55}
+"Echo: EF 55%, read by Ann Lee, MD, MS": {ejection_fraction: 55}
+"Echo: EF 55%, mild MR. MR brain was normal.": {ejection_fraction: 55, mv_regurgitation: mild}
+"Echo: EF 55%. Gliclazide MR 30 mg. Summary made with AI.": {ejection_fraction: 55}
+"Echo: EF 55%. MR persists. There is AI.": {ejection_fraction: 55, mv_regurgitation: present, av_regurgitation: present}
+"HIDA scan showed ejection fraction of 20%.": {}
+"HIDA SCAN\nFindings: Normal uptake. Ejection fraction is 20%.": {}
+"Echo EF 55%, HIDA EF 20%.": {ejection_fraction: 55}
+"HIDA scan was normal. Echo: EF 55%.": {ejection_fraction: 55}
+"Gallbladder removed in May, EF 30%.": {ejection_fraction: 30}
+
+# A study before a visit is not an earlier one
+"Echo showed EF 30%. Repeat echo before discharge showed EF 45%.": {ejection_fraction: conflict}
+"TTE before discharge: EF 45%, mild MR.": {ejection_fraction: 45, mv_regurgitation: mild}
+"Echo before chemotherapy: EF 60%.": {ejection_fraction: 60}
+"Echo before chemotherapy: EF 60%.\nEcho today: EF 45%.": {ejection_fraction: 45}
+
+# Forms and tables
+"Valve clinic\n      2023   2025   Current\nLVEF %   55   45   30\nMR   trace   mild   moderate":
+  {ejection_fraction: 30, mv_regurgitation: moderate}
+"AR >> Mild\nAS >> Nil": {av_regurgitation: mild, av_stenosis: none}

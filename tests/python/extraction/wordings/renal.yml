@@ -532,3 +532,22 @@
 "Bladder thick-walled, ureters normal.": {bladder_abnormal: yes}
 "Bladder normal, ureters dilated.": {left_ureter_abnormal: yes, right_ureter_abnormal: yes}
 "Ureterocele present, bladder otherwise normal.": {bladder_abnormal: yes}
+
+# Tables with a column for each side
+"Finding,Right,Left\nAPD (mm),4,12\nUreter,normal,dilated":
+  &table {right_pelvis_diameter: 4, left_pelvis_diameter: 12, left_ureter_abnormal: yes}
+"Finding;Right;Left\nAPD (mm);4;12\nUreter;normal;dilated": *table
+"| | Right kidney | Left kidney |\n|---|---|---|\n| APD (mm) | 4 | 12 |\n| Ureter | | dilated |": *table
+"          RIGHT     LEFT\n\nAPD       4 mm      12 mm\n\nUreter              dilated": *table
+"Finding\tRight\tLeft\nAPD\t4\t12\nUreter dilated\t\tX": *table
+"Right Left\nAPD 4 12\nUreter not dilated dilated": *table
+"RIGHT KIDNEY        LEFT KIDNEY\nAPD 4 mm            APD 12 mm\nUreter not seen     Ureter dilated": *table
+"Item   Right   Left   Normal\nAPD (mm)   4   12   <10\nUreter   normal   dilated   not seen": *table
+"Item   Unit   Right   Left\nAPD   mm   4   12\nUreter   normal   dilated": *table
+"Right   Finding   Left\n4 mm   APD   12 mm\nnormal   Ureter   dilated": *table
+"Item   Right prior   Right now   Left prior   Left now\nAPD   6   4   9   12\nUreter   dilated   normal   normal   dilated": *table
+"APD (R/L): 4/12 mm\nUreter (R/L): normal/dilated": *table
+"id,right_apd_mm,right_ureter,left_apd_mm,left_ureter\n17,4,Normal,12,Dilated": *table
+
+"Left ureter dilated; right side normal. The megaureter needs a cystogram.": {left_ureter_abnormal: yes}
+"LEFT HYDRO-\nURETER.": {left_ureter_abnormal: yes}
