@@ -1,8 +1,8 @@
 # Words that every report type shares. In a phrase, (a|b|) is a, b or nothing, and a final * is any ending.
 grades:
-  none: [none, nil, negative, neg, no evidence, resolved]
+  none: [none, nil, negative, neg, "false", no evidence, resolved]
   absent: [absent, missing]
-  present: [present, "yes", y, positive]
+  present: [present, "yes", y, positive, "true"]
   normal:
     - [normal, normally, unremarkable, wnl, nl, nad, nml, norm, preserved, conserved, maintained, retained, intact, good, healthy]
     - [ok, okay, as it should (be|), (is|are|was|were|looks|look|looked) fine, fine ., kept, acceptable, inconspicuous, satisfactory, ordinary, unaffected, (age|) appropriate, pristine]
@@ -10,7 +10,8 @@ grades:
     - (upper|high) (limit|limits|end|) (of|) normal
     - without (particular*|peculiar*|features|alterations|abnormalit*|patholog*)
   abnormal: [abnormal, abnormally, abn, abnl, impaired, poor, poorly, loss, lost, altered, disturbed, pathologic, pathological,
-             (not|no longer) (well|) (normal|maintained|preserved)]
+             (not|no longer) (well|) (normal|maintained|preserved), (loss|lack|absence) of (the|) (normal|usual|expected),
+             effaced, effacement, obliterated, washed out]
   trace: [trace, traces, trivial, trivially, triv, trc, physiologic, physiological, minimal, whiff, wisp, tiny]
   mild: [mild, mildly, slight, slightly, minor, light, lightly]
   mild_moderate: [(mild|mildly|slight|light) (to|~|/|-|- to -|) (moderate|moderately|mod), between mild and moderate]
@@ -18,7 +19,7 @@ grades:
   moderate_severe: [(moderate|moderately|mod) (to|~|/|-|- to -|) (severe|severely|sev), between moderate and severe]
   trace_mild: [(trace|trivial) (to|~|/|-|) mild]
   severe: [severe, severely, sev, critical, critically, torrential, marked, markedly, massive, massively, gross, high grade]
-  increased: [increased, increase, incr, elevated, raised, augmented, heightened, ↑]
+  increased: [increased, increase, incr, elevated, raised, augmented, heightened, enhanced, accentuated, ↑]
   decreased: [decreased, reduced, decrease, reduction, diminished, ↓]
   grade_1: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (1|i|one|ia|1 a) (/ 3|/ 4|/ iv|), (first|1 st|i) (degree|grade)]
   grade_2: [(grade|gr|gr .|gd|stage|type|g) (-|:|) (2|ii|two) (/ 3|/ 4|/ iv|), (second|2 nd|ii) (degree|grade)]

@@ -1,7 +1,8 @@
 # Infant renal ultrasound: the 11 findings of the UTD classification and two diameters. docs/report-types.md has the keys.
 structures:
   tract:
-    central: [(central|major) (calyc*|calic*|calix*|calyx|ones|cups|), inner (calyc*|cups), centrally, infundibul(um|a|ar)]
+    central: [(central|major) (calyc*|calic*|calix*|calyx|ones|cups|), inner (calyc*|cups),
+              ctrl, cent calyc*, centrally, infundibul(um|a|ar)]
     peripheral: [(peripheral|periph|minor|outer) (calyc*|calic*|calix*|calyx|ones|cups), periph, peripheral, peripherally,
                  periphery, fornices, forniceal]
     calyces: [calyc*, calic*, calix*, calyx,
@@ -61,7 +62,7 @@ abbreviations:
   (pelviectasis|pelviectasia|pelvectasis|pyelectasis|pyelectasia): pelvic dilation
   # Calyces
   (all|all of the|all the|both sets of|both groups of) (calyc*|calic*|calix*): central and peripheral calyces
-  (all|) (central|major) (and|&|+|/) minor (calyc*|calic*|calix*|): central and peripheral calyces
+  (all|both|both the|) (central|major) (and|&|+|/) minor (calyc*|calic*|calix*|groups|): central and peripheral calyces
   (calyc*|calic*|calix*) (,|) (both|) (central|major) (and|&|+) (peripheral|minor): central and peripheral calyces
   (both|) centrally and peripherally: of central and peripheral
   (calyc* ,|calic* ,|both|both the) (central|major): central
@@ -70,6 +71,10 @@ abbreviations:
   (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) peripheral: dilation of peripheral
   (calyc*|calic*|calix*) dilat* (,|:|-|) (=|) major (and|+) minor: dilation of central and peripheral
   only central: dilation of central
+  "(calyces|calices) : (central|major) only": dilation of central
+  ccd: central dilation
+  pcd: peripheral dilation
+  peripheral (extension|spread): peripheral dilation
   (confined|limited|restricted) to (the|) (central|major) (calyc*|calic*|): dilation of central ; peripheral nil dilation
   (caliectasis|calyectasis|calicectasis|calycectasis|hydrocalycosis): calyceal dilation
   central (caliectasis|calyectasis): central dilation
@@ -88,6 +93,7 @@ abbreviations:
   (loss|lack) of (renal|) (cortex|parenchyma|cortical thickness|parenchymal thickness): parenchymal thinning
   less thick: thinner
   as (bright|echogenic) as (the|) (liver|spleen): normal
+  (exceeds|exceeding) (that of|) (the|) (adjacent|) (liver|spleen): increased
   (greater|higher|more) than (that of|) (the|) (adjacent|normal|) (liver|spleen): increased
   (indistinct|blurred|ill defined): poor
   cortex (and medulla|) (cannot|can not|could not) be (distinguished|differentiated|told) (from medulla|from the medulla|): poor differentiation
@@ -137,6 +143,8 @@ fields:
       - {names: &sfu1 sfu (grade|gr|gr .|g|) (:|-|) (0|1|i), present: "no"}
       - {names: &hydronephrosis [hydronephro*, hydro, hn, hdn], absent: "no", grades: {grade_1: "no", grade_2: "yes",
                                  grade_3: "yes", grade_4: "yes"}}
+      # The peripheral calyces fill through the central ones.
+      - {of: peripheral, names: *dilation, present: "yes", unless: central_calyceal_dilation}
       - &undetailed
         - {names: [*hydronephrosis, sfu, utd (class|grade|) p (2|3)], present: uncertain,
                    unless: &calyces [central_calyceal_dilation, peripheral_calyceal_dilation]}
@@ -169,8 +177,8 @@ fields:
     signs:
       - [*absent, *missing, *unseen, *empty]
       - {of: parenchyma, names: [thin, thinned, thinning, thinner, atroph*, attenuated, papery, rind, narrowed,
-                                 rarefied], present: "yes", absent: "no"}
-      - {of: parenchyma, names: [thickness, depth, width, mantle], grades: {<<: *as_said, decreased: "yes"}}
+                                 rarefied, compressed], present: "yes", absent: "no"}
+      - {of: parenchyma, names: [thickness, depth, width, mantle, rim, (parenchymal|cortical) (volume|bulk)], grades: {<<: *as_said, decreased: "yes"}}
       - {of: parenchyma, names: itself, grades: {normal: "no", decreased: "yes"}}
       - {names: *sfu4, present: "yes"}
       - {names: grade (4|iv) on, present: "yes", except_with: *reflux}
@@ -189,7 +197,8 @@ fields:
                 brightness, appearance, reflectivity]
         grades: {increased: "yes", abnormal: "yes", normal: "no"}
       - of: parenchyma
-        names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction), cmd]
+        names: [(corticomedullary|cortico medullary|cm|) (differentiation|distinction|demarcation), cmd,
+                (corticomedullary|cortico medullary) (junction|contrast|definition|interface|boundary|border)]
         absent: "yes"
         grades: {<<: *as_said, decreased: "yes"}
       - {of: parenchyma, names: [dedifferentiat*, undifferentiated, poorly differentiated], present: "yes"}
@@ -200,11 +209,11 @@ fields:
     sided: false
     classes: ["yes", "no", uncertain]
     signs:
-      - {of: bladder, names: [thick, thick walled, thickwalled, thickened, thickening, hypertrophy, hypertrophied], present: "yes", absent: "no"}
+      - {of: bladder, names: [thick, thick walled, thickwalled, thickened, thickening, hypertroph*], present: "yes", absent: "no"}
       - {of: bladder, names: [irregular, irregularity, huge, floppy, enormous,
                               (abnormally|grossly|massively) (large|enlarged), saccul*], present: "yes", absent: "no"}
       - {of: bladder, names: [itself, thickness], grades: {<<: *as_said, increased: "yes"}}
-      - {names: [ureterocele*, ureterocoele*, trabecul*, diverticul(um|a|i|ae), keyhole, key hole, megacystis],
+      - {names: [ureterocele*, ureterocoele*, trabecul*, (pseudo|)diverticul(um|a|i|ae), keyhole, key hole, megacystis],
                  present: "yes", absent: "no"}
   pelvis_diameter:
     sided: true

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from notemart.extraction.grammar.answers import with_answers_as_grades
 from notemart.extraction.grammar.cells import under_headers
 from notemart.extraction.grammar.clause import COPULAS, SIDES, Topic
 from notemart.extraction.grammar.sides import OPPOSITE
@@ -16,8 +17,9 @@ def disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Ite
     """A new list. The items that it is given are shared, and stay as they are."""
     items = _without_glosses(items)
     for position, item in enumerate(items):
-        if item.kind in ("grade", "side", "structure") or item.text in ("as", "both", "no", "n"):
+        if item.kind in ("grade", "side", "structure") or item.text in ("as", "both", "no", "n", "-", "+"):
             items[position] = _as_meant(items, position, topic, lexicon)
+    items = with_answers_as_grades(items)
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
         items = _with_the_label_repeated(_with_a_side_for_each_answer(items))
@@ -64,8 +66,8 @@ def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) 
         if before and before.text in FORMERLY:
             items[position - 1] = replace(before, kind="link")
             return replace(item, kind="link")
-    elif item.text in ("no", "n") and _is_an_answer(items, position):
-        return replace(item, kind="grade", value="none")
+    elif (item.text in ("no", "n") or _is_a_mark_on(before, item)) and _is_an_answer(items, position):
+        return replace(item, kind="grade", value="present" if item.text == "+" else "none")
     elif item.kind == "structure":
         if item.senses and _is_an_adjective(items, position, topic):
             return replace(item, kind="name")
@@ -83,6 +85,11 @@ def _as_meant(items: list[Item], position: int, topic: Topic, lexicon: Lexicon) 
         items[position + 1] = replace(verb, text="")  # or it would part the words from their subject
         return replace(said, start=item.start, end=verb.end)
     return item
+
+
+def _is_a_mark_on(name: Item | None, mark: Item) -> bool:
+    """As in "cysts+, thinning-"."""
+    return mark.text in ("+", "-") and name is not None and name.kind == "name" and name.end == mark.start
 
 
 def _is_an_answer(items: list[Item], position: int) -> bool:

@@ -19,6 +19,7 @@ REWRITES = {
     rf",{NEXT_MEMBER}": "\n",
     r', ?"(?:value|unit)\w*": ?{?|"value": ?': "",
     r"(?i)\?(?=[ \t]*(?:yes|no|y|n)\b)": ":",
+    r"\?\s{1,6}A(?:nswer)?:": ":",
     r">>(?! ?(?i:[lr]t?|left|right)\b)(?<=[A-Za-z] >>)": ":",
     r";(?=[\w<>-])|,(?<=[A-Za-z],)(?=\w+[, ])(?=[^\r\n]{0,80}\w,[\w<\r\n])": "=",  # the cells of an exported row
 }

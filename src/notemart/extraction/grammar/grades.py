@@ -49,9 +49,9 @@ def has_own_grade(clause: Clause, target: int, subject: int | None) -> bool:
 def _final_answer(clause: Clause, target: int) -> int | None:
     """The "no" of "bladder abnormal: no", which overrules any grade in the question."""
     question = list(clause.walk(target, FORWARD, ("grade", "link", "side", "name", "structure", *BRACKETS)))
-    colon = target + len(question) + 1
+    colon = next((position for position in question if clause.text(position) == "="), target + len(question) + 1)
     is_denied = (
-        clause.kind(colon) == "colon" and clause.kind(colon + 1) == "grade" and clause.value(colon + 1) == "none"
+        clause.text(colon) in (":", "=") and clause.kind(colon + 1) == "grade" and clause.value(colon + 1) == "none"
     )
     return colon + 1 if is_denied else None
 

@@ -15,18 +15,13 @@ class SideColumns(NamedTuple):
     sides: dict[int, Item]  # by the index of their cell in the header
 
     @property
-    def width(self) -> int:
-        """The cells of a full row."""
-        return len(self.header.cells) + self._blank_corners
-
-    @property
     def _blank_corners(self) -> int:
         """One if the header has no cell above the labels."""
         return int(all("side" in kinds_in(cell) for cell in self.header.cells[:2]))
 
     def rearranged(self, row: Row) -> list[Item] | None:
         """Each side's cell, after that side and the row's label. None if it is no row of this table."""
-        if "side" in kinds_in(row.cells[0]) or not (sides := self._sides_of_cells(row)):
+        if len(row.cells) < 2 or "side" in kinds_in(row.cells[0]) or not (sides := self._sides_of_cells(row)):
             return None
         cells = [row.cells[index] for index in sides]
         label = [item for index in range(max(sides)) if index not in sides for item in _as_label(row, index)]

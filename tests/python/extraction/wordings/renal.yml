@@ -551,3 +551,13 @@
 
 "Left ureter dilated; right side normal. The megaureter needs a cystogram.": {left_ureter_abnormal: yes}
 "LEFT HYDRO-\nURETER.": {left_ureter_abnormal: yes}
+
+# Answers on forms
+"Ureteral dilation: Bilateral\nParenchymal thinning: Right\nPeripheral calyceal dilation: Neither":
+  {left_ureter_abnormal: yes, right_ureter_abnormal: yes, right_parenchymal_thickness_abnormal: yes}
+"left_ureter_dilated=1\nright_ureter_dilated=0\nbladder_abnormal=0": {left_ureter_abnormal: yes}
+'{"left_ureter_dilated": true, "right_ureter_dilated": false}': {left_ureter_abnormal: yes}
+"Q: Is the left ureter dilated?\nA: Yes.\nQ: Is the bladder abnormal?\nA: No.": {left_ureter_abnormal: yes}
+"Kidneys\nDilated: left major calyces, right ureter.": {left_central_calyceal_dilation: yes, right_ureter_abnormal: yes}
+"The left kidney shows loss of the normal corticomedullary differentiation.": {left_parenchymal_appearance_abnormal: yes}
+"Left kidney: CCD+, PCD-.": {left_central_calyceal_dilation: yes}
