@@ -108,6 +108,7 @@ class Lexicon:
     def __init__(self, report_type: ReportType) -> None:
         self.type = report_type
         self.cues = cues_with(report_type.cues)
+        self.has_defaults = any(report_field.default for report_field in report_type.fields.values())
         self.group_of = {name: group for group, members in report_type.structures.items() for name in members}
         # What a structure tells when it stands without a name: "the aortic valve is normal".
         self.structure_senses: dict[str, list[Sense]] = {name: [] for name in self.group_of}

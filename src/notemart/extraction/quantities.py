@@ -54,7 +54,10 @@ class Quantity(NamedTuple):
 
 def with_quantities(items: list[Item]) -> list[Item]:
     """The items, with each number's sign, bound, range and unit folded into it."""
-    items = with_compounds(with_scores(items))
+    items = with_scores(items)
+    if all(item.kind != "number" for item in items):
+        return without_stray_initials(items)
+    items = with_compounds(items)
     folded: list[Item] = []
     cursor = _Cursor(items)
     while cursor.position < len(items):

@@ -1,6 +1,7 @@
 """Reads a unit, such as "mg per dl" or "x109/L", from the report type's words for its parts."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
@@ -176,11 +177,17 @@ class _Words:
     def __init__(self, spelt: Iterable[tuple[list[str], Measure]]) -> None:
         self._meanings_by_pattern = [(pattern, measure) for patterns, measure in spelt for pattern in patterns]
         patterns = sorted({pattern for pattern, _ in self._meanings_by_pattern}, key=lambda text: (-len(text), text))
-        self._any = re.compile(rf"(?i)(?:{'|'.join(patterns) or '(?!)'}){_WORD_ENDS}")
+        by_letter: defaultdict[str, list[str]] = defaultdict(list)  # a match is several times faster so
+        for pattern in patterns:
+            by_letter[pattern.removeprefix("(?-i:").removeprefix("\\")[0].lower()].append(pattern)
+        self._starting_with = {
+            letter: re.compile(rf"(?i)(?:{'|'.join(group)}){_WORD_ENDS}") for letter, group in by_letter.items()
+        }
         self._meanings = lru_cache(10_000)(self._meanings_of)
 
     def at(self, text: str, start: int) -> Part | None:
-        match = self._any.match(text, start)
+        pattern = self._starting_with.get(text[start : start + 1].lower())
+        match = pattern and pattern.match(text, start)
         return Part(match.end(), self._meanings(match[0])) if match else None
 
     def _meanings_of(self, written: str) -> tuple[Measure, ...]:

@@ -66,7 +66,7 @@ class Sections:
 
     def _take_heading(self, start: int, end: int, line: Line) -> int:
         """Opens a section if a sentence starts with a heading, and gives the place where its content starts."""
-        label = _LABEL.match(self.text, start, end)
+        label = _LABEL.match(self.text, start, end) if _may_be_a_label(self.text[start:end]) else None
         if label and self._is_a_heading(label, line):
             self.name = " ".join(label[1].lower().split())
             self._open(label[1], is_inline=self._has_content(label.end(), line))
@@ -109,6 +109,16 @@ class Sections:
         value = _labels_in(self.text[label.end() : min(line.end, label.end() + 40)])
         is_short_answer = len(value) <= 4 and not _FORM_VALUES.isdisjoint(value[0])
         return is_short_answer or any("<relative>" in labels for labels in name)
+
+
+def _may_be_a_label(sentence: str) -> bool:
+    """A quick test. Most sentences end with a word and a full stop, and have no mark that could end a heading."""
+    return (
+        not (sentence.endswith(".") and sentence[-2:-1].isalpha())
+        or ":" in sentence
+        or " - " in sentence
+        or "= " in sentence
+    )
 
 
 @lru_cache(maxsize=4096)  # forms repeat their labels and answers

@@ -10,16 +10,18 @@ from notemart.extraction.grammar.sides import OPPOSITE
 from notemart.extraction.lexicon import Item, Lexicon
 
 SEPARATORS = (":", "=", "-", ",", ";", ".", "/", "|", "and")
+AMBIGUOUS_WORDS = {"as", "both", "no", "n", "-", "+"}
 FORMERLY = ("previously", "formerly", "prev")
 
 
 def disambiguated(items: list[Item], topic: Topic, lexicon: Lexicon) -> list[Item]:
     """A new list. The items that it is given are shared, and stay as they are."""
-    items = _without_glosses(items)
+    items = _without_glosses(items) if "open" in _kinds(items) else list(items)
     for position, item in enumerate(items):
-        if item.kind in ("grade", "side", "structure") or item.text in ("as", "both", "no", "n", "-", "+"):
+        if item.kind in ("grade", "side", "structure") or item.text in AMBIGUOUS_WORDS:
             items[position] = _as_meant(items, position, topic, lexicon)
-    items = with_answers_as_grades(items)
+    if lexicon.has_defaults:
+        items = with_answers_as_grades(items)
     kinds = {item.kind for item in items}
     if {"colon", "side"} <= kinds:
         items = _with_the_label_repeated(_with_a_side_for_each_answer(items))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from notemart.extraction.lexicon import Item
 
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
-_GAP = re.compile(r"  |[\t|]")
 NO_MARKS = ("no", "not", "n", "-", "✗", "✘")
 YES_MARKS = ("+", "x", "✓", "✔")
 
@@ -28,7 +27,7 @@ class Row(NamedTuple):
 
 
 def has_gaps(text: str) -> bool:
-    return bool(_GAP.search(text))
+    return "  " in text or "\t" in text or "|" in text
 
 
 def row_of(indent: str, text: str, items: list[Item]) -> Row:

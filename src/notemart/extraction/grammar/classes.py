@@ -128,14 +128,18 @@ def _is_a_short_predicate(clause: Clause, name: int) -> bool:
 
 
 def _grade_names(clause: Clause, grades: Grades) -> list[str]:
+    if not grades.positions:
+        return []
     names = clause.values(grades.positions)
-    if names and clause.text(grades.positions[0] - 1) == "from" and names[0].startswith(("mild_", "moderate_")):
+    if clause.text(grades.positions[0] - 1) == "from" and names[0].startswith(("mild_", "moderate_")):
         names[0] = names[0].partition("_")[2]  # "from mild to moderate" is a change, and not a range
     return names
 
 
 def _graded_class(grade_names: list[str], sign: Sign, field: ReportField) -> str | None:
     """By the sign's own table, or else the class that is spelt like a grade. A sign like "bicuspid" has none."""
+    if not grade_names:
+        return None
     if listed_class := next((class_name for grade, class_name in sign.grades.items() if grade in grade_names), None):
         return listed_class
     if field.first_applies or sign.present not in (None, *field.vague, "yes", "present"):
@@ -166,7 +170,7 @@ def _by_size(clause: Clause, name: int, at_least: str, class_name: str | None) -
 
 def _denial(statement: Statement, clause: Clause, name: int, subject: int | None, grades: Grades) -> Denial | None:
     """The cue that negates a name, unless the name starts a new statement after it."""
-    if has_own_grade(clause, name, subject):
+    if statement.possible_assertions.isdisjoint(("negated", "resolved")) or has_own_grade(clause, name, subject):
         return None
     # In "nothing abnormal in the bladder", the cue is on the grade.
     is_graded_first = clause.kinds[name] == "structure" and grades.are_own and grades.positions[0] < name

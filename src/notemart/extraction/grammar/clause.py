@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from notemart.extraction.lexicon import Item, Lexicon
@@ -48,6 +48,12 @@ class Clause:
         self.structures = [position for position, kind in enumerate(self.kinds) if kind == "structure"]
         self.answers: dict[tuple[Any, ...], Any] = {}  # of the functions that are `remembered`
 
+    @cached_property
+    def known_structures(self) -> set[str]:
+        """All that a name could be about. The topic must be this sentence's by the time it is asked for."""
+        topic, named = self.topic, self.values(self.structures)
+        return {*named, *topic.heading, *topic.structures, *topic.left_behind, *self.lexicon.type.usual}
+
     def kind(self, position: int) -> str | None:
         """None beyond either end."""
         return self.kinds[position] if 0 <= position < self.size else None
@@ -63,7 +69,7 @@ class Clause:
         return [self.items[position].value for position in positions]
 
     def texts(self, positions: Iterable[int]) -> list[str]:
-        return list(map(self.text, positions))
+        return [self.items[position].text if 0 <= position < self.size else "" for position in positions]
 
     def is_a_keyword(self, position: int) -> bool:
         item = self.items[position]

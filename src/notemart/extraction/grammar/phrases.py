@@ -14,8 +14,10 @@ WHOLE_GRADES = {"normal", "abnormal", "absent", "not_seen", "not_assessed"}
 
 def in_phrase(clause: Clause, positions: Iterable[int]) -> Iterator[int]:
     """A walk, as far as the next end of a statement."""
-    ends = phrase_ends(clause)
-    return takewhile(lambda position: position not in ends, positions) if ends else iter(positions)
+    ends = "join" in clause.kinds and phrase_ends(clause)
+    if not ends:
+        return iter(positions)
+    return takewhile(lambda position: position not in ends, positions)
 
 
 @remembered
@@ -33,7 +35,7 @@ def phrase_ends(clause: Clause) -> frozenset[int]:
 
 
 def _are_two_statements(clause: Clause, first: range, second: range) -> bool:
-    if not (_has_a_subject(clause, first) and _has_a_subject(clause, second)):
+    if not (_has_a_subject(clause, second) and _has_a_subject(clause, first)):
         return False
     if _is_a_sign(clause, first[-1]) and clause.text(first[-1] - 1) in ("by", "a", "an", "the", "of"):
         return False  # a list of adjectives: "under a thin, bright cortex"

@@ -17,8 +17,9 @@ _OF_ANOTHER_TIME = re.compile(r"\b(?:prior|previous|prev|baseline|last|current|t
 
 def result_columns(text: str, items: list[Item], has_gaps: bool) -> list[bool]:
     """Whether each column of numbers holds a result, if this is a header whose first such column does not."""
-    compares_studies = _OF_ANOTHER_TIME.search(text) and "max" not in text  # unlike "Min  Max  Last"
-    if compares_studies or any(item.kind == "number" or item.senses for item in items):
+    if (text.endswith(".") and not has_gaps) or any(item.kind == "number" or item.senses for item in items):
+        return []
+    if _OF_ANOTHER_TIME.search(text) and "max" not in text:  # it compares studies, unlike "Min  Max  Last"
         return []
     columns = [bool(column["result"]) for column in _COLUMN.finditer(text)]
     is_a_header = has_gaps or (len(columns) > 2 and len(_COLUMN.sub("", text).split()) <= 1)

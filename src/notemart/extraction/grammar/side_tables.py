@@ -71,7 +71,12 @@ def side_columns(header: Row, earlier_columns: list[int]) -> SideColumns | None:
 def unspaced_sides(items: list[Item]) -> list[Item]:
     """The sides of a header that has lost its layout, as "Finding Right Left" has."""
     sides = items[-2:]
-    if len(items) > LONGEST_HEADER or kinds_in(sides) != {"side"} or kinds_in(items[:-2]) - {"word"}:
+    if (
+        not 2 <= len(items) <= LONGEST_HEADER
+        or sides[0].kind != "side"
+        or sides[1].kind != "side"
+        or kinds_in(items[:-2]) - {"word"}
+    ):
         return []
     return sides if sorted(side.value for side in sides) == list(SIDES) else []
 

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from notemart.extraction.grammar.clause import Clause, remembered
+from notemart.extraction.grammar.clause import Clause
 from notemart.extraction.grammar.headings import is_under_norms
 from notemart.text.assertion import Statement
 from notemart.text.cues import Assertion
@@ -40,14 +40,13 @@ class Exclusion(NamedTuple):
 NOT_EXCLUDED = Exclusion(None)
 
 
-@remembered
 def exclusion(clause: Clause, position: int, statement: Statement) -> Exclusion:
     if is_under_norms(statement.sentence):
         return Exclusion("reference")
+    if statement.possible_assertions.isdisjoint(NOT_OF_THIS_STUDY):
+        return NOT_EXCLUDED
     item = clause.items[position]
     for assertion in NOT_OF_THIS_STUDY:
-        if assertion not in statement.possible_assertions:
-            continue
         if (words := statement.deciding_words(assertion, item.start, item.end)) is not None:
             may_be_the_only_study = assertion in ("indication", "historical") and bool(clause.lexicon.type.keywords)
             return Exclusion(assertion, _stand_in(clause, statement, words) if may_be_the_only_study else StandIn.NEVER)

@@ -30,7 +30,14 @@ def subjects(clause: Clause, name: int, sense: Sense) -> list[int | None]:
     """
     if clause.kinds[name] == "structure":
         return [None]
+    if not _could_be_meant(clause, sense):
+        return []
     return _subjects(clause, name, _wanted(sense.structures, bool(sense.sign)))
+
+
+def _could_be_meant(clause: Clause, sense: Sense) -> bool:
+    """Most senses of a name are of a structure that has not come up."""
+    return not sense.structures or not sense.structures.isdisjoint(clause.known_structures)
 
 
 @remembered

@@ -28,8 +28,8 @@ def update_heading(clause: Clause, sentence: Sentence) -> None:
     over = ["structure", "side", "join", "link", "of", "number"]
     if clause.kind(0) == "open":
         over += BRACKETS  # "[Aortic valve]"
-    label = list(clause.walk(-1, FORWARD, over, skipping_words=2))
-    if _is_a_heading(clause, label):
+    label = list(clause.walk(-1, FORWARD, over, skipping_words=2)) if names_a_subject else []
+    if label and _is_a_heading(clause, label):
         _start_heading(clause, label, sentence)
     elif sentence.section != topic.section and _leaves_the_topic(clause, label, sentence):
         topic.heading, topic.heading_side, topic.side = [], None, None

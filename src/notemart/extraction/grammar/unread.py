@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from notemart.extraction.conversion import is_convertible
 from notemart.extraction.grammar.classes import senses_in
-from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause
+from notemart.extraction.grammar.clause import BACK, BRACKETS, FORWARD, VERBS, Clause, remembered
 from notemart.extraction.grammar.grades import grades_of
 from notemart.extraction.grammar.left_out import is_a_dose, is_a_norm
 from notemart.extraction.grammar.relevance import PERSONS, is_said_of_something_else
@@ -93,9 +93,9 @@ def _answer_in_words(clause: Clause, name: int, sense: Sense) -> list[int]:
 
 def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) -> list[int]:
     """The grades or unknown words that describe a name, as in "the outline is scalloped" and "scalloped outline"."""
-    if _is_called_normal(clause, name):
-        return []
     if clause.kinds[name] == "structure" and not _is_spoken_of(clause, name):
+        return []
+    if _is_called_normal(clause, name):
         return []
     last = clause.list_around(name)[-1]  # "the ureter and the bladder are baggy" is said of both
     predicate = list(clause.walk(last, FORWARD, ("link", "colon", "side", "grade", "word")))
@@ -112,6 +112,7 @@ def _description(clause: Clause, name: int, sense: Sense, used: Container[int]) 
     return _unexplained(clause, [attribute]) if is_an_attribute else []
 
 
+@remembered
 def _is_called_normal(clause: Clause, target: int) -> bool:
     """Whether anything that is said of it, up to the next structure, is normal or is a denial."""
     over = ("link", "colon", "side", "grade", "word", "join", "break", "of", "name", "number", *BRACKETS)
@@ -139,7 +140,7 @@ def _loose_sign(statement: Statement, clause: Clause, structure: int, sense: Sen
     """A sign that a bare structure could have, and that stands in its sentence without having been tied to any."""
     if clause.kinds[structure] != "structure" or clause.kind(structure + 1) == "structure":
         return []
-    if _is_called_normal(clause, structure):
+    if "name" not in clause.kinds or _is_called_normal(clause, structure):
         return []
     for name in clause.of_kind("name", range(clause.size)):
         item = clause.items[name]
