@@ -24,6 +24,8 @@ class SideColumns(NamedTuple):
         if len(row.cells) < 2 or "side" in kinds_in(row.cells[0]) or not (sides := self._sides_of_cells(row)):
             return None
         cells = [row.cells[index] for index in sides]
+        if any(map(_is_of_the_other_side, cells, sides.values())):
+            return None
         label = [item for index in range(max(sides)) if index not in sides for item in _as_label(row, index)]
         if not label:  # two blocks of text stand side by side
             return [item for side, cell in zip(sides.values(), cells, strict=True) for item in _beside(side, cell)]
@@ -45,6 +47,12 @@ class SideColumns(NamedTuple):
             for column, side in self.sides.items()
             if is_under(place, self.header.places[column])
         }
+
+
+def _is_of_the_other_side(cell: Cell, side: Item) -> bool:
+    """By its own words, as prose with wide spaces can be. "Larger than the left" only compares."""
+    is_a_comparison = any(item.text == "than" for item in cell)
+    return not is_a_comparison and any(item.kind == "side" and item.value != side.value for item in cell)
 
 
 def _as_label(row: Row, index: int) -> Cell:

@@ -561,3 +561,4 @@
 "Kidneys\nDilated: left major calyces, right ureter.": {left_central_calyceal_dilation: yes, right_ureter_abnormal: yes}
 "The left kidney shows loss of the normal corticomedullary differentiation.": {left_parenchymal_appearance_abnormal: yes}
 "Left kidney: CCD+, PCD-.": {left_central_calyceal_dilation: yes}
+"Item   Right   Left\nAPD   4   12\n\nComment:  ureter dilated on the left  and tortuous": *table
