@@ -4,6 +4,7 @@ import errno
 import fcntl
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import psutil
@@ -50,4 +51,5 @@ def refuse_as_windows(patch=setattr, may_link=False):
     calls = {"link": no_link, "open": open_file, "fsync": fsync, "replace": replace, "rename": rename, "unlink": unlink}
     for name, call in (calls if may_link else calls | {"symlink": no_link}).items():
         patch(os, name, call)
+    patch(tempfile, "TemporaryFile", tempfile.NamedTemporaryFile)  # as there: it is removed once it is closed
     patch(shutil, "_use_fd_functions", False)

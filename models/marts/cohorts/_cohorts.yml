@@ -21,8 +21,8 @@ models:
       - {name: evidence, data_type: varchar, description: "{{ doc('notemart__evidence') }}"}
       - {name: section, data_type: varchar, description: "{{ doc('notemart__section') }}"}
       - name: assertions
-        data_type: varchar[]
-        description: What the text asserts of it, such as negated or historical. Empty if it is affirmed.
+        data_type: varchar
+        description: What the text asserts of it, such as `negated, historical`. Empty if it is affirmed.
       - name: cue
         data_type: varchar
         description: The words or the heading that keep it from counting, or else that assert something of it.

@@ -9,7 +9,7 @@ select
     span_end,
     evidence,
     section,
-    assertions,
+    array_to_string(assertions, ', ') as assertions,  -- BI tools cannot read a list
     cue,
     bool_or(counts) as counts,
     mention,

@@ -70,9 +70,9 @@ def test_the_mentions_that_count_give_the_cohorts_exactly(run):
 def test_a_dropped_mention_has_its_cue(run):
     denied = run.mart("term_mentions", rule="gout", case_id="denied")
     assert denied.select("mention", "assertions", "counts").rows() == [
-        (1, ["negated"], False),
-        (2, ["other_person"], False),
-        (3, ["negated"], False),
+        (1, "negated", False),
+        (2, "other_person", False),
+        (3, "negated", False),
     ]
     assert denied["cue"][0] == "No" and "brother" in denied["cue"][1]
 

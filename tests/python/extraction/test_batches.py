@@ -18,6 +18,7 @@ BASELINES = {
     "echo_9": Scores(0.967, 0.997, None),
     "echo_10": Scores(0.974, 0.997, None),
     "echo_11": Scores(0.956, 0.987, None),
+    "echo_12": Scores(0.912, 0.977, None),
     "echo_13": Scores(0.980, 0.997, None),
     "renal_1": Scores(0.980, 0.980, 0.964),
     "renal_2": Scores(0.986, 0.989, 0.969),
@@ -30,6 +31,7 @@ BASELINES = {
     "renal_9": Scores(0.987, 0.983, 0.967),
     "renal_10": Scores(0.986, 0.986, 0.967),
     "renal_11": Scores(0.983, 0.990, 0.990),
+    "renal_12": Scores(0.911, 0.925, 0.909),
     "renal_13": Scores(0.987, 0.990, 0.976),
 }
 

@@ -12,7 +12,7 @@ PROBES = pl.read_csv(Path(__file__).with_name("term_probes.csv"))  # synthetic s
 # The share of each batch that was right when it joined this test.
 FONTAN_BASELINES = {
     1: 59 / 60, 2: 58 / 60, 3: 60 / 60, 4: 59 / 60, 5: 58 / 60, 6: 57 / 60, 7: 77 / 80, 8: 80 / 80, 9: 69 / 70,
-    10: 0.96, 11: 0.96, 13: 0.94, 14: 0.91,
+    10: 0.96, 11: 0.96, 12: 0.80, 13: 0.94, 14: 0.91,
 }  # fmt: skip
 
 
