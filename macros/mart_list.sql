@@ -25,6 +25,7 @@
         'frozen_metrics',
         'frozen_predictions',
         'generated_reports',
+        'informative_models',
         'kdigo_stages',
         'kdigo_timeline',
         'label_offenders',

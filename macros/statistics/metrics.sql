@@ -1,9 +1,12 @@
 {# Every metric of rows shaped like `predictions` (class, label, score, score_kind, predicted).
-   A query with one row for each group, class and metric: value, n, events, and the reason for a null. #}
-{% macro metrics(relation, by, min_events=1) %}
+   A query with one row for each group, class and metric: value, n, events, and the reason for a null.
+   `ranked_by` is the column that orders the cases, for AUROC, AUPRC and sensitivity at 95% specificity. #}
+{% macro metrics(relation, by, min_events=1, ranked_by='score') %}
     {% set keys = by | join(', ') %}
     with scored as not materialized (
-        select {{ keys }}, class, label, score, score_kind, label = class as is_event, predicted = class as is_flagged
+        select
+            {{ keys }}, class, label, score, score_kind, {{ ranked_by }} as ranking_score,
+            label = class as is_event, predicted = class as is_flagged
         from {{ relation }}
         where label is not null and isfinite(score)
     ),
@@ -28,7 +31,7 @@
         group by all
     ),
 
-    ranked as ({{ notemart.ranking_metrics('scored', 'is_event', 'score', by + ['class']) }}),
+    ranked as ({{ notemart.ranking_metrics('scored', 'is_event', 'ranking_score', by + ['class']) }}),
 
     of_each_class as (
         select

@@ -7,3 +7,5 @@ models:
     description: Like scores, for each share of the training patients and each site that was trained on alone.
   - name: notemart__randomisation_p_values
     description: One row per binary task and pair of models, with Yeh's test of their difference in F1.
+  - name: notemart__guessing_p_values
+    description: The rank associations with their one-sided p-values.

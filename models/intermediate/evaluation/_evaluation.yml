@@ -13,3 +13,5 @@ models:
     description: One row per binary task, model and case, with its decision in each repeat.
   - name: notemart__retrained_predictions
     description: The scores of retrained models, with their labels and sites.
+  - name: notemart__rank_associations
+    description: One row per task, model and class, with how far its ranking of the cases is from a random one.

@@ -1,7 +1,9 @@
 with sliced_predictions as not materialized (select * from {{ ref('notemart__sliced_predictions') }}),
 
 metrics as (
-    {{ notemart.metrics('sliced_predictions', ['task', 'model', 'slice', 'repeat'], notemart.study_min_events()) }}
+    {{ notemart.metrics(
+        'sliced_predictions', ['task', 'model', 'slice', 'repeat'], notemart.study_min_events(), 'ranking_score'
+    ) }}
 )
 
 select * from metrics

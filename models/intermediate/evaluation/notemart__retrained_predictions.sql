@@ -8,6 +8,7 @@ sites as (select * from {{ ref('notemart__case_attributes') }})
 
 select
     scores.* exclude (threshold, chosen),  -- noqa: RF02
+    labels.patient_id,
     labels.label,
     sites.value as tested_on
 from scores

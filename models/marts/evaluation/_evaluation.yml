@@ -57,6 +57,22 @@ models:
       - {name: folds, data_type: bigint, description: The folds compared.}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
 
+  - name: notemart__informative_models
+    description: One row per task and model that ran, with whether it ranks the cases better than chance would.
+    config: {meta: {grain: "task, model"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - name: beats_guessing
+        data_type: boolean
+        description: >-
+          Whether p_value is under 0.025, and the task's least p_value is under 0.05 divided by its number of models.
+      - name: p_value
+        data_type: double
+        description: >-
+          One-sided, against an AUROC of 0.5, or for a number against no rank correlation. With three or more classes,
+          the least of their p-values times their number. Null if the scores or the labels are all the same.
+
   - name: notemart__confusion_matrices
     description: One row per task, model, slice, label and decision that occur together.
     config: {meta: {grain: "task, model, slice, label, predicted"}}
@@ -77,7 +93,7 @@ models:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
       - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
-      - {name: threshold, data_type: double, description: Scores at or above it are called positive.}
+      - {name: threshold, data_type: double, description: A ranking_score at or above it is called positive.}
       - {name: sensitivity, data_type: double, description: "The share of events called positive, or recall."}
       - {name: false_positive_rate, data_type: double, description: The share of non-events called positive.}
       - {name: ppv, data_type: double, description: "The share of positive calls that are right, or precision."}

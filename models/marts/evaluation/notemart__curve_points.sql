@@ -1,7 +1,7 @@
 with predictions as (select * from {{ ref('notemart__predictions') }}),
 
 steps as (
-    {{ notemart.score_steps('predictions', 'label = class', 'score', ['task', 'model', 'class']) }}
+    {{ notemart.score_steps('predictions', 'label = class', 'ranking_score', ['task', 'model', 'class']) }}
 )
 
 select

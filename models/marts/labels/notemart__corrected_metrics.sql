@@ -19,7 +19,9 @@ both_ways as (
     from corrected_tasks
 ),
 
-metrics as ({{ notemart.metrics('both_ways', ['task', 'model', 'labels'], notemart.study_min_events()) }})
+metrics as (
+    {{ notemart.metrics('both_ways', ['task', 'model', 'labels'], notemart.study_min_events(), 'ranking_score') }}
+)
 
 select
     task,

@@ -26,6 +26,11 @@ models:
       - {name: score_kind, data_type: varchar, description: "probability, margin, rule or value."}
       - {name: predicted, data_type: varchar, description: "{{ doc('notemart__predicted') }}"}
       - {name: fold, data_type: integer, description: "{{ doc('notemart__fold') }}"}
+      - name: ranking_score
+        data_type: double
+        description: >-
+          What AUROC, AUPRC and the curves order the cases by. It is the score, unless the model's folds are on
+          different scales: then it is the score's percentile within its fold. Null for an unlabelled case.
 
   - name: notemart__model_fits
     description: One row per task, model, repeat and fold, with what was decided from its training cases.

@@ -1,6 +1,8 @@
 with scores as (select * from {{ ref('notemart__scores') }}),
 
-labels as (select * from {{ ref('notemart__task_labels') }})
+labels as (select * from {{ ref('notemart__task_labels') }}),
+
+rescaled as (select * from {{ ref('notemart__rescaled_scores') }})
 
 select
     scores.case_id,
@@ -12,7 +14,9 @@ select
     scores.score,
     scores.score_kind::varchar as score_kind,
     scores.predicted,
-    scores.fold
+    scores.fold,
+    if(scores.fold is null, null, coalesce(rescaled.ranking_score, scores.score)) as ranking_score
 from scores
 inner join labels on scores.task = labels.task and scores.case_id = labels.case_id
+left join rescaled on {{ notemart.same('scores', 'rescaled', ['task', 'model', 'repeat', 'class', 'case_id']) }}
 where scores.repeat = 1

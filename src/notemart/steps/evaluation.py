@@ -1,23 +1,46 @@
 """The intervals and p-values that SQL cannot give."""
 
+import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from notemart.statistics.intervals import metric_intervals
 from notemart.statistics.randomisation import randomisation_tests
-from notemart.statistics.significance import two_sided_p_values
+from notemart.statistics.significance import skewed_p_values, two_sided_p_values
 from notemart.steps.build import Build
+
+RANKING_METRICS = ["auroc", "auprc", "sensitivity_at_95_specificity"]
 
 
 def intervals(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
     """A 95% interval for each task, model, slice, class and metric."""
-    resamples, seed = build.study.evaluation.resamples, build.study.seed
-    return metric_intervals(predictions.pl(), ["task", "model", "slice"], resamples, seed, build.cache).to_arrow()
+    return _intervals(build, predictions.pl()).to_arrow()
+
+
+def out_of_fold_intervals(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
+    """As `intervals`, but where folds are on different scales, the metrics that rank cases read `ranking_score`."""
+    rows = predictions.pl()
+    found = _intervals(build, rows)
+    rescaled = rows.filter((pl.col("ranking_score") != pl.col("score")).any().over("task", "model"))
+    if rescaled.height:
+        of_ranks = _intervals(build, rescaled.with_columns(score="ranking_score"))
+        of_ranks = of_ranks.filter(pl.col("metric").is_in(RANKING_METRICS))
+        found = found.update(of_ranks, on=["task", "model", "slice", "class", "metric"], include_nulls=True)
+    return found.to_arrow()
 
 
 def p_values(statistics: DuckDBPyRelation) -> pa.Table:
     return two_sided_p_values(statistics.pl()).to_arrow()
 
 
+def guessing_p_values(associations: DuckDBPyRelation) -> pa.Table:
+    return skewed_p_values(associations.pl()).to_arrow()
+
+
 def randomisation_p_values(build: Build, decisions: DuckDBPyRelation) -> pa.Table:
     return randomisation_tests(decisions.pl(), build.study.seed).to_arrow()
+
+
+def _intervals(build: Build, rows: pl.DataFrame) -> pl.DataFrame:
+    resamples, seed = build.study.evaluation.resamples, build.study.seed
+    return metric_intervals(rows, ["task", "model", "slice"], resamples, seed, build.cache)
