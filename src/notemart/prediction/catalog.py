@@ -34,7 +34,7 @@ class Catalog:
         if model.rule or model.extracted:
             return "rule"
         if model.imported:
-            return model.imported.score_kind
+            return "probability" if model.imported.recalibrate else model.imported.score_kind
         return "margin" if model.gives_margins else "probability"
 
     def with_members(self, name: str) -> list[Model]:

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from notemart.core.errors import NotemartError, counted
 from notemart.prediction.cases import Cases
 from notemart.prediction.design import design_of
 from notemart.prediction.features.base import Feature
-from notemart.prediction.features.covariates import attribute_numbers
 from notemart.prediction.learners.base import Learner
 from notemart.prediction.parts import Part
 
@@ -59,24 +57,3 @@ class ExtractedPredictor(Predictor):
         scores = np.eye(len(self.classes))[places.to_numpy()]
         scores[found["method"].is_null().to_numpy()] = np.nan
         return scores[:, 1:] if len(self.classes) == 2 else scores
-
-
-@dataclass
-class ImportedPredictor(Predictor):
-    """A score that was computed elsewhere, from a column of the cases."""
-
-    kind = "imported"
-
-    column: str
-    is_probability: bool
-
-    def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
-        scores = attribute_numbers(cases, self.column)
-        if scores is None:
-            raise NotemartError(f"cases, column {self.column}: imported scores must be numbers.")
-        if self.is_probability and (outside := int(((scores < 0) | (scores > 1)).sum())):
-            raise NotemartError(
-                f"cases, column {self.column}: {counted(outside, 'row')}: not a probability from 0 to 1. "
-                "Divide percentages by 100, or set `score_kind: margin`."
-            )
-        return scores[rows, None]

@@ -1,16 +1,17 @@
 """Each kind of model, as a scorer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from notemart.prediction.ensembles import Average, Cascade, EnsembleScorer, StackScorer
 from notemart.prediction.fitting import FittedScorer
+from notemart.prediction.imported import ImportedPredictor, recalibrated
 from notemart.prediction.learners.base import LOWEST_MARGIN
-from notemart.prediction.predictors import ExtractedPredictor, ImportedPredictor, Predictor, RulePredictor
+from notemart.prediction.predictors import ExtractedPredictor, Predictor, RulePredictor
 from notemart.prediction.score_rows import DIGITS
-from notemart.prediction.settings import Model
+from notemart.prediction.settings import Imported, Model
 from notemart.prediction.thresholds import tuned_threshold
 from notemart.prediction.trial import Scorer, Trial
 from notemart.prediction.tuning import HeadScorer
@@ -18,8 +19,7 @@ from notemart.prediction.tuning import HeadScorer
 
 def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
     if model.imported:
-        is_probability = model.imported.score_kind == "probability" and trial.outcome.class_count > 0
-        return FixedScorer(ImportedPredictor(model.imported.column, is_probability), trial)
+        return _imported_scorer(model.imported, trial)
     if rule := model.rule_for(trial.outcome.name):
         return FixedScorer(RulePredictor(rule), trial)
     if model.extracted:
@@ -37,9 +37,19 @@ def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
         gives_margins = trial.catalog.score_kind(model.cascade[-1], trial.outcome.name) == "margin"
         return EnsembleScorer(members, Cascade(thresholds, LOWEST_MARGIN if gives_margins else 0.0))
     if model.per_field:
-        members = {field: FittedScorer(model.for_field(field), trial) for field in model.fields}
+        members = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
         return EnsembleScorer(members, Average([1.0] * len(members)))
     return FittedScorer(model, trial)
+
+
+def _imported_scorer(settings: Imported, trial: Trial) -> Scorer:
+    is_probability = settings.score_kind == "probability" and trial.outcome.class_count > 0
+    imported = ImportedPredictor(settings.column, is_probability, settings.missing)
+    if not settings.recalibrate:
+        return FixedScorer(imported, trial)
+    # A line keeps the order of the cases, so the training rows' own scores serve as their inner ones.
+    line = recalibrated(imported, trial.outcome.cases, trial.train, trial.labels)
+    return FixedScorer(line, trial, line.coefficients())
 
 
 def threshold_for(name: str, scorer: Scorer, trial: Trial) -> float:
@@ -57,10 +67,11 @@ def threshold_for(name: str, scorer: Scorer, trial: Trial) -> float:
 
 @dataclass
 class FixedScorer:
-    """Scores that were settled without the study's labels."""
+    """Scores from a predictor that needs no inner folds."""
 
     fixed: Predictor
     trial: Trial
+    choices: dict[str, Any] = field(default_factory=dict)
 
     def test_scores(self) -> np.ndarray:
         return self.fixed.scores(self.trial.outcome.cases, self.trial.test)
@@ -69,7 +80,7 @@ class FixedScorer:
         return self.fixed.scores(self.trial.outcome.cases, self.trial.train)
 
     def chosen(self) -> dict[str, Any]:
-        return {}
+        return self.choices
 
     def predictor(self) -> Predictor:
         return self.fixed

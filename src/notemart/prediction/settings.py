@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, FiniteFloat, PositiveInt, SerializeAsAny, TypeAdapter, model_validator
 
 from notemart.core.errors import nearest
-from notemart.core.settings import Many, Name, Purpose, Settings, Share, fault, named_after_themselves
+from notemart.core.settings import Many, Name, Purpose, Settings, Share, Word, fault, named_after_themselves
 from notemart.prediction.features.base import FEATURES, FeatureSettings, TextFeatureSettings
 from notemart.prediction.learners.base import LEARNERS, LearnerSettings
 
 ScoreKind = Literal["probability", "margin", "rule", "value"]
+# What stands for no score. The study's values arrive as text, so a number is tried first.
+Marker = Annotated[FiniteFloat | Word, Field(union_mode="left_to_right")]
 
 EVERY_TASK = "*"
 MAJORITY = "majority"
@@ -42,6 +44,12 @@ class Imported(Settings):
 
     column: Name
     score_kind: Literal["probability", "margin"] = "probability"
+    missing: Many[Marker] = []
+    recalibrate: bool = False
+
+    @property
+    def may_hold_words(self) -> bool:
+        return any(isinstance(marker, str) for marker in self.missing)
 
 
 class Threshold(Settings):
@@ -145,7 +153,7 @@ class Model(Settings):
 
     @property
     def learns(self) -> bool:
-        return bool(self.features or self.stack or self.tuned)
+        return bool(self.features or self.stack or self.tuned or (self.imported and self.imported.recalibrate))
 
     @property
     def gives_margins(self) -> bool:

@@ -95,7 +95,7 @@ def _model_description(plan: Plan, name: str) -> str:
     if model.cascade:
         return f"a cascade of {listed(model.members)}"
     if model.imported:
-        return "an imported score"
+        return "an imported score, recalibrated in each fold" if model.imported.recalibrate else "an imported score"
     return "an extractor" if model.extracted else "a fixed rule"
 
 

@@ -35,6 +35,8 @@ def _cannot_score(plan: Plan, model: Model, task: str) -> Iterator[str]:
     kind, purpose = plan.study.tasks[task].kind, plan.study.tasks[task].purpose
     if model.imported and kind in ("multiclass", "ordinal"):
         yield f"one imported column cannot score the {kind} task '{task}'. Set `tasks`."
+    if model.imported and model.imported.recalibrate and kind == "continuous":
+        yield f"only a score of a binary task can be recalibrated, and '{task}' is continuous. Set `tasks`."
     for member in model.average:
         if plan.catalog.score_kind(member, task) == "margin":
             yield f"'{member}' gives margins, which cannot be averaged."

@@ -147,6 +147,9 @@ class Plan:
         for model in self.study.models:
             for needs in self.catalog.needs(model):
                 attributes -= set(needs.categorical_attributes)
+            imported = self.study.models[model].imported
+            if imported and imported.may_hold_words:
+                attributes.discard(imported.column)
         for frozen in self.study.frozen.values():
             attributes.update(frozen.reads.numeric_attributes)
         return attributes
