@@ -1,6 +1,8 @@
 models:
   - name: notemart__metric_intervals
     description: One row per task, model, slice, class and metric, with its bootstrap interval.
+  - name: notemart__calibration_estimates
+    description: One row per task, model that gives probabilities, slice, repeat, class and calibration metric.
   - name: notemart__comparison_p_values
     description: The comparison statistics with their p-values.
   - name: notemart__retrained_scores

@@ -5,3 +5,5 @@ models:
     description: Freezes the models that the study lists under `freeze`. One row per name, with its folder.
   - name: notemart__validation_intervals
     description: Like metric_intervals, for frozen models.
+  - name: notemart__validation_calibration
+    description: Like calibration_estimates, for frozen models.

@@ -17,7 +17,7 @@ READ = (
     "study_info attrition predictions model_fits model_metrics model_comparisons confusion_matrices curve_points "
     "calibration_points learning_curves kdigo_stages cohort_members cluster_profiles cluster_outcomes "
     "cluster_agreement extracted_values extraction_accuracy label_offenders label_review_queue label_review_rounds "
-    "frozen_predictions frozen_metrics score_drift"
+    "frozen_predictions frozen_metrics score_drift net_benefit"
 )
 
 

@@ -100,7 +100,7 @@ models:
 
   - name: notemart__calibration_points
     description: One row per task, model that gives probabilities, class and tenth of the cases.
-    config: {meta: {grain: "task, model, class, bin"}}
+    config: {meta: {grain: "task, model, is_frozen, class, bin"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
@@ -109,11 +109,12 @@ models:
       - {name: mean_score, data_type: double, description: The mean predicted probability.}
       - {name: event_rate, data_type: double, description: The observed share of events.}
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: is_frozen, data_type: boolean, description: "{{ doc('notemart__is_frozen') }}"}
 
   - name: notemart__net_benefit
     description: >-
       One row per task, model that gives probabilities or decisions, class and risk threshold: a decision curve.
-    config: {meta: {grain: "task, model, class, threshold"}}
+    config: {meta: {grain: "task, model, is_frozen, class, threshold"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
@@ -123,6 +124,7 @@ models:
         data_type: double
         description: "True positives per case, less false positives weighted by the threshold's odds."
       - {name: treat_all, data_type: double, description: The same for acting on every case. Acting on none gives 0.}
+      - {name: is_frozen, data_type: boolean, description: "{{ doc('notemart__is_frozen') }}"}
 
   - name: notemart__model_correlations
     description: One row per pair of models and metric, with how their figures move together over folds.

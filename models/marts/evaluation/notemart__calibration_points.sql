@@ -1,12 +1,17 @@
 with predictions as (select * from {{ ref('notemart__predictions') }}),
 
+frozen_predictions as (select * from {{ ref('notemart__frozen_predictions') }}),
+
+cases as ({{ notemart.curve_cases('predictions', 'frozen_predictions') }}),
+
 binned as (
     select
         *,
         -- Tenths by rank, with tied scores kept in one bin.
-        ceil(round(cume_dist() over (partition by task, model, class order by score) * 10, 9))::integer as bin
-    from predictions
-    where score_kind = 'probability' and label is not null
+        ceil(round(cume_dist() over by_score * 10, 9))::integer as bin
+    from cases
+    where score_kind = 'probability'
+    window by_score as (partition by task, model, is_frozen, class order by score)
 )
 
 select
@@ -16,6 +21,7 @@ select
     bin,
     {{ notemart.published(notemart.steady('avg', 'score')) }} as mean_score,
     {{ notemart.published('avg((label = class)::int)') }} as event_rate,
-    count(*) as n
+    count(*) as n,
+    is_frozen
 from binned
-group by task, model, class, bin
+group by task, model, is_frozen, class, bin

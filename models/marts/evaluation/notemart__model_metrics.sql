@@ -1,14 +1,25 @@
 {% set keys = ['task', 'model', 'class', 'slice', 'metric'] %}
 
-with metrics as not materialized (select * from {{ ref('notemart__repeat_metrics') }}),
+with repeat_metrics as not materialized (select * from {{ ref('notemart__repeat_metrics') }}),
 
-intervals as (select * from {{ ref('notemart__metric_intervals') }}),
+metric_intervals as (select * from {{ ref('notemart__metric_intervals') }}),
+
+calibration as (select * from {{ ref('notemart__calibration_estimates') }}),
 
 models as (select * from {{ ref('notemart__task_models') }}),
 
 tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 labels as (select * from {{ ref('notemart__task_labels') }}),
+
+metrics as ({{ notemart.with_calibration('repeat_metrics', 'calibration', ['task', 'model', 'slice', 'repeat']) }}),
+
+intervals as (
+    select * from metric_intervals
+    union all by name
+    select * from calibration
+    where repeat = 1
+),
 
 over_repeats as (
     select

@@ -1,15 +1,20 @@
 with predictions as (select * from {{ ref('notemart__predictions') }}),
 
+frozen_predictions as (select * from {{ ref('notemart__frozen_predictions') }}),
+
+cases as ({{ notemart.curve_cases('predictions', 'frozen_predictions') }}),
+
 bins as (
     select
         task,
         model,
+        is_frozen,
         class,
         floor(round(score * 100, 8)) as percent,
         count(*) filter (where label = class) as events,
         count(*) filter (where label != class) as non_events
-    from predictions
-    where score_kind in ('probability', 'rule') and label is not null
+    from cases
+    where score_kind in ('probability', 'rule')
     group by all
 ),
 
@@ -31,6 +36,7 @@ select
     class,
     threshold,
     {{ notemart.published('sum(if(is_treated, benefit, 0)) / sum(scale * (events + non_events))') }} as net_benefit,
-    {{ notemart.published('sum(benefit) / sum(scale * (events + non_events))') }} as treat_all
+    {{ notemart.published('sum(benefit) / sum(scale * (events + non_events))') }} as treat_all,
+    is_frozen
 from weighed
-group by task, model, class, threshold
+group by task, model, is_frozen, class, threshold

@@ -1,16 +1,26 @@
 with validation_predictions as not materialized (select * from {{ ref('notemart__validation_predictions') }}),
 
-intervals as (select * from {{ ref('notemart__validation_intervals') }}),
+validation_intervals as (select * from {{ ref('notemart__validation_intervals') }}),
+
+calibration as (select * from {{ ref('notemart__validation_calibration') }}),
 
 at_freezing as (select * from {{ ref('notemart__study_frozen_accuracy') }}),
 
-measured as (
+intervals as (
+    select * from validation_intervals
+    union all by name
+    select * from calibration
+),
+
+counted as (
     {{ notemart.metrics(
         'validation_predictions',
         ['task', 'model', 'slice', 'is_overlap_known'],
         notemart.study_min_events()
     ) }}
 ),
+
+measured as ({{ notemart.with_calibration('counted', 'calibration', ['task', 'model', 'slice']) }}),
 
 metrics as (
     select

@@ -4,6 +4,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from notemart.statistics.calibration import calibration_metrics
 from notemart.statistics.intervals import metric_intervals
 from notemart.statistics.randomisation import randomisation_tests
 from notemart.statistics.significance import skewed_p_values, two_sided_p_values
@@ -27,6 +28,20 @@ def out_of_fold_intervals(build: Build, predictions: DuckDBPyRelation) -> pa.Tab
         of_ranks = of_ranks.filter(pl.col("metric").is_in(RANKING_METRICS))
         found = found.update(of_ranks, on=["task", "model", "slice", "class", "metric"], include_nulls=True)
     return found.to_arrow()
+
+
+def calibration(predictions: DuckDBPyRelation) -> pa.Table:
+    """The calibration metrics of each task, model, slice, repeat and class. Only the first repeat has intervals."""
+    by = ["task", "model", "slice", "repeat"]
+    cases = predictions.filter("score_kind = 'probability' and isfinite(score)")
+    cases = cases.select(*by, "class", "case_id", "patient_id", "label", "score")
+    last_repeat = cases.max("repeat").fetchall()[0][0] or 1
+    # A repeat at a time, since a study may have hundreds.
+    frames = [
+        calibration_metrics(cases.filter(f"repeat = {repeat}").pl(), by, with_intervals=repeat == 1)
+        for repeat in range(1, last_repeat + 1)
+    ]
+    return pl.concat(frames).to_arrow()
 
 
 def p_values(statistics: DuckDBPyRelation) -> pa.Table:

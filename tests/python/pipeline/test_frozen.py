@@ -22,6 +22,19 @@ from notemart.study.plan import Plan
 from notemart.text.ngrams import stable_hashes
 
 
+def assert_calibration_is_measured(run, model, new):
+    ratio = run.mart("frozen_metrics", model=model, metric="observed_to_expected").row(0, named=True)
+    bins, benefit = (run.mart(name, model=model, is_frozen=True) for name in ("calibration_points", "net_benefit"))
+    if new["score_kind"][0] == "margin":
+        assert ratio["reason"] == "the scores are not probabilities" and bins.is_empty() and benefit.is_empty()
+        return
+    events = new["label"].cast(int)
+    assert ratio["value"] == pytest.approx(events.sum() / new["score"].sum())
+    assert ratio["ci_low"] < ratio["value"] < ratio["ci_high"] and bins["n"].sum() == new.height
+    at_even_odds = (2 * events - 1).filter(new["score"] >= 0.5).sum() / new.height
+    assert benefit.filter(threshold=0.5)["net_benefit"].item() == pytest.approx(at_even_odds)
+
+
 def test_frozen_models_score_and_validate_without_a_fit(small, tmp_path):
     shutil.copytree(small.out / "frozen", tmp_path / "out/frozen")
     cohort = planted(90, seed=5).with_columns(
@@ -47,6 +60,7 @@ def test_frozen_models_score_and_validate_without_a_fit(small, tmp_path):
         found = run.mart("frozen_metrics", model=model, metric="auroc").row(0, named=True)
         assert (found["n"], found["value"]) == (50, pytest.approx(roc_auc_score(new["label"].cast(int), new["score"])))
         assert found["value"] > 0.9 and found["value_at_freezing"] > 0.9
+        assert_calibration_is_measured(run, model, new)
     drift = dict(run.mart("score_drift", model="shared").select("period", "stability_index").rows())
     assert drift["2024-02"] > 2 * drift["2024-01"]
 

@@ -120,7 +120,8 @@ def test_curves_and_calibration_skip_the_points_with_a_small_cell(tmp_path):
         labels, said = ["1"] * 40 + ["0"] * 60, ["1" if score > 1 else "0" for score in scores]
         marts = evaluated(build, labels, {"risk": said}, {"risk": scores})
         marts["calibration_points"] = [
-            {"task": "outcome", "model": "risk", "bin": number, "n": 50, "event_rate": events / 50, "mean_score": 0.5}
+            {"task": "outcome", "model": "risk", "is_frozen": False}
+            | {"bin": number, "n": 50, "event_rate": events / 50, "mean_score": 0.5}
             for number, events in enumerate([missed, 40 - missed])
         ]
         pages.append(re.search("<svg.*</svg>", rendered(build, **marts), re.DOTALL)[0])

@@ -74,7 +74,7 @@ def curves(models: Sequence[Curves], prevalence: float) -> Markup:
             _mark(roc, Range(1 - specificity.high, 1 - specificity.low), sensitivity, colour)
             if ppv := figures["ppv"]:
                 _mark(precision, sensitivity, ppv, colour)
-        calibrated.plot(*np.round(calibration, 2).reshape(-1, 2).T, "o-", color=colour, markersize=3.5)
+        _draw_calibration(calibrated, calibration, colour)
     panels = (
         (roc, "ROC curve", "False-positive rate", "Sensitivity", [0, 1]),
         (precision, "Precision and recall", "Sensitivity", "PPV", [round(prevalence, 2)] * 2),
@@ -85,6 +85,33 @@ def curves(models: Sequence[Curves], prevalence: float) -> Markup:
         axes.set(title=title, xlabel=x, ylabel=y, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     figure.legend(loc="outside lower center", ncols=len(COLOURS))
     return _svg(figure)
+
+
+@_styled()
+def frozen_curves(calibration: list[tuple[float, float]], decisions: pl.DataFrame) -> Markup:
+    """A frozen model's calibration curve, and its decision curve, as far as each has points."""
+    figure = _figure(10, 3.2)
+    calibrated, benefit = figure.subplots(1, 2)
+    _draw_calibration(calibrated, calibration, COLOURS[0])
+    top = min(1, round(np.max(calibration, initial=0), 1) + 0.1)
+    calibrated.plot([0, top], [0, top], ":", color=GREY, zorder=0)
+    calibrated.set(title="Calibration", xlabel="Predicted risk", ylabel="Observed rate")
+    calibrated.set_visible(bool(calibration))
+
+    thresholds, by_model, on_all = decisions.select("threshold", "net_benefit", "treat_all").to_numpy().round(3).T
+    benefit.plot(thresholds, by_model, "o-", color=COLOURS[0], markersize=3.5, label="Act on the model")
+    benefit.plot(thresholds, on_all, ".--", color=COLOURS[1], label="Act on all")
+    benefit.axhline(0, linestyle=":", color=GREY, label="Act on none")
+    highest = np.max([by_model, on_all], initial=0.01)
+    benefit.set(title="Decision curve", xlabel="Risk at which one would act", ylabel="Net benefit")
+    benefit.set_ylim(min(by_model.min(initial=0), 0) - 0.15 * highest, 1.15 * highest)
+    benefit.legend()
+    benefit.set_visible(not decisions.is_empty())
+    return _svg(figure)
+
+
+def _draw_calibration(axes: Any, points: list[tuple[float, float]], colour: str) -> None:
+    axes.plot(*np.round(points, 2).reshape(-1, 2).T, "o-", color=colour, markersize=3.5)
 
 
 def _draw_curves(roc: Any, precision: Any, points: pl.DataFrame, colour: str) -> None:

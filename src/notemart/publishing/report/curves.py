@@ -1,33 +1,17 @@
 """The points of a binary task's ROC, precision and calibration curves that may be drawn."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import polars as pl
 from markupsafe import Markup
 
 from notemart.publishing.report import charts
+from notemart.publishing.report.calibration import calibration_points
 from notemart.publishing.report.confusion import Confusion
 from notemart.publishing.report.disclosure import SMALLEST
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import Marts
 from notemart.publishing.report.outline import ModelOutline
-
-
-@dataclass(frozen=True)
-class CalibrationBin:
-    cases: int
-    events: int
-    summed_scores: float
-
-    @property
-    def is_thin(self) -> bool:
-        return min(self.events, self.cases - self.events) < SMALLEST
-
-    def __add__(self, other: "CalibrationBin") -> "CalibrationBin":
-        return CalibrationBin(
-            self.cases + other.cases, self.events + other.events, self.summed_scores + other.summed_scores
-        )
 
 
 def curves_chart(
@@ -42,9 +26,9 @@ def curves_chart(
             points = points.clear()
         elif models[result.model].scorer in hiding_scorers and result.confusion:
             points = points.filter(_has_no_small_cell(result.confusion))
-        bins = mart("calibration_points").filter(task=task, model=result.model).sort("bin")
+        bins = mart("calibration_points").filter(task=task, model=result.model, is_frozen=False)
         marked = result.figures if result.has_two_scores or result.is_hiding else None
-        drawn.append(charts.Curves(result.model, points, _calibration_points(bins), marked))
+        drawn.append(charts.Curves(result.model, points, calibration_points(bins), marked))
     return charts.curves(drawn, prevalence)
 
 
@@ -54,18 +38,3 @@ def _has_no_small_cell(confusion: Confusion) -> pl.Expr:
     events, non_events = confusion.totals["1"].high, confusion.totals["0"].high
     cells = (tpr * events, (1 - tpr) * events, fpr * non_events, (1 - fpr) * non_events)
     return pl.min_horizontal(cells).round() >= SMALLEST
-
-
-def _calibration_points(bins: pl.DataFrame) -> list[tuple[float, float]]:
-    """The mean score and event rate of neighbouring bins, merged until each has enough cases of both kinds."""
-    merged: list[CalibrationBin] = []
-    for cases, event_rate, mean_score in bins.select("n", "event_rate", "mean_score").rows():
-        next_bin = CalibrationBin(cases, round(cases * event_rate), cases * mean_score)
-        if merged and merged[-1].is_thin:
-            merged[-1] += next_bin
-        else:
-            merged.append(next_bin)
-    if len(merged) > 1 and merged[-1].is_thin:
-        last_bin = merged.pop()
-        merged[-1] += last_bin
-    return [(part.summed_scores / part.cases, part.events / part.cases) for part in merged]

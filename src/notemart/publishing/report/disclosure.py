@@ -115,7 +115,7 @@ def shown_figure(figure: float | Range | None) -> str:
         return "–"
     known = figure if isinstance(figure, Range) else exact(figure)
     if known.is_exact:
-        return f"{known.low:.2f}"
+        return f"{known.low:z.2f}"
     return _bounded(known, lambda percent: f"{percent / 100:.2f}", at_least="≥", at_most="≤", to="–")
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import polars as pl
 
+from notemart.publishing.report import charts
+from notemart.publishing.report.calibration import calibration_of, calibration_points, decision_points
 from notemart.publishing.report.confusion import Confusion, exact_figures
 from notemart.publishing.report.disclosure import SMALLEST
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, interval_of
@@ -18,6 +20,21 @@ def frozen_rows(mart: Marts) -> list[dict[str, Any]]:
     )
     rows = drift.join(metrics, on=["model", "class"], how="left", nulls_equal=True).sort("model", "class")
     return [row | _shown_metric(row, mart) for row in rows.iter_rows(named=True)]
+
+
+def frozen_calibrations(mart: Marts) -> list[dict[str, Any]]:
+    """The calibration figures and the curves of each frozen model of a binary task, where it has any to show."""
+    metrics = mart("frozen_metrics").filter(slice="all")
+    binary = metrics.filter(metric="auroc").filter(pl.len().over("model") == 1, HAS_ENOUGH_CASES)
+    sections = []
+    for model in binary["model"].sort():
+        cases = mart("frozen_predictions").filter(model=model, was_in_training=False).drop_nulls("label")
+        figures = calibration_of(model, metrics.filter(model=model), cases)
+        points = calibration_points(mart("calibration_points").filter(model=model, is_frozen=True))
+        decisions = decision_points(mart("net_benefit").filter(model=model, is_frozen=True), cases)
+        if points or decisions.height:
+            sections.append({"model": model, "figures": figures, "curves": charts.frozen_curves(points, decisions)})
+    return sections
 
 
 def _shown_metric(row: dict[str, Any], mart: Marts) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from notemart.publishing.report.clusters import cluster_sections
 from notemart.publishing.report.cohorts import cohort_sizes, stage_counts, study_size
 from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
 from notemart.publishing.report.extraction import extraction_rows
-from notemart.publishing.report.frozen import frozen_rows
+from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
 from notemart.publishing.report.methods import methods_paragraph
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.tasks import task_section
@@ -36,6 +36,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         smallest=SMALLEST,
         tasks=[section for task in study.tasks.values() if (section := task_section(task, study, mart))],
         frozen=frozen_rows(mart),
+        frozen_calibrations=frozen_calibrations(mart),
         stages=stage_counts(study, cases, mart),
         cohorts=cohort_sizes(study, mart),
         clusterings=cluster_sections(study, has_patient_ids, mart),

@@ -6,6 +6,7 @@ import polars as pl
 from markupsafe import Markup
 
 from notemart.publishing.report import charts
+from notemart.publishing.report.calibration import Calibration, calibration_of
 from notemart.publishing.report.codes_and_text import codes_against_text
 from notemart.publishing.report.curves import curves_chart
 from notemart.publishing.report.disclosure import added, exact
@@ -51,6 +52,7 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
     if task.kind == "binary":
         prevalence = largest["events"] / largest["n"]
         section["curves"] = curves_chart(task.name, contenders, prevalence, study.models, mart)
+        section["calibration"] = _calibrations(task.name, contenders, all_metrics, mart)
         section["codes_and_text"] = codes_against_text(task, contenders, study.models, mart)
     section["learning"] = _learning_chart(task.name, main_metric, ranking, mart)
     return section
@@ -65,6 +67,13 @@ def _shown_metrics(task: TaskOutline) -> list[str]:
     if task.purpose == "prediction":
         return ["auroc", "auprc", "ppv", "sensitivity"]
     return ["f1", "ppv", "sensitivity", "auroc"]
+
+
+def _calibrations(task: str, results: list[Result], metrics: pl.DataFrame, mart: Marts) -> list[Calibration]:
+    cases = mart("predictions").filter(task=task).drop_nulls("label")
+    models = [result.model for result in results]
+    rows = [calibration_of(model, metrics.filter(model=model), cases.filter(model=model)) for model in models]
+    return [row for row in rows if row]
 
 
 def _learning_chart(task: str, metric: str, ranking: list[Result], mart: Marts) -> Markup | None:
