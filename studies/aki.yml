@@ -53,10 +53,14 @@ models:
     tasks: severe_aki
     learner: {name: logistic, c: inf}  # no penalty
     features:
-      covariates: &baseline [sex, age_years, bmi, height_residual, operation_minutes]
+      covariates: &baseline
+        columns: &columns [sex, age_years, bmi, height_residual, operation_minutes]
+        missing: fill  # an indicator of a few gaps would get a huge weight without a penalty
   expert: {tasks: severe_aki, average: [expert_diagnosis, expert_operation]}
-  expert_diagnosis: {<<: *model, listed: false, features: {covariates: [*baseline, diagnosis_group]}}
-  expert_operation: {<<: *model, listed: false, features: {covariates: [*baseline, operation_group]}}
+  expert_diagnosis:
+    {<<: *model, listed: false, features: {covariates: {<<: *baseline, columns: [*columns, diagnosis_group]}}}
+  expert_operation:
+    {<<: *model, listed: false, features: {covariates: {<<: *baseline, columns: [*columns, operation_group]}}}
 
   minilm: &clusters
     <<: *model

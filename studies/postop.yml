@@ -62,7 +62,10 @@ models:
   foundation_and_tabular:
     <<: *rung
     enabled: false
-    features: {embedding: *tuned, covariates: {columns: [age_years, sex, bmi, asa], optional: [bmi, asa]}}
+    features:
+      embedding: *tuned
+      # As in the paper, a covariate that is over half missing is left out.
+      covariates: {columns: [age_years, sex, bmi, asa], optional: [bmi, asa], missing: drop}
 
   # Compared with the others on just the cases that have this column.
   calculator: {imported: calculator_risk}

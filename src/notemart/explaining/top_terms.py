@@ -60,6 +60,7 @@ def _extreme_weights(scorer: FittedScorer) -> Iterator[tuple[int, str, str, floa
             common = np.flatnonzero(feature.patient_counts(cases, rows) >= FEWEST_PATIENTS)
             for column, term_weights in enumerate(weights[:, start:end]):
                 ranked = common[np.argsort(term_weights[common], kind="stable")]
+                ranked = ranked[term_weights[ranked] != 0]  # a sparse model leaves most terms out
                 extreme = np.union1d(ranked[:EACH_WAY], ranked[-EACH_WAY:])
                 for term, weight in zip(feature.spelt(cases, extreme), term_weights[extreme].round(6), strict=True):
                     yield column, feature.field, term, weight

@@ -1,6 +1,6 @@
 """Design matrices, built once for each set of training rows and shared by tasks, models and grid points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +9,8 @@ import numpy as np
 from notemart.core.cache import fingerprint
 from notemart.core.runtime import heavy_import
 from notemart.prediction.cases import Cases
-from notemart.prediction.features.base import Feature, Matrix
-from notemart.prediction.parts import Part, described
+from notemart.prediction.features.base import BlockKind, Feature, Matrix
+from notemart.prediction.parts import Part, added_setting, described
 
 WIDE = 200
 COMMON_SHARE = 0.05
@@ -21,20 +21,30 @@ class Design(Part):
     kind = "design"
 
     x: Matrix
+    blocks: tuple[tuple[BlockKind, int], ...] = added_setting(())  # each feature's kind of columns, and how many
 
     @cached_property
     def _products(self) -> dict["Design", np.ndarray]:
         return {}
 
     @classmethod
-    def of(cls, blocks: Sequence[Matrix]) -> "Design":
-        # A constant column keeps learners working when every feature was dropped.
-        blocks = [block for block in blocks if block.shape[1]] or [np.zeros((blocks[0].shape[0], 1))]
-        sparse = heavy_import("scipy.sparse")
-        if any(sparse.issparse(block) for block in blocks):
-            return cls(blocks[0] if len(blocks) == 1 else sparse.hstack(blocks, format="csr", dtype=float))
-        is_wide = sum(block.shape[1] for block in blocks) > WIDE
-        return cls(np.hstack(blocks, dtype=np.float32 if is_wide else float))
+    def of(cls, blocks: Sequence[tuple[BlockKind, Matrix]]) -> "Design":
+        filled = [(kind, block) for kind, block in blocks if block.shape[1]]
+        if not filled:  # a constant column keeps learners working when every feature was dropped
+            filled = [("numbers", np.zeros((blocks[0][1].shape[0], 1)))]
+        widths = tuple((kind, block.shape[1]) for kind, block in filled)
+        return cls(_side_by_side([block for _, block in filled]), widths)
+
+    def spans(self) -> Iterator[tuple[BlockKind, slice]]:
+        """Each feature's kind of columns, and where they stand."""
+        start = 0
+        for kind, width in self.blocks:
+            yield kind, slice(start, start + width)
+            start += width
+
+    def columns_of(self, kind: BlockKind) -> np.ndarray:
+        """For each column, whether it is of this kind."""
+        return np.repeat([own == kind for own, _ in self.blocks], [width for _, width in self.blocks])
 
     def products(self, other: "Design") -> np.ndarray:
         """The dot product of each row with each of the other's rows."""
@@ -48,6 +58,14 @@ class Design(Part):
     def squares(self) -> np.ndarray:
         squared = self.x**2 if isinstance(self.x, np.ndarray) else self.x.power(2)
         return np.asarray(squared.sum(axis=1, dtype=float)).ravel()
+
+
+def _side_by_side(blocks: list[Matrix]) -> Matrix:
+    sparse = heavy_import("scipy.sparse")
+    if any(sparse.issparse(block) for block in blocks):
+        return blocks[0] if len(blocks) == 1 else sparse.hstack(blocks, format="csr", dtype=float)
+    is_wide = sum(block.shape[1] for block in blocks) > WIDE
+    return np.hstack(blocks, dtype=np.float32 if is_wide else float)
 
 
 def _row_products(left: Matrix, right: Matrix) -> np.ndarray:
@@ -96,4 +114,4 @@ class SplitFeatures:
 
 
 def design_of(fitted: Sequence[Feature], cases: Cases, rows: np.ndarray) -> Design:
-    return Design.of([feature.transform(cases, rows) for feature in fitted])
+    return Design.of([(feature.block_kind, feature.transform(cases, rows)) for feature in fitted])

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from notemart.core.cache import Arrays, Key, fingerprint, mark_used
 from notemart.prediction import version_1
 from notemart.prediction.design import Design, design_of
 from notemart.prediction.features.base import Feature, FeatureContext
-from notemart.prediction.grids import Choice, Tunable
+from notemart.prediction.grids import Choice, Path, Tunable
 from notemart.prediction.learners.base import Learner, constant_scores
 from notemart.prediction.merit import merit
 from notemart.prediction.parts import described
@@ -28,12 +28,19 @@ ALGORITHM_VERSION = 1
 Candidate = dict[str, Choice]  # a choice for each kind of feature, and one for "learner"
 
 
+class Tried(NamedTuple):
+    """A candidate in the inner folds."""
+
+    merit: float
+    candidate: Candidate
+    scores: np.ndarray  # out of fold
+    learners: dict[int, Learner]  # by the inner fold that each left out
+
+
 class FittedScorer:
     def __init__(self, model: Model, trial: Trial) -> None:
         self.model, self.trial = model, trial
         self.tunables: dict[str, Tunable] = {**model.features, "learner": model.learner}
-        combinations = product(*(tunable.choices() for tunable in self.tunables.values()))
-        self.candidates: list[Candidate] = [dict(zip(self.tunables, choices, strict=True)) for choices in combinations]
 
     def test_scores(self) -> np.ndarray:
         return self._tested["scores"]
@@ -64,9 +71,24 @@ class FittedScorer:
         trial, cases = self.trial, self.trial.outcome.cases
         features = trial.split_features.fitted(self._features(self._best), cases, trial.train)
         train = design_of(features, cases, trial.train)
-        learner = self._fitted_learner(self._best, train, trial.labels)
+        learner = self._fitted(self._learner(self._best), train, trial.labels)
         train.forget_products()
         return FittedPredictor(features, learner)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [candidate for path in self._paths for candidate in path.choices]
+
+    @cached_property
+    def _paths(self) -> list[Path]:
+        """Each of the learner's paths at each point of the features' grids, as paths of candidates."""
+        paths, features = [], self.model.features
+        for choices in product(*(settings.choices() for settings in features.values())):
+            point = dict(zip(features, choices, strict=True))
+            blocks = {feature.block_kind for feature in self._features(point)}
+            for path in self.model.learner.paths(blocks, self.trial.outcome.class_count):
+                paths.append(Path([point | {"learner": choice} for choice in path.choices], path.start))
+        return paths
 
     @cached_property
     def fit_key(self) -> Key:
@@ -98,17 +120,28 @@ class FittedScorer:
 
     def _search(self) -> Arrays:
         """The best candidate's position, and its out-of-fold scores of the training rows."""
-        trial = self.trial
-        scores = np.empty((len(self.candidates), len(trial.train), len(trial.outcome.score_classes)))
+        first, *others = self._paths
+        best = self._top_of(first, to_beat=-np.inf)
+        for path in others:
+            best = max(best, self._top_of(path, best.merit), key=lambda tried: tried.merit)
+        return {"best": np.array(self.candidates.index(best.candidate)), "scores": best.scores}
+
+    def _top_of(self, path: Path, to_beat: float) -> Tried:
+        top = path.climb(self._tried, to_beat)
+        return top._replace(learners={})  # they are large, and other paths cannot start from them
+
+    def _tried(self, candidate: Candidate, neighbour: Tried | None) -> Tried:
+        trial, learners = self.trial, {}
+        scores = np.empty((len(trial.train), len(trial.outcome.score_classes)))
         for held_out in trial.inner_splits():
-            inner_fold = int(trial.inner_folds[held_out][0])
-            for position, candidate in enumerate(self.candidates):
-                features = self._features(candidate, inner_fold)
-                scores[position, held_out] = self._fit_and_score(features, candidate, ~held_out, trial.train[held_out])
-        best = 0
-        if len(self.candidates) > 1:
-            best = int(np.argmax([merit(candidate_scores, self.model, trial) for candidate_scores in scores]))
-        return {"best": np.array(best), "scores": scores[best]}
+            fold = int(trial.inner_folds[held_out][0])
+            learner = learners[fold] = self._learner(candidate)
+            if neighbour:
+                learner.starting_from(neighbour.learners[fold])
+            features = self._features(candidate, fold)
+            scores[held_out] = self._fit_and_score(features, learner, ~held_out, trial.train[held_out])
+        figure = merit(scores, self.model, trial) if len(self.candidates) > 1 else 0.0
+        return Tried(figure, candidate, scores, learners)
 
     def _test(self) -> Arrays:
         trial, cases = self.trial, self.trial.outcome.cases
@@ -117,26 +150,28 @@ class FittedScorer:
             scores, fitted = predictor.scores(cases, trial.test), predictor.features
         else:
             features = self._features(self._best)
-            scores = self._fit_and_score(features, self._best, np.ones(len(trial.train), bool), trial.test)
+            scores = self._fit_and_score(
+                features, self._learner(self._best), np.ones(len(trial.train), bool), trial.test
+            )
             fitted = trial.split_features.fitted(features, cases, trial.train)
         dropped = [name for feature in fitted if (name := feature.dropped_name())]
         return {"scores": scores, "dropped": np.array(dropped, str)}
 
     def _fit_and_score(
-        self, features: list[Feature], candidate: Candidate, is_used: np.ndarray, scored: np.ndarray
+        self, features: list[Feature], learner: Learner, is_used: np.ndarray, scored: np.ndarray
     ) -> np.ndarray:
         trial, labels = self.trial, self.trial.labels[is_used]
         if len(np.unique(labels)) < 2:
             return constant_scores(labels, trial.outcome.class_count, len(scored))
         train, test = trial.split_features.designs(features, trial.outcome.cases, trial.train[is_used], scored)
-        return self._fitted_learner(candidate, train, labels).scores(test)
+        return self._fitted(learner, train, labels).scores(test)
 
     def _learner(self, candidate: Candidate) -> Learner:
         return self.model.learner.learner(candidate["learner"], self.trial.outcome.class_count, self.trial.setup.seed)
 
-    def _fitted_learner(self, candidate: Candidate, train: Design, labels: np.ndarray) -> Learner:
+    def _fitted(self, learner: Learner, train: Design, labels: np.ndarray) -> Learner:
         self.trial.fits += 1
-        return self._learner(candidate).fit(train, labels)
+        return learner.fit(train, labels)
 
     def _features(self, candidate: Candidate, without_inner_fold: int = 0) -> list[Feature]:
         trial, seed = self.trial, self.trial.setup.seed
@@ -147,7 +182,7 @@ class FittedScorer:
                 return TunedVectors(tuned_model(embedder, trial, without_inner_fold).model.key, field, dimensions)
             return vector_source(embedder, field, dimensions, choice["epochs"], trial.outcome.cases, seed)
 
-        context = FeatureContext(seed, trial.min_patients, source)
+        context = FeatureContext(trial.outcome.cases, trial.train, seed, trial.min_patients, source)
         features = []
         for kind, settings in self.model.features.items():
             features += settings.features(candidate[kind], context)
@@ -155,7 +190,7 @@ class FittedScorer:
 
     @cached_property
     def _distinct_features(self) -> list[Feature]:
-        features = (feature for candidate in self.candidates for feature in self._features(candidate))
+        features = (feature for path in self._paths for feature in self._features(path.choices[0]))
         return list({fingerprint(described(feature)): feature for feature in features}.values())
 
     def _content(self, rows: np.ndarray) -> list[np.ndarray]:

@@ -1,11 +1,49 @@
 """Settings of which some may be lists: a grid that the inner folds search."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from notemart.core.settings import Settings
 
 Choice = dict[str, Any]  # one value for each setting of a grid
+
+STEPS_TO_CATCH_UP = 2  # each step of a path gains less than the last, so few such gains are still to come
+
+
+class HasMerit(Protocol):
+    @property
+    def merit(self) -> float: ...
+
+
+Result = TypeVar("Result", bound=HasMerit)
+
+
+@dataclass(frozen=True)
+class Path:
+    """Choices in an order along which merit rises and then falls, such as a penalty's strengths."""
+
+    choices: list[Choice]
+    start: int = 0
+
+    def climb(self, attempt: Callable[[Choice, Result | None], Result], to_beat: float) -> Result:
+        """Walks uphill from the start, until merit falls or rises too slowly to reach `to_beat`.
+
+        `attempt` gets a choice, and the result of its neighbour.
+        """
+        top = first = attempt(self.choices[self.start], None)
+        for onward in (self.choices[self.start + 1 :], self.choices[: self.start][::-1]):
+            for choice in onward:
+                result = attempt(choice, top)
+                gain = result.merit - top.merit
+                if gain > 0:
+                    top = result
+                if not gain > 0 or top.merit + STEPS_TO_CATCH_UP * gain < to_beat:
+                    break
+            if top is not first:
+                break
+        return top
 
 
 class Tunable(Settings):

@@ -3,17 +3,23 @@
 import numpy as np
 
 from notemart.core.runtime import heavy_import
+from notemart.prediction.calibration import Calibration
 from notemart.prediction.settings import Model
 from notemart.prediction.trial import Trial
 
+LEAST_PROBABILITY = 1e-12
+
 
 def merit(scores: np.ndarray, model: Model, trial: Trial) -> float:
-    """The mean of the model's `tune_by` over inner folds and classes. For a number, minus the squared error."""
+    """The model's `tune_by` in the inner folds. Higher is better, so log loss and squared error are negated."""
     if not trial.outcome.class_count:
         return -float(np.nanmean((scores[:, 0] - trial.labels) ** 2))
+    are_margins = model.learner.learner.gives_margins
+    if model.tune_by == "log_loss":
+        return -_log_loss(scores, trial.labels, are_margins)
     if trial.outcome.class_count == 2:
         events = (trial.labels == 1)[:, None]
-        decisions = scores > (0 if model.gives_margins else 0.5)
+        decisions = scores > (0 if are_margins else 0.5)
     else:
         classes = np.arange(scores.shape[1])
         events = trial.labels[:, None] == classes
@@ -30,3 +36,11 @@ def merit(scores: np.ndarray, model: Model, trial: Trial) -> float:
             if 0 < events[held_out, column].sum() < held_out.sum():
                 figures.append(measure(events[held_out, column], judged[held_out, column]))
     return float(np.mean(figures)) if figures else 0.0
+
+
+def _log_loss(scores: np.ndarray, labels: np.ndarray, are_margins: bool) -> float:
+    if are_margins:
+        scores = Calibration.of(scores, labels, are_margins).combine([scores])
+    probabilities = np.hstack([1 - scores, scores]) if scores.shape[1] == 1 else scores
+    of_own_class = probabilities[np.arange(len(labels)), labels.astype(int)]
+    return -float(np.log(of_own_class.clip(min=LEAST_PROBABILITY)).mean())

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -10,6 +10,11 @@ from typing import Any, ClassVar
 from notemart.core.runtime import heavy_import
 
 _classes: dict[str, type["Part"]] = {}
+
+
+def added_setting(default: Any) -> Any:
+    """A setting that a part gained after a release. At its default it is in no cache key, so old entries are found."""
+    return field(default=default, metadata={"is_added": True})
 
 
 @dataclass(eq=False)
@@ -30,10 +35,14 @@ class Part:
             raise TypeError(f"Two parts are of the kind '{cls.kind}'.")
 
     def get_settings(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {
+            setting.name: getattr(self, setting.name)
+            for setting in fields(self)
+            if not (setting.metadata.get("is_added") and getattr(self, setting.name) == setting.default)
+        }
 
     def get_state(self) -> dict[str, Any]:
-        settings = self.get_settings()
+        settings = {setting.name for setting in fields(self)}
         return {name: value for name, value in vars(self).items() if name not in settings and name[0] != "_"}
 
 

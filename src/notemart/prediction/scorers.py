@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from notemart.prediction.calibration import CalibratedScorer
 from notemart.prediction.ensembles import Average, Cascade, EnsembleScorer, StackScorer
 from notemart.prediction.fitting import FittedScorer
 from notemart.prediction.imported import ImportedPredictor, recalibrated
@@ -36,6 +37,13 @@ def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
         thresholds = [threshold_for(name, members[name], trial) for name in model.cascade[:-1]]
         gives_margins = trial.catalog.score_kind(model.cascade[-1], trial.outcome.name) == "margin"
         return EnsembleScorer(members, Cascade(thresholds, LOWEST_MARGIN if gives_margins else 0.0))
+    scorer = _fitted_scorer(model, trial)
+    if model.is_calibrated and trial.outcome.class_count:
+        return CalibratedScorer(scorer, model.learner.learner.gives_margins, trial)
+    return scorer
+
+
+def _fitted_scorer(model: Model, trial: Trial) -> Scorer:
     if model.per_field:
         members = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
         return EnsembleScorer(members, Average([1.0] * len(members)))

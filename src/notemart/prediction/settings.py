@@ -15,6 +15,7 @@ Marker = Annotated[FiniteFloat | Word, Field(union_mode="left_to_right")]
 
 EVERY_TASK = "*"
 MAJORITY = "majority"
+AUTO = "auto"
 
 
 class Target(Settings):
@@ -98,7 +99,7 @@ def _registered_features(given: Any) -> Any:
 
 def _registered_learner(given: Any) -> Any:
     if given is None or isinstance(given, str):
-        given = {"name": given} if given else {}
+        given = {"name": given or AUTO}
     if not isinstance(given, dict):
         return given
     name = str(given.get("name", "logistic"))
@@ -112,13 +113,22 @@ def _registered_learner(given: Any) -> Any:
     return settings.model_validate(given)
 
 
+def _default_learner(earlier: dict[str, Any]) -> LearnerSettings:
+    # A model without features uses no learner. Its explanations' cache keys hold this one.
+    return _registered_learner(AUTO if earlier.get("features") else {})
+
+
+def _tunes_itself(earlier: dict[str, Any]) -> bool:
+    return "learner" in earlier and earlier["learner"].learner.tunes_itself
+
+
 Features = Annotated[dict[str, SerializeAsAny[FeatureSettings]], BeforeValidator(_registered_features)]
 AnyLearner = Annotated[SerializeAsAny[LearnerSettings], BeforeValidator(_registered_learner)]
 
 
 class Model(Settings):
     features: Features = {}
-    learner: AnyLearner = Field(default_factory=lambda: _registered_learner(None))
+    learner: AnyLearner = Field(default_factory=_default_learner)
     per_field: bool = False
     average: Annotated[dict[Name, Annotated[FiniteFloat, Field(gt=0)]], BeforeValidator(_equal_weights)] = {}
     stack: Many[Name] = []
@@ -129,7 +139,11 @@ class Model(Settings):
     rule: Annotated[dict[str, Name], BeforeValidator(_for_every_task)] = {}
 
     threshold: Threshold = Threshold(best="f1")
-    tune_by: Literal["auroc", "auprc", "f1"] = "auroc"
+    tune_by: Literal["auroc", "auprc", "f1", "log_loss"] = Field(
+        default_factory=lambda earlier: "log_loss" if _tunes_itself(earlier) else "auroc"
+    )
+    # Unless it is stated it is in no cache key, so that explanations from before it existed are found.
+    calibrate: bool | None = Field(None, exclude_if=lambda stated: stated is None)
     tasks: Many[Name] = []
     repeats: PositiveInt | None = None
     enabled: bool = True
@@ -140,10 +154,10 @@ class Model(Settings):
         self.require_one_of("features", "average", "stack", "cascade", "imported", "rule", "tuned", "extracted")
         if len(set(self.cascade)) < len(self.cascade) or len(self.cascade) == 1:
             raise fault("needs two or more different models.", "cascade")
-        for key in {"learner", "per_field"} & self.model_fields_set:
+        for key in {"learner", "per_field", "calibrate"} & self.model_fields_set:
             if not self.features:
                 raise fault("applies only to a model with features.", key)
-        if self.per_field and (not self.fields or self.gives_margins):
+        if self.per_field and (not self.fields or self.learner.learner.gives_margins):
             raise fault("needs text features, and a learner that gives probabilities.", "per_field")
         return self
 
@@ -156,8 +170,12 @@ class Model(Settings):
         return bool(self.features or self.stack or self.tuned or (self.imported and self.imported.recalibrate))
 
     @property
+    def is_calibrated(self) -> bool:
+        return self.learner.learner.tunes_itself if self.calibrate is None else self.calibrate
+
+    @property
     def gives_margins(self) -> bool:
-        return self.learner.learner.gives_margins
+        return self.learner.learner.gives_margins and not self.is_calibrated
 
     @property
     def fields(self) -> list[str]:

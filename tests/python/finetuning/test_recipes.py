@@ -80,7 +80,7 @@ def test_contrastive_tuning_draws_pairs_together(tiny):
 def test_pairs_that_hold_the_studys_own_text_are_refused(tmp_path, tiny):
     write(tmp_path, pairs=planted().select(anchor="text", positive="case_id"))
     study = f"""{SICK}tunings: {{t: {{recipe: contrastive, model: "{tiny[False]}", pairs: pairs}}}}
-models: {{m: {{features: {{embedding: {{fields: text, embedder: t}}}}}}}}"""
+models: {{m: {{features: {{embedding: {{fields: text, embedder: t}}}}, learner: logistic}}}}"""
     with pytest.raises(NotemartError, match="a text of the study itself"):
         scores_of(tmp_path, study, planted())
 

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import polars as pl
 import pytest
@@ -23,7 +21,14 @@ SICK = FOLDS + "tasks: {sick: binary}\n"
 
 @pytest.mark.parametrize(
     "learner",
-    ["logistic", "linear_svm", "svm", "{name: random_forest, trees: 15}", "{name: xgboost, trees: 40, rate: 0.2}"],
+    [
+        "auto",
+        "logistic",
+        "linear_svm",
+        "svm",
+        "{name: random_forest, trees: 15}",
+        "{name: xgboost, trees: 40, rate: 0.2}",
+    ],
 )
 def test_each_learner_learns_each_kind_of_task(tmp_path, learner):
     study = f"""{FOLDS}tasks:
@@ -54,11 +59,10 @@ def test_tfidf_scores_equal_a_scikit_learn_pipeline(tmp_path, learner, peer):
     assert test["score"].to_numpy() == pytest.approx(expected, abs=2e-3)
 
 
-def test_nothing_of_a_held_out_case_reaches_its_fold_mates(tmp_path):
+@pytest.mark.parametrize("learner", ["auto", "{c: [0.1, 10]}"])
+def test_nothing_of_a_held_out_case_reaches_its_fold_mates(tmp_path, learner):
     study = (
-        SICK
-        + """models:
-      m: {features: {tfidf: text, bag_of_codes: text, covariates: x}, learner: {c: [0.1, 10]}}"""
+        SICK + f"models: {{m: {{features: {{tfidf: text, bag_of_codes: text, covariates: x}}, learner: {learner}}}}}"
     )
     cohort = planted()
     before = scores_of(tmp_path / "a", study, cohort).filter(fold=1)
@@ -86,14 +90,6 @@ def test_new_unlabelled_cases_are_scored_without_a_new_fit(tmp_path, capsys):
     assert second.height == 40
     assert (second["predicted"].eq("1") == second["level"].eq(2)).mean() > 0.85
     assert second.join(first, on=["model", "case_id", "score"]).height == 20
-
-
-def test_a_mostly_missing_covariate_is_dropped_and_the_rest_imputed(tmp_path):
-    row = pl.int_range(150)
-    cohort = planted().with_columns(x=pl.when(row % 9 > 0).then("x"), rare=pl.when(row % 4 == 0).then("days"))
-    scores = scores_of(tmp_path, SICK + "models: {m: {features: {covariates: [x, rare]}}}", cohort)
-    assert scores["score"].is_finite().sum() == 150
-    assert json.loads(scores["chosen"][0]) == {"dropped": ["rare"]}
 
 
 def test_an_average_weighs_its_members(tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 import numpy as np
 
@@ -18,10 +18,13 @@ if TYPE_CHECKING:  # every command loads the features' settings, and most have n
 
 SparseMatrix: TypeAlias = "sparse.csr_matrix"
 Matrix: TypeAlias = "np.ndarray | SparseMatrix"
+BlockKind = Literal["numbers", "terms", "vectors"]
 
 
 class Feature(Part):
     """Some columns of a model's design matrix."""
+
+    block_kind: ClassVar[BlockKind] = "numbers"  # what its columns are, which decides how they are scaled
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         """Numbers that change whenever what the feature reads of these rows does. They go into cache keys."""
@@ -54,6 +57,8 @@ class Needs:
 
 @dataclass(frozen=True)
 class FeatureContext:
+    cases: Cases
+    train: np.ndarray  # the rows that the whole trial learns from
     seed: int
     min_patients: int  # that a term, category or cluster must have to be kept
     vector_source: Callable[[str, Choice], VectorSource]  # for a field and a choice of embedder

@@ -42,6 +42,7 @@ class Clusters(Embedding):
 @dataclass
 class CentroidCosines(Feature):
     kind = "centroid_cosines"
+    block_kind = "vectors"
 
     sources: list[VectorSource]
     k: int

@@ -1,11 +1,11 @@
 """Named case attributes, imputed and scaled from the training rows."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 import polars as pl
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from notemart.core.errors import NotemartError, counted
 from notemart.core.runtime import heavy_import
@@ -13,9 +13,9 @@ from notemart.core.settings import Many, Name, Some, fault
 from notemart.prediction.cases import Cases, patients_in
 from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, FeatureSettings, Needs
 from notemart.prediction.grids import Choice
-from notemart.prediction.parts import Part
+from notemart.prediction.parts import Part, added_setting
 
-MOST_MISSING = 0.5
+MOST_MISSING = 0.5  # under `missing: drop`
 MOST_LEVELS = 100
 LOESS_SPAN = 0.3
 LOESS_FEWEST = 20
@@ -33,6 +33,8 @@ class Covariates(FeatureSettings):
     categorical: Many[Name] = []
     log: Many[Name] = []
     optional: Many[Name] = []
+    # At its default it is in no cache key, so that explanations from before it existed are found.
+    missing: Literal["indicate", "fill", "drop"] = Field("indicate", exclude_if=lambda rule: rule == "indicate")
 
     @model_validator(mode="after")
     def _marks_only_its_columns(self) -> Self:
@@ -51,12 +53,30 @@ class Covariates(FeatureSettings):
         return Needs(attributes=required, optional_attributes=optional, categorical_attributes=self.categorical)
 
     def features(self, choice: Choice, context: FeatureContext) -> list[Feature]:
-        return [self._feature(name, context.min_patients) for name in self.columns]
+        return [feature for name in self.columns for feature in self._features_of(name, context)]
 
-    def _feature(self, name: str, min_patients: int) -> Feature:
+    def _features_of(self, name: str, context: FeatureContext) -> list[Feature]:
+        """A covariate without gaps is the same feature under every rule, and shares its cached fits."""
+        share_missing = _is_missing(context.cases, name)[context.train].mean()
+        is_indicated = self.missing == "indicate" and share_missing > 0
+        is_kept = bool(is_indicated or (self.missing == "fill" and share_missing > MOST_MISSING))
+        feature: Feature
         if name == HEIGHT_RESIDUAL:
-            return HeightResidual()
-        return Covariate(name, name in self.categorical, name in self.log, min_patients)
+            feature = HeightResidual(is_always_kept=is_kept)
+        else:
+            feature = Covariate(name, name in self.categorical, name in self.log, context.min_patients, is_kept)
+        return [feature, MissingIndicator(name)] if is_indicated else [feature]
+
+
+def _is_missing(cases: Cases, name: str) -> np.ndarray:
+    """For each case, whether it lacks the covariate."""
+    if name == HEIGHT_RESIDUAL:
+        return ~(_required_numbers(cases, "height_cm") > 0) | np.isnan(_required_numbers(cases, "age_years"))
+    return cases.attribute(name).index == 0
+
+
+def _is_too_sparse(is_missing: np.ndarray, is_always_kept: bool) -> bool:
+    return bool(is_missing.all() if is_always_kept else is_missing.mean() > MOST_MISSING)
 
 
 def attribute_numbers(cases: Cases, name: str) -> np.ndarray | None:
@@ -104,7 +124,7 @@ class Standardiser(Part):
 
 @dataclass
 class Covariate(Feature):
-    """A standardised number, or an indicator for each category. It is dropped if most cases lack it."""
+    """A standardised number, or an indicator for each category. A gap takes the median or the commonest."""
 
     kind = "covariate"
 
@@ -112,13 +132,16 @@ class Covariate(Feature):
     categorical: bool = False
     log: bool = False
     min_patients: int = 1
+    is_always_kept: bool = added_setting(False)  # even if most cases lack it
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return cases.attribute(self.name).content(rows)
 
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
         index = cases.attribute(self.name).index[rows]
-        self.dropped = bool((index == 0).mean() > MOST_MISSING)
+        # The median of a few patients would give their values away.
+        is_private = self.is_always_kept and len(np.unique(cases.patients()[rows][index > 0])) < self.min_patients
+        self.dropped = is_private or _is_too_sparse(index == 0, self.is_always_kept)
         self.standardiser = None
         if self.dropped:
             return
@@ -159,14 +182,17 @@ class HeightResidual(Feature):
     kind = "height_residual"
 
     name: str = HEIGHT_RESIDUAL
+    is_always_kept: bool = added_setting(False)  # even if most cases lack it
 
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return np.stack([cases.attribute(name).content(rows) for name in HEIGHT_ATTRIBUTES])
 
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
         height, age, sex = self._measures(cases, rows)
-        known = (height > 0) & ~np.isnan(age)
-        self.dropped = bool((~known).mean() > MOST_MISSING)
+        known = ~_is_missing(cases, self.name)[rows]
+        # A curve through a few children is no norm, and would give their heights away.
+        is_too_few = self.is_always_kept and bool(known.sum() < LOESS_FEWEST)
+        self.dropped = is_too_few or _is_too_sparse(~known, self.is_always_kept)
         if self.dropped:
             return
         groups = {str(level): known & (sex == level) for level in np.unique(_levels(cases, "sex")[1:])}
@@ -192,6 +218,21 @@ class HeightResidual(Feature):
     def _measures(cases: Cases, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         sex = _levels(cases, "sex")[cases.attribute("sex").index[rows]]
         return _required_numbers(cases, "height_cm")[rows], _required_numbers(cases, "age_years")[rows], sex
+
+
+@dataclass
+class MissingIndicator(Feature):
+    """1 for a case that lacks a covariate. That a test was not ordered often says as much as its result."""
+
+    kind = "missing_indicator"
+
+    name: str
+
+    def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return _is_missing(cases, self.name)[rows]
+
+    def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return _is_missing(cases, self.name)[rows, None].astype(float)
 
 
 def _required_numbers(cases: Cases, name: str) -> np.ndarray:

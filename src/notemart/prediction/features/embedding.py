@@ -41,6 +41,7 @@ class Embedding(TextFeatureSettings):
 @dataclass
 class WholeVectors(Feature):
     kind = "whole_vectors"
+    block_kind = "vectors"
 
     source: VectorSource
 

@@ -38,6 +38,7 @@ class TermWeights(Feature):
     """Equal to scikit-learn's TfidfVectorizer, but for the order of the columns."""
 
     kind = "tfidf"
+    block_kind = "terms"
     token_pattern: ClassVar[str] = WORDS
 
     field: str

@@ -1,5 +1,6 @@
 """What learners share: a design and labels go in, and a column of scores for each class comes out."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from notemart.core.registry import Registry
 from notemart.prediction.design import Design
-from notemart.prediction.grids import Choice, Tunable
+from notemart.prediction.features.base import BlockKind
+from notemart.prediction.grids import Choice, Path, Tunable
 from notemart.prediction.parts import Part
 
 LOWEST_MARGIN = -1e3  # the score of a class that training never saw
@@ -32,6 +34,10 @@ class LearnerSettings(Tunable):
         defaults = type(self).model_fields
         return {key: values or defaults[key].default for key, values in self if key != "name"}
 
+    def paths(self, blocks: Collection[BlockKind], class_count: int) -> list[Path]:
+        """What the inner folds search. A stated grid is tried in full, so each of its points is a path."""
+        return [Path([choice]) for choice in self.choices()]
+
 
 @dataclass
 class Learner(Part):
@@ -45,6 +51,7 @@ class Learner(Part):
     description: ClassVar[str]  # for the report's methods
     gives_margins: ClassVar[bool] = False  # in place of probabilities
     can_be_linear: ClassVar[bool] = False
+    tunes_itself: ClassVar[bool] = False  # so that by default its model is tuned by log loss, and calibrated
 
     def new_estimator(self, train: Design) -> Any:
         """The unfitted classifier, or the regressor if `class_count` is 0."""
@@ -53,6 +60,10 @@ class Learner(Part):
     def inputs(self, rows: Design) -> Any:
         """What the estimator is given of a design."""
         return rows.x
+
+    def starting_from(self, neighbour: "Learner") -> Self:
+        """Offers a warm start: the last step of the same path, fitted on the same rows."""
+        return self
 
     def fit(self, train: Design, labels: np.ndarray) -> Self:
         targets: np.ndarray
@@ -91,6 +102,10 @@ class Learner(Part):
             return None
         if self.class_count > 2 and len(self.seen) < self.class_count:
             return None
+        return self.coefficients()
+
+    def coefficients(self) -> np.ndarray:
+        """The fitted estimator's weights, for the design's columns."""
         return np.atleast_2d(self.model.coef_)
 
     def without_training_rows(self) -> "Learner":

@@ -12,7 +12,7 @@ from notemart.prediction.design import Design
 from notemart.prediction.learners.base import LEARNERS, Learner, LearnerSettings
 
 # liblinear draws from one generator for the whole process.
-_liblinear_lock = threading.Lock()
+liblinear_lock = threading.Lock()
 
 
 class SvmSettings(LearnerSettings):
@@ -41,5 +41,5 @@ class LinearSvm(Learner):
         return svm.LinearSVR(loss="squared_epsilon_insensitive", **options)
 
     def fit(self, train: Design, labels: np.ndarray) -> Self:
-        with _liblinear_lock:
+        with liblinear_lock:
             return super().fit(train, labels)

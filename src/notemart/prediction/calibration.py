@@ -1,0 +1,94 @@
+"""Platt scaling: turns a model's scores into probabilities that hold, as judged by its inner out-of-fold scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import optimize, special
+
+from notemart.prediction.ensembles import Combiner, EnsemblePredictor
+from notemart.prediction.predictors import Predictor
+from notemart.prediction.trial import Scorer, Trial
+
+SUREST_LOGIT = 30.0
+# Weak normal priors on the slope's logarithm and the intercepts. With few events, scores stay much as they were.
+SLOPE_PRIOR_SD = 1.0
+INTERCEPT_PRIOR_SD = 10.0
+
+
+@dataclass
+class Calibration(Combiner):
+    """One slope, and an intercept for each class. The slope is positive, so a binary model ranks cases as before."""
+
+    kind = "calibration"
+
+    reads_margins: bool
+    slope: float
+    intercepts: np.ndarray
+
+    @classmethod
+    def of(cls, scores: np.ndarray, labels: np.ndarray, reads_margins: bool) -> "Calibration":
+        logits, classes = _logits(scores, reads_margins), labels.astype(int)
+        # A class that an inner fold never saw has no score there, and would flatten everyone else's.
+        relative = logits[np.arange(len(classes)), classes] - logits.max(axis=1)
+        is_usable = relative > -SUREST_LOGIT
+        logits, classes = logits[is_usable], classes[is_usable]
+        parameters = np.zeros(1 + logits.shape[1])
+        if len(np.unique(classes)) > 1:
+            data = logits, _targets(classes, logits.shape[1])
+            parameters = optimize.minimize(_loss_and_gradient, parameters, data, "L-BFGS-B", jac=True).x
+        return cls(reads_margins, float(np.exp(parameters[0])), parameters[1:])
+
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray:
+        probabilities = special.softmax(self.slope * _logits(scores[0], self.reads_margins) + self.intercepts, axis=1)
+        return probabilities[:, 1:] if scores[0].shape[1] == 1 else probabilities
+
+
+def _logits(scores: np.ndarray, are_margins: bool) -> np.ndarray:
+    """A column for each class, a binary task's negative class included."""
+    is_binary = scores.shape[1] == 1
+    if not are_margins:
+        with np.errstate(divide="ignore"):
+            scores = special.logit(scores) if is_binary else np.log(scores / scores.max(axis=1, keepdims=True))
+    logits = scores.clip(-SUREST_LOGIT, SUREST_LOGIT)
+    return np.hstack([np.zeros_like(logits), logits]) if is_binary else logits
+
+
+def _targets(classes: np.ndarray, class_count: int) -> np.ndarray:
+    """Platt's targets fall short of 0 and 1, so that a few well-parted cases do not give certainty."""
+    doubt = 1 / (np.bincount(classes)[classes] + 2)
+    is_own = classes[:, None] == np.arange(class_count)
+    return np.where(is_own, 1 - doubt[:, None], doubt[:, None] / (class_count - 1))
+
+
+def _loss_and_gradient(parameters: np.ndarray, logits: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
+    sloped = np.exp(parameters[0]) * logits
+    log_probabilities = special.log_softmax(sloped + parameters[1:], axis=1)
+    errors = np.exp(log_probabilities) - targets
+    precisions = np.append(SLOPE_PRIOR_SD, np.full(logits.shape[1], INTERCEPT_PRIOR_SD)) ** -2.0
+    loss = precisions @ parameters**2 / 2 - (targets * log_probabilities).sum()
+    return loss, precisions * parameters + np.append((errors * sloped).sum(), errors.sum(axis=0))
+
+
+@dataclass
+class CalibratedScorer:
+    uncalibrated: Scorer
+    reads_margins: bool
+    trial: Trial
+
+    def test_scores(self) -> np.ndarray:
+        return self._calibration.combine([self.uncalibrated.test_scores()])
+
+    def inner_scores(self) -> np.ndarray:
+        return self._calibration.combine([self.uncalibrated.inner_scores()])
+
+    def chosen(self) -> dict[str, Any]:
+        return self.uncalibrated.chosen() | {"calibration.slope": round(self._calibration.slope, 2)}
+
+    def predictor(self) -> Predictor:
+        return EnsemblePredictor([self.uncalibrated.predictor()], self._calibration)
+
+    @cached_property
+    def _calibration(self) -> Calibration:
+        return Calibration.of(self.uncalibrated.inner_scores(), self.trial.labels, self.reads_margins)
