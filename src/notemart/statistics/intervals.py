@@ -1,7 +1,10 @@
-"""95% intervals from resampling patients, so that a patient's cases move together."""
+"""95% intervals from resampling patients, so that a patient's cases move together.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+The resamples give each metric's variance, and `further_patients` how far one more patient could move it. `limits` turns
+the two into an interval.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -9,15 +12,14 @@ import polars as pl
 from notemart.core.cache import Arrays, Cache, fingerprint
 from notemart.core.progress import progress
 from notemart.core.runtime import on_all_cores
-from notemart.statistics.weighted_metrics import PROPORTION_BASES, class_metrics, overall_metrics, regression_metrics
+from notemart.statistics.further_patients import FurtherPatient, further_patients
+from notemart.statistics.limits import TAIL, Limits, loss_limits, share_limits
+from notemart.statistics.weighted_metrics import class_metrics, overall_metrics, regression_metrics
 
-ALGORITHM_VERSION = 1
+ALGORITHM_VERSION = 2
 CELLS_AT_ONCE = 2_000_000
 WHOLE_TASK = ""  # stands for a null class, which a cached array of strings cannot hold
-TAIL = 0.025
 COLUMNS = {"class": pl.String, "metric": pl.String, "ci_low": pl.Float64, "ci_high": pl.Float64}
-REGRESSION_METRICS = ("mae", "rmse", "r2")
-METRICS_OF_ALL_CASES = ("accuracy", "brier", "f1_macro", "f1_weighted")
 
 
 def metric_intervals(
@@ -32,8 +34,9 @@ def metric_intervals(
     def group_intervals(rows: pl.DataFrame) -> pl.DataFrame:
         sample = _as_arrays(rows)
         key = fingerprint(ALGORITHM_VERSION, resamples, seed, sample)
-        intervals = pl.DataFrame(cache.arrays("intervals", key, lambda: _bootstrap(sample, resamples, seed)))
-        intervals = intervals.with_columns(pl.col("class").replace(WHOLE_TASK, None))
+        weights = np.ones(len(sample["label"]))
+        found = cache.arrays("intervals", key, lambda: sample_intervals(sample, weights, resamples, seed))
+        intervals = pl.DataFrame(found).with_columns(pl.col("class").replace(WHOLE_TASK, None))
         return rows.select(by).head(1).join(intervals, how="cross")
 
     frames = [pl.DataFrame(schema={**predictions.select(by).schema, **COLUMNS})]
@@ -42,6 +45,20 @@ def metric_intervals(
             frames.append(frame)
             bar.update()
     return pl.concat(frames).fill_nan(None)
+
+
+def sample_intervals(sample: Arrays, weights: np.ndarray, resamples: int, seed: int) -> Arrays:
+    """The arrays `class`, `metric`, `ci_low` and `ci_high` of one sample, in which each case has a weight."""
+    further = further_patients(sample, weights)
+    names, moved = _metric_table(_with_patients(sample, further), _one_more_weights(weights, further))
+    resampled = _resampled_weights(sample["patient"], resamples, seed)
+    _, draws = _metric_table(sample, (times_drawn * weights[:, None] for times_drawn in resampled))
+    class_names, metrics = np.array(names).T
+    if len(sample["classes"]):
+        low, high = _limits(share_limits, moved, draws)
+    else:
+        low, high = _from_losses(np.stack(_limits(loss_limits, _to_losses(moved), _to_losses(draws)), axis=1)).T
+    return {"class": class_names, "metric": metrics, "ci_low": np.minimum(low, high), "ci_high": np.maximum(low, high)}
 
 
 def sample_metrics(sample: Arrays, weights: np.ndarray) -> Iterator[tuple[tuple[str, str], np.ndarray]]:
@@ -73,18 +90,29 @@ def _as_arrays(rows: pl.DataFrame) -> Arrays:
     }
 
 
-def _bootstrap(sample: Arrays, resamples: int, seed: int) -> Arrays:
-    draws = defaultdict(list)
+def _metric_table(sample: Arrays, batches: Iterable[np.ndarray]) -> tuple[list[tuple[str, str]], np.ndarray]:
+    """Each class and metric, and a row of its values under all the columns of weights."""
     with np.errstate(divide="ignore", invalid="ignore"):
-        for weights in _resampled_weights(sample["patient"], resamples, seed):
-            for class_and_metric, values in sample_metrics(sample, weights):
-                draws[class_and_metric].append(values)
-    rows = []
-    for (class_name, metric), batches in draws.items():
-        low, high = _interval(np.concatenate(batches), sample, class_name, metric)
-        rows.append((class_name, metric, low, high))
-    columns = zip(*rows, strict=True)
-    return {name: np.array(values) for name, values in zip(COLUMNS, columns, strict=True)}
+        tables = [dict(sample_metrics(sample, weights)) for weights in batches]
+    return list(tables[0]), np.hstack([list(table.values()) for table in tables])
+
+
+def _with_patients(sample: Arrays, further: list[FurtherPatient]) -> Arrays:
+    return {
+        "classes": sample["classes"],
+        "label": np.append(sample["label"], [patient.label for patient in further]),
+        "predicted": np.append(sample["predicted"], [patient.predicted for patient in further]),
+        "scores": np.column_stack([sample["scores"], *(patient.scores for patient in further)]),
+    }
+
+
+def _one_more_weights(weights: np.ndarray, further: list[FurtherPatient]) -> Iterator[np.ndarray]:
+    """Batches whose first column is the sample as it is. Each of the others adds one further patient."""
+    added = np.column_stack([np.zeros(len(further)), np.diag([patient.weight for patient in further])])
+    batch_size = max(1, CELLS_AT_ONCE // len(weights))
+    for start in range(0, added.shape[1], batch_size):
+        batch = added[:, start : start + batch_size]
+        yield np.vstack([np.tile(weights[:, None], batch.shape[1]), batch])
 
 
 def _resampled_weights(patient_of_case: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndarray]:
@@ -101,25 +129,23 @@ def _resampled_weights(patient_of_case: np.ndarray, resamples: int, seed: int) -
         yield times_drawn[patient_of_case].astype(float)
 
 
-def _interval(values: np.ndarray, sample: Arrays, class_name: str, metric: str) -> tuple[float, float]:
-    defined = values[np.isfinite(values)]
-    if not len(defined):
-        return np.nan, np.nan
-    low, high = np.quantile(defined, [TAIL, 1 - TAIL])
-    if low == high and low in (0, 1) and metric not in REGRESSION_METRICS:
-        # Ten right out of ten is right in every resample. The exact binomial bound says how little that proves.
-        patients = _patients_in_denominator(sample, class_name, metric)
-        bound = TAIL ** (1 / patients) if patients else 0.0
-        return (bound, 1.0) if low else (0.0, 1 - bound)
-    return low, high
+def _limits(formula: Callable[..., Limits], moved: np.ndarray, draws: np.ndarray) -> Limits:
+    """Each row is a metric. `moved` has its estimate, and then its value with each further patient."""
+    estimate = moved[:, 0]
+    fall, rise = estimate - np.fmin.reduce(moved, axis=1), np.fmax.reduce(moved, axis=1) - estimate
+    # A resample in which a metric is undefined stands at the estimate.
+    draws = np.where(np.isfinite(draws), draws, estimate[:, None])
+    low, high = formula(estimate, draws.var(axis=1), fall, rise)
+    # A metric that jumps, as a rule's sensitivity at a fixed specificity does, fits no smooth distribution.
+    lowest_draw, highest_draw = np.quantile(draws, [TAIL, 1 - TAIL], axis=1)
+    return np.minimum(low, lowest_draw), np.maximum(high, highest_draw)
 
 
-def _patients_in_denominator(sample: Arrays, class_name: str, metric: str) -> int:
-    event, flagged = sample["label"] == class_name, sample["predicted"] == class_name
-    if metric in METRICS_OF_ALL_CASES:
-        patients = sample["patient"]
-    elif metric in PROPORTION_BASES:
-        patients = sample["patient"][PROPORTION_BASES[metric](event, flagged)]
-    else:
-        patients = sample["patient"][event]
-    return len(np.unique(patients))
+def _to_losses(metrics: np.ndarray) -> np.ndarray:
+    mae, rmse, r2 = metrics
+    return np.stack([mae, rmse**2, 1 - r2])
+
+
+def _from_losses(losses: np.ndarray) -> np.ndarray:
+    absolute, squared, unexplained = losses
+    return np.stack([absolute, np.sqrt(squared), 1 - unexplained])

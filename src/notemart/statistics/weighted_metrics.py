@@ -8,14 +8,6 @@ from scipy import sparse
 
 Metrics = dict[str, np.ndarray]
 
-# The cases of which each proportion is taken.
-PROPORTION_BASES = {
-    "ppv": lambda event, flagged: flagged,
-    "npv": lambda event, flagged: ~flagged,
-    "sensitivity": lambda event, flagged: event,
-    "specificity": lambda event, flagged: ~event,
-}
-
 
 def class_metrics(weights: np.ndarray, event: np.ndarray, flagged: np.ndarray, score: np.ndarray) -> Metrics:
     cells = np.stack([event & flagged, ~event & flagged, event & ~flagged, ~event & ~flagged, (score - event) ** 2])

@@ -1,0 +1,83 @@
+"""The patients that a sample could have had next: those that would raise its metrics most, and lower them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from notemart.core.cache import Arrays
+
+ANOTHER_CLASS = ""  # for a sample that holds only one
+HEAVIEST_TAIL = 1.0  # beyond this index, errors would have no mean
+
+
+class FurtherPatient(NamedTuple):
+    label: str | float
+    predicted: str
+    scores: np.ndarray  # one for each class, or the one predicted value
+    weight: float  # of all their cases together
+
+
+def further_patients(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:
+    if len(sample["classes"]):
+        return _of_classes(sample, weights)
+    return _of_values(sample, weights)
+
+
+def _of_classes(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:
+    """For each class, a patient who is surely right, and two who are confused with the commonest other class."""
+    classes, label, predicted, scores = sample["classes"], sample["label"], sample["predicted"], sample["scores"]
+    names, counts = np.unique(np.concatenate([label, classes]), return_counts=True)
+    commonest_first = [*names[np.argsort(-counts, kind="stable")].tolist(), ANOTHER_CLASS]
+    pairs = set()
+    for name in classes.tolist():
+        other = next(other for other in commonest_first if other != name)
+        pairs |= {(name, name), (name, other), (other, name), (other, other)}
+
+    lowest, highest = scores.min(axis=1), scores.max(axis=1)
+    typical, labelled_size, predicted_size = {}, {}, {}
+    for name in {name for name, _ in pairs}:
+        is_labelled = label == name
+        typical[name] = np.median(scores[:, is_labelled], axis=1) if is_labelled.any() else (classes == name) * 1.0
+        labelled_size[name] = _patient_size(sample["patient"], weights, is_labelled)
+        predicted_size[name] = _patient_size(sample["patient"], weights, predicted == name)
+    return [
+        FurtherPatient(
+            label=truth,
+            predicted=said,
+            scores=np.where(classes == truth, highest, lowest) if truth == said else typical[said],
+            weight=min(labelled_size[truth], predicted_size[said]),
+        )
+        for truth, said in sorted(pairs)
+    ]
+
+
+def _of_values(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:
+    """A patient with no error, and one with more than any so far, since a long tail is mostly unseen."""
+    patient, label, (score,) = sample["patient"], sample["label"], sample["scores"]
+    size = _patient_size(patient, weights, np.ones(len(label), bool))
+    patient_errors = np.sqrt(np.bincount(patient, weights * (score - label) ** 2) / size)
+    errors = np.abs(score - label)
+    worst, centre = errors.argmax(), label.mean()
+    # The worst case is stretched whole, so that a far label adds to the labels' variance as well as to the error.
+    stretch = _next_record(patient_errors) / errors[worst] if errors[worst] else 1.0
+    far_label, far_score = centre + stretch * (np.array([label[worst], score[worst]]) - centre)
+    return [
+        FurtherPatient(label[worst], "", label[[worst]], size),
+        FurtherPatient(far_label, "", np.array([far_score]), size),
+    ]
+
+
+def _next_record(errors: np.ndarray) -> float:
+    """The error that would be next to exceed them all. Hill's estimate of the tail says by what factor."""
+    errors = np.sort(errors[errors > 0])
+    if not len(errors):
+        return 0.0
+    tail = errors[-1 - int(np.sqrt(len(errors)) / 2) :]
+    tail_index = np.log(tail[1:] / tail[0]).mean() if len(tail) > 1 else 0.0
+    return float(tail[-1] * np.exp(min(tail_index, HEAVIEST_TAIL)))
+
+
+def _patient_size(patient: np.ndarray, weights: np.ndarray, is_counted: np.ndarray) -> float:
+    """The counted weight of a typical counted case's patient. Where no case counts, all do."""
+    sizes = np.bincount(patient, weights * is_counted if is_counted.any() else weights)
+    return float(sizes @ sizes / sizes.sum())
