@@ -27,8 +27,6 @@ models:
     description: One row per extraction method, counting each training size of a student.
   - name: notemart__study_frozen_accuracy
     description: One row per frozen model and metric, as measured when it was frozen.
-  - name: notemart__study_frozen_bins
-    description: One row per frozen model, class and tenth of its scores when it was frozen.
   - name: notemart__study_exclusions
     description: One row per task, or KDIGO staging, and rule that excludes cases from it.
   - name: notemart__study_frozen_engines

@@ -7,3 +7,5 @@ models:
     description: Like metric_intervals, for frozen models.
   - name: notemart__validation_calibration
     description: Like calibration_estimates, for frozen models.
+  - name: notemart__drift_verdicts
+    description: One row per frozen model, class and period, with its test against the scores at freezing.

@@ -7,6 +7,10 @@ models:
     description: One row per listed report and field that is scored.
   - name: notemart__value_judgements
     description: One row per scored report, field and method, with the outcome.
+  - name: notemart__sliced_judgements
+    description: The judgements with their patient, once for each slice, under their own field and under `all`.
+  - name: notemart__patient_judgements
+    description: One row per field, method, slice and patient, with the counts behind recall and precision.
   - name: notemart__preferred_values
     description: One row per report and field, from the first method that has a value.
   - name: notemart__case_extractions

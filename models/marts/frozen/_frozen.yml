@@ -50,7 +50,15 @@ models:
       - name: stability_index
         data_type: double
         description: >-
-          The population stability index against the out-of-fold scores at freezing. Small periods inflate it.
+          The population stability index against the out-of-fold scores at freezing, less what chance adds to it in
+          samples of these sizes.
       - name: is_overlap_known
         data_type: boolean
         description: Whether these patients are known to be new to the model.
+      - name: p_value
+        data_type: double
+        description: How often chance would move the scores as far, with the patient as the unit. At least 0.001.
+      - name: verdict
+        data_type: varchar
+        description: >-
+          If p_value is under 0.025, `shifting` from an index of 0.1 and `shifted` from 0.25. Otherwise `stable`.

@@ -158,6 +158,12 @@ models:
         data_type: double
         description: >-
           Cohen's kappa. For a number, the categories are the outcomes. Null for `all`, and where all agree on one.
+      - name: recall_ci_low
+        data_type: double
+        description: The lower end of recall's 95% interval. A patient's values count as one unit.
+      - {name: recall_ci_high, data_type: double, description: The upper end of recall's 95% interval.}
+      - {name: precision_ci_low, data_type: double, description: The lower end of precision's 95% interval.}
+      - {name: precision_ci_high, data_type: double, description: The upper end of precision's 95% interval.}
 
   - name: notemart__utd_grades
     description: One row per renal report and kidney, and one for the report as a whole.

@@ -1,29 +1,6 @@
-with report_cases as (select * from {{ ref('notemart__report_cases') }}),
+with sliced as (select * from {{ ref('notemart__sliced_judgements') }}),
 
-report_notes as (select * from {{ ref('notemart__report_notes') }}),
-
-judgements as (select * from {{ ref('notemart__value_judgements') }}),
-
-slices as (
-    select
-        note_id,
-        slice
-    from report_cases
-    union
-    select
-        note_id,
-        'all' as slice
-    from report_notes
-),
-
-sliced as (
-    select
-        judgements.* exclude (field),
-        unnest([judgements.field, 'all']) as field,
-        slices.slice
-    from judgements
-    inner join slices on judgements.note_id = slices.note_id
-),
+intervals as (select * from {{ ref('notemart__extraction_intervals') }}),
 
 counts as (
     select
@@ -48,6 +25,11 @@ select
     counts.* replace (
         {{ notemart.published('counts.precision') }} as precision, {{ notemart.published('counts.recall') }} as recall
     ),
-    if(counts.field = 'all', null, {{ notemart.published('kappas.kappa') }}) as kappa
+    if(counts.field = 'all', null, {{ notemart.published('kappas.kappa') }}) as kappa,
+    {{ notemart.published('intervals.recall_ci_low') }} as recall_ci_low,
+    {{ notemart.published('intervals.recall_ci_high') }} as recall_ci_high,
+    {{ notemart.published('intervals.precision_ci_low') }} as precision_ci_low,
+    {{ notemart.published('intervals.precision_ci_high') }} as precision_ci_high
 from counts
 inner join kappas using (report, field, method, slice)
+left join intervals using (report, field, method, slice)

@@ -20,9 +20,8 @@ from notemart.prediction.scorers import scorer_for, threshold_for
 from notemart.prediction.storage import save_model
 from notemart.prediction.tuning import HeadPredictor, TunedVectors
 from notemart.prediction.vectors.pretrained import Pretrained
+from notemart.statistics.drift import score_bins
 from notemart.text.ngrams import stable_hashes
-
-BINS = 10
 
 
 class FinalModel:
@@ -114,12 +113,8 @@ def _make_portable(predictor: Predictor, settings: Freeze) -> None:
 
 
 def _score_bins(scores: pl.DataFrame) -> list[dict[str, Any]]:
-    """Tenths of the out-of-fold scores, against which later scores show drift. Edges are rounded off any one score."""
     bins = []
-    for (label,), of_class in scores.sort("class").group_by("class", maintain_order=True):
-        values = of_class["score"].to_numpy()
-        edges = np.unique([float(f"{edge:.3g}") for edge in np.quantile(values, np.arange(1, BINS) / BINS)])
-        shares = np.bincount(np.searchsorted(edges, values), minlength=len(edges) + 1) / len(values)
-        bounds = zip([None, *edges.tolist()], [*edges.tolist(), None], shares.tolist(), strict=True)
-        bins += [{"class": label, "above": low, "up_to": high, "share": share} for low, high, share in bounds]
+    for (label,), of_class in scores.sort("class", "patient_id", "score").group_by("class", maintain_order=True):
+        patient = of_class["patient_id"].rank("dense").to_numpy() - 1
+        bins += [{"class": label} | row for row in score_bins(of_class["score"].to_numpy(), patient)]
     return bins

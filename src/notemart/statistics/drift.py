@@ -88,7 +88,7 @@ def _design_effect(bin_of_case: np.ndarray, patient: np.ndarray) -> float:
 
 
 def _distance(now: np.ndarray, then: np.ndarray, pooled: np.ndarray) -> np.ndarray:
-    """Anderson and Darling's statistic. It uses the order of the bins, so it sees a shift sooner than the index does."""
+    """Anderson and Darling's statistic. It uses the order of the bins, so it sees a shift before the index does."""
     gaps = np.cumsum(now - then, axis=-1)[..., :-1]
     below = np.cumsum(pooled)[:-1]
     return gaps**2 @ ((pooled[:-1] + pooled[1:]) / (below * (1 - below)))

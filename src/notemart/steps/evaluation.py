@@ -6,6 +6,7 @@ from duckdb import DuckDBPyRelation
 
 from notemart.statistics.calibration import calibration_metrics
 from notemart.statistics.intervals import metric_intervals
+from notemart.statistics.limits import proportion_intervals
 from notemart.statistics.randomisation import randomisation_tests
 from notemart.statistics.significance import skewed_p_values, two_sided_p_values
 from notemart.steps.build import Build
@@ -42,6 +43,18 @@ def calibration(predictions: DuckDBPyRelation) -> pa.Table:
         for repeat in range(1, last_repeat + 1)
     ]
     return pl.concat(frames).to_arrow()
+
+
+def extraction_intervals(patients: DuckDBPyRelation) -> pa.Table:
+    """95% intervals of recall and precision for each report, field, method and slice."""
+    by, counts = ["report", "field", "method", "slice"], patients.pl()
+    recall, precision = (
+        proportion_intervals(counts.select(*by, hits="correct", trials=trials), by).rename(
+            {"ci_low": f"{figure}_ci_low", "ci_high": f"{figure}_ci_high"}
+        )
+        for figure, trials in (("recall", "true_values"), ("precision", "read_values"))
+    )
+    return recall.join(precision, on=by, how="full", coalesce=True).to_arrow()
 
 
 def p_values(statistics: DuckDBPyRelation) -> pa.Table:

@@ -16,12 +16,17 @@ from notemart.frozen.freezing import FinalModel
 from notemart.frozen.manifest import Freeze, Reads
 from notemart.frozen.scoring import SCHEMA, frozen_scores
 from notemart.prediction.experiment import Experiment
+from notemart.statistics.drift import drift_by_period
 from notemart.steps.build import Build
 from notemart.steps.embeddings import encoder_for
 from notemart.steps.prediction import lazy_tables, setup_of
 
 # A frozen model keeps what its task means and which cases it covers, but not how labels were derived or checked.
 TASK_KEYS = {"kind", "purpose", "classes", "only", "exclude", "require_text"}
+DRIFT_COLUMNS = {
+    **dict.fromkeys(("model", "class", "period", "verdict"), pl.String),
+    **dict.fromkeys(("stability_index", "p_value"), pl.Float64),
+}
 
 
 def freeze_models(
@@ -59,10 +64,20 @@ def score_with_frozen_models(
     return pl.concat(frames).to_arrow()
 
 
+def drift_verdicts(build: Build, scores: DuckDBPyRelation) -> pa.Table:
+    """Whether each frozen model's scores have moved, for each class and period."""
+    rows = []
+    for (name,), of_model in scores.pl().group_by("model"):
+        frozen = build.study.frozen[name]
+        found = drift_by_period(of_model, frozen.score_bins, frozen.training_cases, build.study.seed)
+        rows += [{"model": name} | row for row in found]
+    return pl.DataFrame(rows, DRIFT_COLUMNS).to_arrow()
+
+
 def _out_of_fold_scores(predictions: DuckDBPyRelation, settings: Freeze) -> pl.DataFrame:
     is_task = ColumnExpression("task") == ConstantExpression(settings.task)
     is_model = ColumnExpression("model") == ConstantExpression(settings.model)
-    return predictions.filter(is_task & is_model).filter("fold is not null").select("class, score").pl()
+    return predictions.filter(is_task & is_model).filter("fold is not null").select("class, patient_id, score").pl()
 
 
 def _definitions(build: Build, task: str, reads: Reads) -> dict[str, dict[str, Any]]:

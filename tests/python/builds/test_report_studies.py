@@ -58,6 +58,10 @@ def test_accuracy_counts_invented_values(echo):
         "correct", "incorrect", "missed", "invented", "precision", "recall"
     )
     assert whole.row(0) == (3, 2, 1, 1, 0.5, 0.5)
+    # One of three reports was read right.
+    field = echo.mart("extraction_accuracy", field="ejection_fraction", slice="all")
+    assert field.select("recall_ci_low", "recall_ci_high").row(0) == pytest.approx((0.0084, 0.9057), abs=1e-4)
+    assert field.select("precision_ci_low", "precision_ci_high").row(0) == pytest.approx((0.0126, 0.9874), abs=1e-4)
     expected = cohen_kappa_score(["mild", "severe", "trace"], ["mild", "severe", "none"])
     assert echo.mart("extraction_accuracy", field="mv_regurgitation")["kappa"].item() == pytest.approx(expected)
 

@@ -63,6 +63,7 @@ def test_frozen_models_score_and_validate_without_a_fit(small, tmp_path):
         assert_calibration_is_measured(run, model, new)
     drift = dict(run.mart("score_drift", model="shared").select("period", "stability_index").rows())
     assert drift["2024-02"] > 2 * drift["2024-01"]
+    assert run.mart("score_drift", model="shared", period="2024-02")["verdict"].item() == "shifted"
 
 
 def test_a_model_for_another_site_holds_no_rare_word_and_no_row(small):

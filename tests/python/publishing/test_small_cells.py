@@ -11,6 +11,7 @@ from itertools import product
 import numpy as np
 import pytest
 from report_pages import evaluated, rendered, rows_of, text_of
+from scipy import stats
 from support import build_of
 
 from notemart.publishing.report import disclosure
@@ -187,6 +188,9 @@ def extraction_page(build, fields):
         read = correct + incorrect + invented
         row = dict(zip(("correct", "incorrect", "missed", "invented"), counts, strict=True))
         shares = {"precision": correct / read, "recall": correct / (correct + incorrect + missed)}
+        for figure, trials in {"precision": read, "recall": correct + incorrect + missed}.items():
+            low, high = stats.binomtest(correct, trials).proportion_ci()
+            shares |= {f"{figure}_ci_low": low, f"{figure}_ci_high": high}
         accuracy.append(keys | row | shares | {"field": field})
         values += [keys | {"field": field}] * (0 if field == "all" else read)
     return rendered(build, extraction_accuracy=accuracy, extracted_values=values)
@@ -209,7 +213,8 @@ def test_the_extraction_tables_are_the_same_for_every_value_of_a_hidden_cell(tmp
 
 def test_errors_that_are_spread_over_many_fields_are_added_up_exactly(tmp_path):
     page = extraction_page(build_of(tmp_path), {name: [45, 0, 5, 0] for name in "abcdef"})
-    assert rows_of(page, "#extraction > table")[1] == ["echo", "rules", "270", "0.90", "1.00", "0", "30", "0"]
+    shown = ["echo", "rules", "270", "0.90 0.86 to 0.93", "1.00 0.99 to 1.00", "0", "30", "0"]
+    assert rows_of(page, "#extraction > table")[1] == shown
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,19 @@ def test_only_a_study_with_patient_ids_speaks_of_patients(tmp_path, has_patient_
     assert has_patient_ids or "patients" not in text
 
 
+@pytest.mark.parametrize(
+    ("verdict", "shown"),
+    [
+        ("stable", "Stable stability index 0.30, within chance for so few cases"),
+        ("shifted", "Shifted stability index 0.30"),
+    ],
+)
+def test_drift_is_judged_by_its_test(tmp_path, verdict, shown):
+    build = build_of(tmp_path, STUDY)
+    row = {"model": "risk", "class": "1", "period": "all", "n": 30, "is_overlap_known": True, "stability_index": 0.3}
+    assert rows_of(rendered(build, score_drift=[row | {"verdict": verdict}]), "#frozen")[1][-1] == shown
+
+
 def test_an_unknown_overlap_is_said_to_be_unknown(tmp_path):
     build = build_of(tmp_path, STUDY)
     build.study.frozen["risk"] = None  # the report reads only its name

@@ -15,7 +15,8 @@ KEYS = ["report", "method", "field"]
 
 def extraction_rows(mart: Marts) -> list[dict[str, Any]]:
     read = mart("extracted_values").filter(status="stated").group_by(KEYS).len("read")
-    scored = mart("extraction_accuracy").filter(pl.col("field") != "all", slice="all").select(*KEYS, *OUTCOMES)
+    accuracy = mart("extraction_accuracy").filter(slice="all")
+    scored = accuracy.filter(pl.col("field") != "all").select(*KEYS, *OUTCOMES)
     counts = read.join(scored, on=KEYS, how="full", coalesce=True).with_columns(
         pl.col("read", *OUTCOMES).fill_null(0).cast(pl.Int64)
     )
@@ -27,7 +28,21 @@ def extraction_rows(mart: Marts) -> list[dict[str, Any]]:
     rows = []
     for (report, method), fields in counts.group_by("report", "method"):
         rows += [{"report": report, "method": method} | row for row in _method_rows(fields)]
+    measured = accuracy.rows_by_key(KEYS, named=True, unique=True)
+    for row in rows:
+        if "errors" in row:
+            row |= _intervals(measured[row["report"], row["method"], row["field"]], *row["errors"])
     return sorted(rows, key=lambda row: (row["report"], row["field"], row["method"]))
+
+
+def _intervals(accuracy: dict[str, Any], incorrect: Range, missed: Range, invented: Range) -> dict[str, Range]:
+    """An interval would give a hidden count away, even beside an exact figure such as a precision of 1."""
+    behind = {"recall": incorrect + missed, "precision": incorrect + missed + invented}
+    return {
+        f"{figure}_interval": Range(accuracy[f"{figure}_ci_low"], accuracy[f"{figure}_ci_high"])
+        for figure, errors in behind.items()
+        if errors.is_exact and accuracy[f"{figure}_ci_low"] is not None
+    }
 
 
 def _method_rows(fields: pl.DataFrame) -> list[dict[str, Any]]:

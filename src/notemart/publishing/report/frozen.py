@@ -9,6 +9,7 @@ from notemart.publishing.report.calibration import calibration_of, calibration_p
 from notemart.publishing.report.confusion import Confusion, exact_figures
 from notemart.publishing.report.disclosure import SMALLEST
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, interval_of
+from notemart.statistics.drift import SHIFTING
 
 
 def frozen_rows(mart: Marts) -> list[dict[str, Any]]:
@@ -16,7 +17,8 @@ def frozen_rows(mart: Marts) -> list[dict[str, Any]]:
     drift = (
         mart("score_drift")
         .filter(pl.col("n") >= SMALLEST, period="all")
-        .select("model", "class", "stability_index", "is_overlap_known", scored="n")
+        .select("model", "class", "stability_index", "verdict", "is_overlap_known", scored="n")
+        .with_columns(is_within_chance=(pl.col("verdict") == "stable") & (pl.col("stability_index") >= SHIFTING))
     )
     rows = drift.join(metrics, on=["model", "class"], how="left", nulls_equal=True).sort("model", "class")
     return [row | _shown_metric(row, mart) for row in rows.iter_rows(named=True)]

@@ -1,1 +1,0 @@
-select unnest(frozen_bins, max_depth := 2) from {{ ref('notemart__study') }}
