@@ -45,6 +45,12 @@ def test_frozen_models_of_every_kind_give_the_same_scores(nightly):
     assert_same_scores(nightly.mart("frozen_predictions"), stored)
 
 
+def test_frozen_models_are_tested_for_drift_by_the_bins_that_they_stored(nightly):
+    drift = nightly.mart("score_drift", period="all")
+    assert drift["model"].n_unique() == 23
+    assert drift["p_value"].is_between(0, 1).all() and drift["verdict"].null_count() == 0
+
+
 def test_a_study_is_rebuilt_from_its_cache_and_corrections_over_its_publication(tmp_path):
     unpacked(tmp_path, "inputs", "models", "cache", "publication")
     published = Run(tmp_path / "out", 0, "")
