@@ -9,6 +9,8 @@ models:
     description: One row per pair of models, fold and metric, measured on the cases that both scored.
   - name: notemart__comparison_statistics
     description: One row per pair of models and metric, with its corrected t statistic.
+  - name: notemart__missed_targets
+    description: One row per task and model whose threshold has a target that is out of reach, or that it fell short of.
   - name: notemart__case_decisions
     description: One row per binary task, model and case, with its decision in each repeat.
   - name: notemart__retrained_predictions

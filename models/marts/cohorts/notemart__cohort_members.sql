@@ -4,7 +4,9 @@ matches as (select * from {{ ref('notemart__rule_matches') }}),
 
 gaps as (select * from {{ ref('notemart__data_gaps') }}),
 
-predictions as (select * from {{ ref('notemart__predictions') }})
+predictions as (select * from {{ ref('notemart__predictions') }}),
+
+missed_targets as (select * from {{ ref('notemart__missed_targets') }})
 
 select
     cohorts.cohort,
@@ -22,4 +24,5 @@ select
     format('{} scored {:.3f} for {}', predictions.model, predictions.score, predictions.task) as evidence
 from cohorts
 inner join predictions on cohorts.model = predictions.model and cohorts.task = predictions.task
+anti join missed_targets on cohorts.model = missed_targets.model and cohorts.task = missed_targets.task
 where predictions.predicted = '1'

@@ -1,5 +1,6 @@
 -- Each notice has a file in macros/notices.
 {{ notemart.union_of([
+    notemart.notice_missed_targets(),
     notemart.notice_implied_cases(),
     notemart.notice_no_patient_ids(),
     notemart.notice_identical_urine_rows(),

@@ -80,7 +80,7 @@ class FinalModel:
     def _threshold(self) -> float | None:
         if self.trial.outcome.class_count != 2:
             return None
-        threshold = threshold_for(self.settings.model, self.scorer, self.trial)
+        threshold = threshold_for(self.settings.model, self.scorer, self.trial).at
         return threshold if np.isfinite(threshold) else None
 
     def _seen_cases(self) -> pl.DataFrame:

@@ -163,7 +163,7 @@ class Experiment:
         return most is None or repeat <= most
 
     def _scored(self, model: str, trial: Trial, split: Split) -> pl.DataFrame:
-        outcome, threshold, chosen = trial.outcome, 0.5, {}
+        outcome, threshold, reachable, chosen = trial.outcome, 0.5, None, {}
         if model == MAJORITY:
             scores = constant_scores(trial.labels, outcome.class_count, len(trial.test))
             kind = "rule" if outcome.class_count else "value"
@@ -171,8 +171,10 @@ class Experiment:
             scorer = scorer_for(self.catalog.models[model], trial)
             kind = self.catalog.score_kind(model, outcome.name)
             if outcome.class_count == 2:
-                threshold = threshold_for(model, scorer, trial)
+                threshold, reachable = threshold_for(model, scorer, trial)
             scores, chosen = scorer.test_scores(), scorer.chosen()
+        if reachable is not None:
+            chosen = chosen | {"reachable": reachable}
         return score_rows(
             outcome,
             trial.test,

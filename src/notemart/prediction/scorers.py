@@ -13,7 +13,7 @@ from notemart.prediction.learners.base import LOWEST_MARGIN
 from notemart.prediction.predictors import ExtractedPredictor, Predictor, RulePredictor
 from notemart.prediction.score_rows import DIGITS
 from notemart.prediction.settings import Imported, Model
-from notemart.prediction.thresholds import tuned_threshold
+from notemart.prediction.thresholds import Cutoff, tuned_threshold
 from notemart.prediction.trial import Scorer, Trial
 from notemart.prediction.tuning import HeadScorer
 
@@ -34,7 +34,7 @@ def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
     if model.stack:
         return StackScorer(members, trial)
     if model.cascade:
-        thresholds = [threshold_for(name, members[name], trial) for name in model.cascade[:-1]]
+        thresholds = [threshold_for(name, members[name], trial).at for name in model.cascade[:-1]]
         gives_margins = trial.catalog.score_kind(model.cascade[-1], trial.outcome.name) == "margin"
         return EnsembleScorer(members, Cascade(thresholds, LOWEST_MARGIN if gives_margins else 0.0))
     scorer = _fitted_scorer(model, trial)
@@ -60,17 +60,20 @@ def _imported_scorer(settings: Imported, trial: Trial) -> Scorer:
     return FixedScorer(line, trial, line.coefficients())
 
 
-def threshold_for(name: str, scorer: Scorer, trial: Trial) -> float:
+def threshold_for(name: str, scorer: Scorer, trial: Trial) -> Cutoff:
     """The lowest score that a binary model calls positive."""
     aim = trial.catalog.models[name].threshold
     if aim.at is not None:
-        return aim.at
-    if trial.catalog.score_kind(name, trial.outcome.name) == "rule":
-        return 0.5
-    threshold = tuned_threshold(aim, scorer.inner_scores()[:, 0].round(DIGITS), trial.labels)
+        return Cutoff(aim.at)
+    score_kind = trial.catalog.score_kind(name, trial.outcome.name)
+    if score_kind == "rule":
+        return Cutoff(0.5)
+    scores, lowest_score = scorer.inner_scores()[:, 0].round(DIGITS), LOWEST_MARGIN if score_kind == "margin" else 0.0
+    cutoff = tuned_threshold(aim, scores, trial.labels, trial.patients, lowest_score)
     if isinstance(scorer, EnsembleScorer) and isinstance(scorer.combiner, Cascade):
-        return max(threshold, scorer.combiner.floor + 10**-DIGITS)  # a case that it has turned away stays negative
-    return threshold
+        # A case that it has turned away stays negative.
+        return cutoff._replace(at=max(cutoff.at, scorer.combiner.floor + 10**-DIGITS))
+    return cutoff
 
 
 @dataclass

@@ -70,6 +70,11 @@ class Threshold(Settings):
             raise fault(f"give exactly one of: {', '.join(type(self).model_fields)}.")
         return self
 
+    @property
+    def target(self) -> tuple[str, float] | None:
+        """The metric that it promises, and at what level."""
+        return next(iter(self.model_dump(exclude={"at", "best"}, exclude_none=True).items()), None)
+
 
 def _equal_weights(value: Any) -> Any:
     if not isinstance(value, str | list):

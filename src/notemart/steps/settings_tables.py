@@ -46,7 +46,7 @@ COLUMNS: dict[str, Row] = {
     "frozen_accuracy": {"model": TEXT, "class": TEXT, "metric": TEXT, "value": pl.Float64},
     "frozen_engines": {"model": TEXT, "engine": TEXT},
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
-    "models": {"task": TEXT, "model": TEXT, "learns": FLAG},
+    "models": {"task": TEXT, "model": TEXT, "learns": FLAG, "target_metric": TEXT, "target": pl.Float64},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
     "rules": {"rule": TEXT, "code_sets": TEXTS, "term_warnings": TEXTS, "min_count": pl.Int64, "english_field": TEXT},
     "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
@@ -152,7 +152,9 @@ def _models(plan: Plan) -> Iterator[Row]:
         if task not in only_frozen:
             yield {"task": task, "model": MAJORITY, "learns": False}
     for task, name in plan.runs():
-        yield {"task": task, "model": name, "learns": any(model.learns for model in plan.catalog.with_members(name))}
+        learns = any(model.learns for model in plan.catalog.with_members(name))
+        metric, target = plan.study.models[name].threshold.target or (None, None)
+        yield {"task": task, "model": name, "learns": learns, "target_metric": metric, "target": target}
 
 
 def _kdigo(study: Study) -> Iterator[Row]:

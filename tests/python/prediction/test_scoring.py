@@ -1,4 +1,3 @@
-import numpy as np
 import polars as pl
 import pytest
 from cohorts import folds_of, planted, scores_of
@@ -12,8 +11,6 @@ from sklearn.svm import SVC
 from support import build_of
 
 from notemart.core.errors import NotemartError
-from notemart.prediction.settings import Threshold
-from notemart.prediction.thresholds import tuned_threshold
 
 FOLDS = "folds: {count: 3, repeats: 1}\n"
 SICK = FOLDS + "tasks: {sick: binary}\n"
@@ -111,11 +108,3 @@ def test_folds_keep_patients_whole_and_share_out_events(tmp_path_factory, seed, 
     assert folds.group_by("repeat", "patient_id").n_unique()["fold"].max() == 1
     events = folds.group_by("repeat", "fold").agg(pl.col("sick").sum())["sick"]
     assert events.max() - events.min() <= 3
-
-
-@given(st.integers(0, 1000))
-def test_the_tuned_threshold_gives_the_best_f1(seed):
-    random = np.random.default_rng(seed)
-    labels, scores = np.arange(40) % 3 == 0, random.random(40).round(1)
-    found = metrics.f1_score(labels, scores >= tuned_threshold(Threshold(best="f1"), scores, labels * 1.0))
-    assert found == pytest.approx(max(metrics.f1_score(labels, scores >= level) for level in set(scores)))

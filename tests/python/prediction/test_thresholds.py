@@ -1,0 +1,62 @@
+import json
+
+import numpy as np
+import pytest
+from cohorts import planted, scores_of
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn import metrics
+
+from notemart.prediction.settings import Threshold
+from notemart.prediction.thresholds import tuned_threshold
+
+TARGETS = st.sampled_from(["ppv", "sensitivity", "specificity"])
+
+
+def drawn(seed, count=200):
+    random = np.random.default_rng(seed)
+    labels = (np.arange(count) % 3 == 0) * 1.0
+    return (2.5 * labels + random.normal(size=count)).round(1), labels, np.arange(count)
+
+
+@given(st.integers(0, 1000))
+def test_the_tuned_threshold_gives_the_best_f1(seed):
+    random = np.random.default_rng(seed)
+    labels, scores = np.arange(40) % 3 == 0, random.random(40).round(1)
+    threshold = tuned_threshold(Threshold(best="f1"), scores, labels * 1.0, np.arange(40)).at
+    best = max(metrics.f1_score(labels, scores >= level) for level in set(scores))
+    assert metrics.f1_score(labels, scores >= threshold) == pytest.approx(best)
+
+
+@given(st.integers(0, 1000), TARGETS)
+def test_a_target_is_met_by_an_exact_binomial_test(seed, metric):
+    scores, labels, patients = drawn(seed)
+    flagged = scores >= tuned_threshold(Threshold(**{metric: 0.7}), scores, labels, patients).at
+    is_event = labels == 1
+    right = {"ppv": is_event[flagged], "sensitivity": flagged[is_event], "specificity": ~flagged[~is_event]}[metric]
+    assert stats.binomtest(right.sum(), len(right), 0.7, alternative="greater").pvalue <= 0.05
+
+
+@given(st.integers(0, 1000), TARGETS)
+def test_copies_of_a_patients_case_are_no_more_evidence(seed, metric):
+    aim, once = Threshold(**{metric: 0.9}), drawn(seed)
+    assert tuned_threshold(aim, *(np.tile(column, 4) for column in once)) == tuned_threshold(aim, *once)
+
+
+@given(st.integers(0, 1000), TARGETS)
+def test_what_is_said_to_be_reachable_is_the_highest_target_that_is_met(seed, metric):
+    def reachable(target):
+        return tuned_threshold(Threshold(**{metric: target}), *drawn(seed)).reachable
+
+    highest = reachable(1)
+    assert reachable(highest) is None
+    assert reachable(highest + 0.01) == highest
+
+
+@pytest.mark.parametrize(("metric", "decision"), [("ppv", "0"), ("specificity", "0"), ("sensitivity", "1")])
+def test_a_target_out_of_reach_errs_on_its_safe_side(tmp_path, metric, decision):
+    model = f"{{imported: {{column: x, score_kind: margin}}, threshold: {{{metric}: 0.999}}}}"
+    scores = scores_of(tmp_path, f"tasks: {{sick: binary}}\nmodels: {{x: {model}}}", planted()).filter(model="x")
+    assert set(scores["predicted"]) == {decision}
+    assert all(0.5 < json.loads(chosen)["reachable"] < 0.999 for chosen in scores["chosen"])
