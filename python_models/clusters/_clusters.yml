@@ -9,5 +9,5 @@ models:
     description: One row per clustering, labelled run, cluster and LLM.
   - name: notemart__llm_accounts
     description: One row per clustering, expert grouping and LLM.
-  - name: notemart__cluster_p_values
-    description: The clusters' correlations with outcomes, with their p-values.
+  - name: notemart__cluster_associations
+    description: One row per clustering, cluster and task, with Kendall's tau, its p-value and the odds ratio.

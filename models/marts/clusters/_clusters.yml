@@ -68,7 +68,9 @@ models:
       - {name: clustering, data_type: varchar, description: "{{ doc('notemart__clustering') }}"}
       - {name: cluster, data_type: integer, description: "{{ doc('notemart__cluster') }}"}
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
-      - {name: kendall_tau, data_type: double, description: Tau-b between being in the cluster and the label.}
+      - name: kendall_tau
+        data_type: double
+        description: Tau-b between being in the cluster and the label, averaged over the runs.
       - {name: p_value, data_type: double, description: "{{ doc('notemart__p_value') }}"}
       - name: p_adjusted
         data_type: double
@@ -76,8 +78,8 @@ models:
       - name: odds_ratio
         data_type: double
         description: For a binary task, the odds inside the cluster over those outside.
-      - {name: odds_ratio_ci_low, data_type: double, description: The lower end of Woolf's 95% interval.}
-      - {name: odds_ratio_ci_high, data_type: double, description: The upper end of Woolf's 95% interval.}
+      - {name: odds_ratio_ci_low, data_type: double, description: The lower end of its 95% interval.}
+      - {name: odds_ratio_ci_high, data_type: double, description: The upper end of its 95% interval.}
       - name: mean_inside
         data_type: double
         description: The mean label in the cluster. Ordinal classes count from 0.
@@ -85,6 +87,9 @@ models:
       - {name: members, data_type: bigint, description: Labelled cases in the cluster.}
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - name: effective_n
+        data_type: double
+        description: The fewest independent cases that n is worth. It is the patients, if each has as many cases.
 
   - name: notemart__cluster_labels
     description: >-

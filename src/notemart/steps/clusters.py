@@ -6,7 +6,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from notemart.clustering import agreement, explanations, profiles, runs
+from notemart.clustering import agreement, explanations, outcomes, profiles, runs
 from notemart.prediction.cases import Cases
 from notemart.services.chat import Chat
 from notemart.steps.build import Build
@@ -20,6 +20,13 @@ def cluster_cases(build: Build, relations: Mapping[str, DuckDBPyRelation], skipp
         if skipped.filter(part="clustering", name=name).is_empty():
             frames.append(runs.cluster_runs(name, settings, Cases(purpose, tables), build.study.seed, build.cache))
     return pl.concat(frames).to_arrow()
+
+
+def cluster_associations(members: DuckDBPyRelation, labels: DuckDBPyRelation, tasks: DuckDBPyRelation) -> pa.Table:
+    ordered_tasks = tasks.filter("kind != 'multiclass'").select("task, kind").pl()
+    labelled = labels.filter("label is not null").select("task, case_id, patient_id, label_number").pl()
+    clusters = members.select("clustering, run, case_id, cluster").pl()
+    return outcomes.cluster_outcomes(clusters, labelled.join(ordered_tasks, on="task")).to_arrow()
 
 
 def partition_agreement(build: Build, members: pl.DataFrame, attributes: pl.DataFrame) -> pa.Table:

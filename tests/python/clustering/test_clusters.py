@@ -8,6 +8,7 @@ from scipy import stats
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
+from notemart.clustering.outcomes import Labelled, associations
 from notemart.clustering.runs import matched
 from notemart.core.vectors import unit_length
 from notemart.statistics.kmeans import kmeans, memberships
@@ -50,22 +51,53 @@ def test_matching_finds_the_best_pairs_where_a_greedy_one_does_not():
 
 
 def test_the_outcome_mart_equals_scipy(demo):
-    labelled = (
-        demo.mart("predictions", model="majority").drop_nulls("label").join(demo.mart("cluster_members"), on="case_id")
-    )
+    members = demo.warehouse("from notemart__cluster_runs where clustering = 'operation'")
+    labelled = demo.mart("predictions", model="majority").drop_nulls("label").join(members, on="case_id")
     rows = demo.mart("cluster_outcomes", clustering="operation")
     assert rows.height == 7 * demo.mart("predictions")["task"].n_unique()
     for row in rows.iter_rows(named=True):
-        cases = labelled.filter(task=row["task"], clustering="operation")
-        inside, label = (cases["cluster"] == row["cluster"]).cast(int), cases["label"].cast(float)
-        tau, p = stats.kendalltau(inside, label)
-        assert (row["kendall_tau"], row["p_value"], row["p_adjusted"]) == pytest.approx(
-            (tau, p, min(1, p * rows.height)), rel=1e-8
-        )
+        runs = [
+            ((cases["cluster"] == row["cluster"]).cast(int), cases["label"].cast(float))
+            for cases in labelled.filter(task=row["task"]).sort("run").partition_by("run")
+        ]
+        assert row["kendall_tau"] == pytest.approx(np.nanmean([stats.kendalltau(*run)[0] for run in runs]))
+        assert row["p_adjusted"] == pytest.approx(min(1, row["p_value"] * rows.height))
         if row["odds_ratio"]:
-            assert row["odds_ratio"] == pytest.approx(
-                stats.fisher_exact(stats.contingency.crosstab(inside, label).count)[0]
-            )
+            table = stats.contingency.crosstab(*runs[0]).count
+            assert row["odds_ratio"] == pytest.approx(stats.fisher_exact(table)[0])
+
+
+def association(inside, labels, patients, is_binary=False):
+    return associations([1], {"task": Labelled(np.atleast_2d(inside), labels, patients, is_binary)})[0]
+
+
+@given(st.integers(0, 1000))
+def test_independent_cases_without_skew_have_scipys_p_value(seed):
+    inside, labels = np.arange(60) % 2, np.random.default_rng(seed).integers(4, size=60) * 1.0
+    row = association(inside, labels, np.arange(60))
+    assert (row["kendall_tau"], row["p_value"]) == pytest.approx(tuple(stats.kendalltau(inside, labels)))
+
+
+@given(st.integers(0, 1000))
+def test_copies_of_a_patients_case_are_no_more_evidence(seed):
+    random = np.random.default_rng(seed)
+    cases = (random.random(400) < 0.3) * 1, (random.random(400) < 0.3) * 1.0, np.arange(400)
+    once, copied = association(*cases, True), association(*(column.repeat(4) for column in cases), True)
+    for figure in ("kendall_tau", "p_value", "odds_ratio_ci_low", "effective_n"):
+        assert copied[figure] == pytest.approx(once[figure], rel=0.05)
+
+
+def test_two_events_in_a_small_cluster_are_about_as_surprising_as_fishers_test_says():
+    inside, labels = (np.arange(400) < 12) * 1, np.isin(np.arange(400), [0, 1, 100, 101, 102, 103]) * 1.0
+    one_sided = stats.fisher_exact([[2, 10], [4, 384]], alternative="greater").pvalue
+    assert stats.kendalltau(inside, labels).pvalue < one_sided / 100
+    assert association(inside, labels, np.arange(400))["p_value"] == pytest.approx(2 * one_sided, rel=0.75)
+
+
+def test_a_run_that_lacks_the_cluster_is_left_out_of_its_mean():
+    inside, labels = np.arange(20) % 2, np.arange(20.0)
+    row = association([inside, np.zeros(20)], labels, np.arange(20))
+    assert row["kendall_tau"] == pytest.approx(stats.kendalltau(inside, labels)[0])
 
 
 def test_agreement_is_the_mean_over_runs(demo):

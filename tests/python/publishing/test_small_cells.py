@@ -244,7 +244,7 @@ def test_a_correlation_does_not_give_away_the_events_in_a_cluster(tmp_path):
     for events in SOME_SMALL:
         tau = (events * 300 - 100 * 90) / (100 * 200 * 90 * 210) ** 0.5
         outcome = {"task": "outcome", "kendall_tau": tau, "p_value": 1e-6, "p_adjusted": 1e-6, "members": 100, "n": 300}
-        outcome |= {"mean_inside": events / 100, "mean_outside": (90 - events) / 200}
+        outcome |= {"mean_inside": events / 100, "mean_outside": (90 - events) / 200, "effective_n": 300}
         marts = {"cluster_profiles": [profile | {"map_x": 0, "map_y": 0}], "cluster_outcomes": [profile | outcome]}
         pages.add(rendered(build, 300, **marts))
     assert len(pages) == 1 and "≤-0.30*" in pages.pop()

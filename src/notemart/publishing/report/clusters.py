@@ -64,7 +64,7 @@ def _correlation(row: dict[str, Any], is_binary: bool, test_count: int) -> tuple
         tau = weakest
         bound_sign = "≥" if weakest > 0 else "≤"
         # The true p-value would give the count away, so this is the bound's own, with Bonferroni's correction.
-        p_value = test_count * math.erfc(abs(tau) * math.sqrt((row["n"] - 1) / 2))
+        p_value = test_count * math.erfc(abs(tau) * math.sqrt((row["effective_n"] - 1) / 2))
     star = "*" if p_value is not None and p_value < SIGNIFICANCE_LEVEL else ""
     return round(tau, 2), f"{bound_sign}{tau:+.2f}{star}"
 
