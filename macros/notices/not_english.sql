@@ -25,5 +25,6 @@
             rule, {{ notemart.counted('count(distinct case_id)', 'case') }}
         ) as message
     from unanswered
+    where reason = 'not in English'
     group by rule
 {% endmacro %}

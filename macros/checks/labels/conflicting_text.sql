@@ -17,7 +17,8 @@
             labels.task,
             labels.case_id,
             labels.corrected_label,
-            string_agg(documents.text_hash order by documents.field) as text_key
+            string_agg(coalesce(sha256(documents.unmasked_text), documents.text_hash) order by documents.field)
+                as text_key
         from labels
         inner join tasks on labels.task = tasks.task and tasks.kind != 'continuous'
         inner join fields on labels.task = fields.task

@@ -4,6 +4,8 @@ rules as (select * from {{ ref('notemart__study_rules') }}),
 
 document_parts as not materialized (select * from {{ ref('notemart__document_parts') }}),
 
+cases as not materialized (select * from {{ ref('notemart__cases') }}),
+
 -- A case that also has English notes is judged by those.
 without_english as (
     select
@@ -19,7 +21,24 @@ without_english as (
 select distinct
     rules.rule,
     needs.purpose,
-    without_english.case_id
+    without_english.case_id,
+    'not in English' as reason
 from needs
 inner join rules on needs.kind = 'rule' and needs.need = rules.rule
 inner join without_english on rules.english_field = without_english.field and needs.purpose = without_english.purpose
+
+union all
+
+-- Without a later note, a case was not followed up, which is not to say that nothing happened.
+select distinct
+    rules.rule,
+    needs.purpose,
+    cases.case_id,
+    'no text after index_at' as reason
+from needs
+inner join rules on needs.kind = 'rule' and needs.need = rules.rule and needs.purpose = 'outcome'
+cross join cases
+anti join document_parts
+    on
+        rules.field = document_parts.field and cases.case_id = document_parts.case_id
+        and document_parts.purpose = 'outcome' and document_parts.left_out is null

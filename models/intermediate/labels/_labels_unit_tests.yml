@@ -92,18 +92,22 @@ unit_tests:
       - input: ref('notemart__study_tasks')
         format: sql
         rows: |
-          select *, if(task = 'depth', 'continuous', 'binary') as kind, []::varchar[] as classes, ['0', '1'] as labels
+          select *, if(task = 'depth', 'continuous', 'binary') as kind, []::varchar[] as classes, ['0', '1'] as labels,
+            if(task = 'foretold', 'outcome', 'phenotype') as label_purpose
           from (values
             ('depth', null, null, true),
             ('severe', 'stage_2_or_more', null, false),
             ('dilated', null, null, true),
             ('coded', null, 'codes', false),
+            ('foretold', null, 'terms', false),
             ('lacks its data', null, 'codes', false)
           ) as tasks (task, label_kdigo, label_rule, label_reference)
       - input: ref('notemart__cases')
         rows: [{case_id: a}, {case_id: b}, {case_id: in Spanish}]
       - input: ref('notemart__unanswered_cases')
-        rows: [{case_id: in Spanish, rule: codes, purpose: phenotype}]
+        rows:
+          - {case_id: in Spanish, rule: codes, purpose: phenotype}
+          - {case_id: in Spanish, rule: terms, purpose: outcome}
       - input: ref('notemart__kdigo_stages')
         rows: [{case_id: a, stage: 2}, {case_id: b, stage: 1}, {case_id: not assessable}]
       - input: ref('notemart__report_cases')
@@ -119,6 +123,8 @@ unit_tests:
         rows:
           - {case_id: a, rule: codes, purpose: phenotype}
           - {case_id: b, rule: codes, purpose: prediction}
+          - {case_id: a, rule: terms, purpose: phenotype}
+          - {case_id: b, rule: terms, purpose: outcome}
       - input: ref('notemart__data_gaps')
         rows: [{task: lacks its data, part: label rule of}]
     expect:
@@ -131,6 +137,8 @@ unit_tests:
         depth,a,5.5
         coded,a,1
         coded,b,0
+        foretold,a,0
+        foretold,b,1
 
   - name: a_verdict_stands_over_a_given_label_and_that_over_a_derived_one
     model: notemart__task_cases

@@ -39,7 +39,7 @@ select
     coalesce(tasks.classes[list_position(tasks.labels, queue.label)], queue.label) as label,
     coalesce(tasks.classes[list_position(tasks.labels, queue.suggested)], queue.suggested) as suggested,
     array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', ') as choices,
-    string_agg(documents.text, e'\n\n' order by documents.field) as text
+    string_agg(coalesce(documents.unmasked_text, documents.text), e'\n\n' order by documents.field) as text
 from queue
 inner join tasks on queue.task = tasks.task
 left join documents on queue.case_id = documents.case_id and tasks.purpose = documents.purpose

@@ -108,7 +108,7 @@ select
     case
         when settled_verdicts.label is not null then null
         when original_labels.case_id is null and unanswered.case_id is not null
-            then 'not in English, so the rule ' || unanswered.rule || ' gives no label'
+            then unanswered.reason || ', so the rule ' || unanswered.rule || ' gives no label'
         when original_labels.case_id is null then 'no label'
         when original_labels.label is null then 'labels conflict'
     end as unlabelled_because
@@ -117,7 +117,9 @@ cross join cases
 left join original_labels on tasks.task = original_labels.task and cases.case_id = original_labels.case_id
 left join excluded on tasks.task = excluded.task and cases.case_id = excluded.case_id
 left join unanswered
-    on tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id and unanswered.purpose = 'phenotype'
+    on
+        tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id
+        and tasks.label_purpose = unanswered.purpose
 left join settled_verdicts on tasks.task = settled_verdicts.task and cases.case_id = settled_verdicts.case_id
 left join outside_population on tasks.task = outside_population.task and cases.case_id = outside_population.case_id
 left join with_text on tasks.task = with_text.task and cases.case_id = with_text.case_id

@@ -18,6 +18,23 @@ members as (select * from {{ ref('notemart__code_set_members') }}),
 
 label_codes as (select * from {{ ref('notemart__label_codes') }}),
 
+mentions as not materialized (select * from {{ ref('notemart__rule_mentions') }}),
+
+tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+-- The rules that find some of the very words from which a phenotype takes its label.
+label_readers as (
+    select distinct
+        tasks.task,
+        others.rule
+    from tasks
+    inner join mentions on tasks.label_rule = mentions.rule and tasks.purpose = 'phenotype' and mentions.counts
+    inner join mentions as others
+        on
+            {{ notemart.same('mentions', 'others', ['case_id', 'note_id', 'code']) }}
+            and coalesce(mentions.span_start < others.span_end and others.span_start < mentions.span_end, true)
+),
+
 undated as (
     select
         field,
@@ -63,7 +80,8 @@ gaps as (
     select
         needs.*,
         2 as priority,
-        format('no case has {} in the field {}', needs.kind, needs.need) as reason
+        format('no case has {} in the field {}', needs.kind, needs.need)
+        || if(needs.purpose = 'outcome', ' after index_at, which is all that a prediction''s label reads', '') as reason
     from needs
     anti join documents
         on
@@ -117,6 +135,16 @@ gaps as (
         on
             needs.task = label_codes.task
             and members.code_system = label_codes.code_system and members.code = label_codes.code
+
+    union all
+
+    select
+        needs.*,
+        7 as priority,
+        format('the rule {} reads terms that define the label', needs.need) as reason
+    from needs
+    inner join label_readers on needs.task = label_readers.task and needs.need = label_readers.rule
+    where needs.part = 'model' and needs.kind = 'rule'
 )
 
 select

@@ -4,7 +4,7 @@ models:
   - name: notemart__document_parts
     description: One row per case, text field, purpose and note or code, with the reason if it is left out.
   - name: notemart__documents
-    description: One row per case, text field and purpose that has text.
+    description: One row per case, text field and purpose that has text. `unmasked_text` is null unless terms were masked.
   - name: notemart__notes_not_english
     config: {meta: {needs: [term_rules, reports_topic]}}
     description: One row per note that a term rule or the report rules did not read, since it is not in English.

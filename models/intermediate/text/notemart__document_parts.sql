@@ -68,6 +68,9 @@ select
         when text is null or plain_text = '' then 'blank text'
         when defines_label then 'defines a label'
         when purpose = 'phenotype' then null
+        -- A bare date on the day of index_at may stand for an earlier hour, so it is no outcome either.
+        when purpose = 'outcome' and coalesce(dated_at <= index_at, known_beforehand) then 'not after index_at'
+        when purpose = 'outcome' then if(dated_at is null or index_at is null, 'undated', null)
         when not {{ notemart.is_known_by('dated_at', 'index_at', 'known_beforehand') }} then 'not known by index_at'
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
     end as left_out

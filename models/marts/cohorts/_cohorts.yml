@@ -36,3 +36,8 @@ models:
         description: >-
           Why its note or code is not read, such as "not known by index_at". That reason holds only for predictions, so
           the mention can still count for a cohort or a phenotype.
+      - name: counts_as_outcome
+        data_type: boolean
+        description: >-
+          Whether it counts for a prediction's label: it follows index_at, and is not historical, resolved or an
+          indication. Null if the rule labels no prediction.

@@ -1,6 +1,6 @@
 with mentions as (select * from {{ ref('notemart__rule_mentions') }})
 
--- A rule that serves a phenotype and a prediction has each mention twice. Only `counts` and `left_out` can differ.
+-- A rule has each mention once for each purpose that it serves. Only `counts` and `left_out` can differ.
 select
     rule,
     case_id,
@@ -14,6 +14,7 @@ select
     bool_or(counts) as counts,
     mention,
     code,
-    max(left_out) as left_out
+    if(bool_and(purpose = 'outcome'), max(left_out), max(left_out) filter (where purpose != 'outcome')) as left_out,
+    bool_or(mentions.counts) filter (where purpose = 'outcome') as counts_as_outcome
 from mentions
 group by all

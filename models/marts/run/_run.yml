@@ -46,7 +46,9 @@ models:
       - {name: field, data_type: varchar, description: The text field's name in the study.}
       - name: purpose
         data_type: varchar
-        description: "prediction, which reads only what was known by index_at, or phenotype."
+        description: >-
+          prediction, which reads only what was known by index_at; outcome, which reads what follows it, for a
+          prediction's label; or phenotype.
       - {name: cases_with_text, data_type: bigint, description: Cases whose text is not blank.}
       - {name: distinct_texts, data_type: bigint, description: Different texts among them.}
       - {name: median_characters, data_type: double, description: The median length.}

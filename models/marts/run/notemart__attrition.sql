@@ -93,6 +93,7 @@ left_out as (
         field,
         left_out as reason
     from document_parts
+    where purpose != 'outcome'
     -- A blank note is blank for both purposes, and is counted once.
     qualify left_out not in ('blank text', 'defines a label') or purpose = min(purpose) over (partition by field)
 )

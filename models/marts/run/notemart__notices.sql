@@ -9,6 +9,8 @@
     notemart.notice_changed_rule_engines(),
     notemart.notice_frozen_on_markup(),
     notemart.notice_not_english(),
+    notemart.notice_no_follow_up(),
+    notemart.notice_masked_terms(),
     notemart.notice_unknown_overlap(),
     notemart.notice_skipped_parts(),
     notemart.notice_missing_scores(),

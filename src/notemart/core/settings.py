@@ -36,7 +36,8 @@ Word = Annotated[str, StringConstraints(to_lower=True, strip_whitespace=True)]
 CodeSystem = Annotated[str, AfterValidator(lambda name: re.sub(r"[\s._-]", "", name.lower()))]
 Purpose = Literal["prediction", "phenotype"]
 # A prediction's exclusion reads codes in a third way: up to index_at, and the case's own undated ones.
-RulePurpose = Literal[Purpose, "exclusion"]
+# Its `outcome`, where terms define it, reads only the text that follows index_at.
+RulePurpose = Literal[Purpose, "exclusion", "outcome"]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 

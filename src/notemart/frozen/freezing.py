@@ -27,7 +27,9 @@ from notemart.text.ngrams import stable_hashes
 class FinalModel:
     """A model that was fitted on all of its task's labelled cases, ready to be written as a frozen one."""
 
-    def __init__(self, experiment: Experiment, settings: Freeze, numeric_attributes: set[str]) -> None:
+    def __init__(
+        self, experiment: Experiment, settings: Freeze, numeric_attributes: set[str], masked_terms: dict[str, list[str]]
+    ) -> None:
         self.experiment, self.settings = experiment, settings
         catalog, name = experiment.catalog, settings.model
         self.trial = experiment.final_trial(settings.task, FEWEST_PATIENTS if settings.for_another_site else 1)
@@ -42,6 +44,8 @@ class FinalModel:
             rules=catalog.rules_read(name, settings.task),
             vectors=sorted({(part.embedder, part.field) for part in pretrained}),
         )
+        masked_fields = self.reads.fields if catalog.tasks[settings.task].purpose == "phenotype" else []
+        self.masked_terms = {field: terms for field, terms in masked_terms.items() if field in masked_fields}
 
     def write(
         self, folder: Path, definitions: dict[str, dict[str, Any]], accuracy: pl.DataFrame, scores: pl.DataFrame
@@ -55,6 +59,7 @@ class FinalModel:
             threshold=self._threshold(),
             reads=self.reads,
             definitions=definitions,
+            masked_terms=self.masked_terms,
             scrubs=any(catalog.tunings[tuning].scrub for tuning in catalog.tunings_read(settings.model)),
             for_another_site=settings.for_another_site,
             settings=[

@@ -8,6 +8,7 @@ from notemart.core.errors import NotemartError
 from notemart.core.settings import Name, Settings
 from notemart.prediction.settings import ScoreKind
 from notemart.rules.former_rules import widen_ignoring
+from notemart.rules.settings import Term
 
 MANIFEST = "model.json"
 PREDICTOR = "predictor.skops"
@@ -39,6 +40,7 @@ class Frozen(Settings):
     threshold: float | None
     reads: Reads
     definitions: dict[str, dict[str, Any]]  # the parts of the study that it reads
+    masked_terms: dict[Name, list[Term]] = {}  # for each text field, the terms that it learnt without
     scrubs: bool
     for_another_site: bool
     settings: list[dict[str, Any]]

@@ -56,7 +56,7 @@ class Corpus:
 
     def mentions(self, rule: Rule) -> pl.DataFrame:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
-        spellings = self._spellings(rule) if rule.fuzzy else {}
+        spellings = self.spellings(rule.wanted_terms) if rule.fuzzy else {}
         candidates = self.texts.str.contains(screen(rule.wanted_terms, spellings)).arg_true()
         if not rule.any_language:
             candidates = self._in_english(candidates)
@@ -84,6 +84,11 @@ class Corpus:
         words = pl.concat([runs.str.replace_all(r"-\s+", ""), runs.str.extract_all(r"\p{L}+").explode()])
         return words.unique().sort().to_list()
 
+    def spellings(self, terms: Sequence[str]) -> Spellings:
+        """The other ways in which these texts write the terms' words."""
+        words = {word for term in terms for word in words_of(term) if word.isalpha()}
+        return {word: other_spellings(word, self.vocabulary) for word in words}
+
     def note(self, text_id: int) -> Note:
         if text_id not in self._notes_read:
             self._notes_read[text_id] = Note(self._plain_text(text_id).text)
@@ -99,10 +104,6 @@ class Corpus:
             if text_id not in self.is_english:
                 self.is_english[text_id] = is_english(self.texts[text_id])
         return text_ids.filter(pl.Series([self.is_english[text_id] for text_id in text_ids], dtype=pl.Boolean))
-
-    def _spellings(self, rule: Rule) -> Spellings:
-        words = {word for term in rule.wanted_terms for word in words_of(term) if word.isalpha()}
-        return {word: other_spellings(word, self.vocabulary) for word in words}
 
     def _read(self, finder: TermFinder, text_ids: Sequence[int]) -> pl.DataFrame:
         rows = [

@@ -43,6 +43,7 @@ def absent_parts(build: Build) -> set[str]:
     parts: dict[str, object] = {
         "code_rules": any(rule.code_sets for rule in study.rules.values()),
         "term_rules": plan.term_rules_run(),
+        "masked_terms": plan.masked_terms(),
         "services": plan.services_called(),
         "vectors": plan.vectors_read(),
     }

@@ -55,4 +55,5 @@ def _texts_to_embed(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame
     needs = pl.DataFrame(sorted(build.plan.vectors_read(skipped_parts)), NEEDS, orient="row")
     for name in needs["embedder"].unique(maintain_order=True):
         texts = documents.join(needs.filter(embedder=name), on=["field", "purpose"], how="semi")
+        texts = texts.filter(pl.col("text") != "")  # masking can leave nothing
         yield name, texts.select("text_hash", "text", document_hash="text_hash").unique("text_hash")

@@ -41,7 +41,7 @@ def freeze_models(
         elif (settings.model, settings.task) not in experiment.runs:
             raise NotemartError(f"The marts were published, but {name} was not frozen: {settings.model} did not run.")
         else:
-            model = FinalModel(experiment, settings, build.plan.numeric_attributes())
+            model = FinalModel(experiment, settings, build.plan.numeric_attributes(), build.plan.masked_terms())
             accuracy = metrics.filter(task=settings.task, model=settings.model, slice="all").sort("class", "metric")
             definitions = _definitions(build, settings.task, model.reads)
             model.write(folder, definitions, accuracy, _out_of_fold_scores(predictions, settings))

@@ -64,7 +64,7 @@ def _parts(plan: Plan) -> Iterator[StudyPart]:
         yield StudyPart("clustering", name, None, purpose, fields=clustering.fields, code_fields=code_fields)
         yield StudyPart("expert agreement of", name, None, purpose, attributes=clustering.experts)
     for name, settings in study.tasks.items():
-        yield StudyPart("label rule of", name, name, "phenotype", rules=settings.label_rules)
+        yield StudyPart("label rule of", name, name, plan.label_purpose(name), rules=settings.label_rules)
     for exclusion in plan.exclusions():
         name = exclusion.task or "kdigo"
         yield StudyPart("exclusions of", name, exclusion.task, exclusion.purpose, rules=[exclusion.rule])

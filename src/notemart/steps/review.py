@@ -17,7 +17,7 @@ from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
 CASE_TEXTS = """
-    select documents.case_id, tasks.task, string_agg(documents.text, '' order by documents.field) as text
+    select documents.case_id, tasks.task, string_agg(coalesce(unmasked_text, text), '' order by documents.field) as text
     from notemart__documents as documents
     inner join notemart__study_tasks as tasks using (purpose)
     group by all

@@ -21,7 +21,7 @@ Row = dict[str, Any]
 
 COLUMNS: dict[str, Row] = {
     "tasks": {
-        **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_kdigo"), TEXT),
+        **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_purpose", "label_kdigo"), TEXT),
         **dict.fromkeys(("classes", "labels"), TEXTS),
         "require_text": FLAG,
         "is_reviewed": FLAG,
@@ -48,7 +48,11 @@ COLUMNS: dict[str, Row] = {
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG, "target_metric": TEXT, "target": pl.Float64},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
-    "rules": {"rule": TEXT, "code_sets": TEXTS, "term_warnings": TEXTS, "min_count": pl.Int64, "english_field": TEXT},
+    "rules": {
+        **dict.fromkeys(("rule", "field", "english_field"), TEXT),
+        **dict.fromkeys(("code_sets", "term_warnings"), TEXTS),
+        "min_count": pl.Int64,
+    },
     "cohorts": dict.fromkeys(("cohort", "rule", "model", "task"), TEXT),
     "kdigo": {
         "baseline_rule": TEXT,
@@ -62,7 +66,9 @@ COLUMNS: dict[str, Row] = {
 def settings_tables(plan: Plan) -> dict[str, list[Row]]:
     study = plan.study
     return {
-        "tasks": [_task(name, task) for name, task in study.tasks.items()],
+        "tasks": [
+            _task(name, task) | {"label_purpose": plan.label_purpose(name)} for name, task in study.tasks.items()
+        ],
         "exclusions": [exclusion._asdict() for exclusion in plan.exclusions()],
         "limits": list(_limits(plan)),
         "accepted": [entry.model_dump() | {"check_name": entry.check} for entry in study.quality.accepted],
@@ -100,6 +106,7 @@ def _rule(name: str, rule: Rule) -> Row:
         "code_sets": rule.code_sets,
         "term_warnings": list_warnings([*rule.wanted_terms, *rule.unless]),
         "min_count": rule.min_count,
+        "field": rule.field if rule.terms else None,
         "english_field": rule.field if rule.terms and not rule.any_language else None,
     }
 

@@ -1,12 +1,16 @@
-"""The mentions of the study's term rules. SQL settles them into the cases that meet each rule."""
+"""The mentions of the study's term rules, which SQL settles into cases, and the texts without a label's terms."""
 
 import polars as pl
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 
+from notemart.rules import masking
 from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import EVIDENCE_LENGTH
 from notemart.steps.build import Build
 
+# These tell of no new event, even in a note that follows index_at.
+NOT_NEW = ["historical", "resolved", "indication"]
 COLUMNS = pl.Schema(
     {
         **dict.fromkeys(("rule", "purpose", "case_id", "note_id", "code", "left_out"), pl.String()),
@@ -32,12 +36,26 @@ def find_mentions(build: Build, document_parts: pl.DataFrame) -> pa.Table:
     return pl.concat(tables).to_arrow()
 
 
+def mask_label_terms(build: Build, document_parts: DuckDBPyRelation) -> pa.Table:
+    """A row for each field and distinct text from which terms are taken."""
+    tables = [pl.DataFrame(schema={**masking.SCHEMA, "field": pl.String})]
+    if terms_by_field := build.plan.masked_terms():
+        read = document_parts.filter("purpose = 'phenotype' and left_out is null")
+        texts = read.select("field, coalesce(plain_text, text) as text").pl()
+        for field, terms in terms_by_field.items():
+            masked = masking.masked_texts(texts.filter(field=field)["text"], terms)
+            tables.append(masked.with_columns(field=pl.lit(field)))
+    return pl.concat(tables).to_arrow()
+
+
 def _as_rows(mentions: pl.DataFrame) -> pl.DataFrame:
     left_out = pl.col("left_out")
+    is_not_new = pl.any_horizontal(pl.col("assertions").list.contains(assertion) for assertion in NOT_NEW)
+    is_no_outcome = is_not_new & (pl.col("purpose") == "outcome")
     return mentions.with_columns(
         pl.col("span_start", "span_end") + pl.col("text_start"),  # null for a code, whose text is in no note
         pl.col("evidence", "cue").str.head(EVIDENCE_LENGTH),
         mention=pl.int_range(1, pl.len() + 1).over("purpose", "case_id"),
-        counts=pl.col("counts") & left_out.is_null(),
+        counts=pl.col("counts") & left_out.is_null() & ~is_no_outcome,
         dropped_for=pl.coalesce(left_out, pl.format("{}: {}", "dropped_for", "cue")),
     )

@@ -1,5 +1,6 @@
 """What follows from a study: which of its parts run, and what a build must prepare for them."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -79,15 +80,20 @@ class Plan:
             return Exclusion(task, rule, self.study.rules[rule].purpose_as_exclusion)
         return Exclusion(task, rule, purpose)
 
+    def label_purpose(self, task: str) -> RulePurpose:
+        """How a task's label rule reads dates. One of codes states its own window."""
+        is_prediction = self._purpose(task) == "prediction"
+        return "outcome" if is_prediction and self._label_terms(task) else "phenotype"
+
     def rules_run(self) -> set[tuple[str, RulePurpose]]:
-        """A rule sees every code, except as a model, feature or exclusion of a prediction."""
+        """A rule sees everything, except where it serves a prediction."""
         study = self.study
         rules = {(exclusion.rule, exclusion.purpose) for exclusion in self.exclusions()}
         for task, model in self.runs():
             rules |= {(rule, self._purpose(task)) for rule in self.catalog.rules_read(model, task)}
         for frozen in study.frozen.values():
             rules |= {(rule, self._purpose(frozen.task)) for rule in frozen.reads.rules}
-        rules |= {(rule, "phenotype") for task in study.tasks.values() for rule in task.label_rules}
+        rules |= {(rule, self.label_purpose(name)) for name, task in study.tasks.items() for rule in task.label_rules}
         rules |= {(cohort.rule, "phenotype") for cohort in study.cohorts.values() if cohort.rule}
         return rules
 
@@ -164,7 +170,23 @@ class Plan:
             attributes.update(frozen.reads.attributes, frozen.reads.numeric_attributes)
         return attributes
 
-    def documents_read(self) -> set[tuple[str, Purpose]]:
+    def masked_terms(self) -> dict[str, list[str]]:
+        """Each text field with the terms that phenotypes' models must not read in it, since they define a label."""
+        masked: defaultdict[str, set[str]] = defaultdict(set)
+        phenotypes = [task for task in self.study.tasks if self._purpose(task) == "phenotype"]
+        readers = [(task, self.catalog.fields_read(model)) for task, model in self.runs() if task in phenotypes]
+        for _, clustering, purpose in self.clusterings_run():
+            if purpose == "phenotype":
+                readers += [(task, clustering.fields) for task in phenotypes]
+        for task, fields in readers:
+            for field in fields:
+                masked[field].update(self._label_terms(task))
+        for frozen in self.study.frozen.values():
+            for field, terms in frozen.masked_terms.items():
+                masked[field].update(terms)
+        return {field: sorted(terms) for field, terms in sorted(masked.items()) if terms}
+
+    def documents_read(self) -> set[tuple[str, RulePurpose]]:
         """Each text field with each purpose for which it is read."""
         documents = self._documents_needed()
         for name, purposes in self.term_rules_run().items():
@@ -172,9 +194,9 @@ class Plan:
                 documents.add((self.study.rules[name].field, "phenotype"))
         return documents
 
-    def _documents_needed(self) -> set[tuple[str, Purpose]]:
+    def _documents_needed(self) -> set[tuple[str, RulePurpose]]:
         """Those that the study cannot do without. A rule that nothing uses needs none."""
-        documents: set[tuple[str, Purpose]] = set()
+        documents: set[tuple[str, RulePurpose]] = set()
         for task, model in self.runs():
             documents |= {(field, self._purpose(task)) for field in self.catalog.fields_read(model)}
         for frozen in self.study.frozen.values():
@@ -214,6 +236,9 @@ class Plan:
 
     def _purpose(self, task: str) -> Purpose:
         return self.study.tasks[task].purpose
+
+    def _label_terms(self, task: str) -> list[str]:
+        return [term for rule in self.study.tasks[task].label_rules for term in self.study.rules[rule].wanted_terms]
 
     def _attributes_of_models(self) -> set[str]:
         return {attribute for _, model in self.runs() for attribute in self.catalog.attributes_read(model)}

@@ -1,11 +1,14 @@
 """One small build of SYNTHETIC notes, for the mart term_mentions and all that follows from it."""
 
+import json
+
 import polars as pl
 import pytest
-from support import BIN, build, built_once, command, write
+from support import BIN, build, build_of, built_once, command, write
 
 STUDY = """
 synthetic: true
+partial: true
 text:
   text:
   diagnoses: {code_systems: icd10cm}
@@ -15,11 +18,23 @@ rules:
   early: {terms: [gout, "podagra, tophus"]}
   coded: {terms: gout, field: diagnoses}
   unused: {terms: foot}
-cohorts: [gout, twice, coded]
-tasks: {flare: {purpose: prediction}}
+  sepsis: {terms: septicaemia}
+  shock: {terms: [septicaemia, shock]}
+cohorts:
+  gout: gout
+  twice: twice
+  coded: coded
+  surely_septic: {model: words, task: was_septic, threshold: {ppv: 0.99}}
+tasks:
+  flare: {purpose: prediction}
+  turns_septic: {purpose: prediction, label: {rule: sepsis}}
+  was_septic: {purpose: phenotype, label: {rule: sepsis}}
 models:
-  terms: {rule: gout}
-  early: {rule: early}
+  terms: {rule: gout, tasks: flare}
+  early: {rule: early, tasks: flare}
+  words: {features: {tfidf: [text, diagnoses]}, learner: logistic, tasks: was_septic}
+  alike: {rule: shock, tasks: was_septic}
+freeze: {septic: {model: words, task: was_septic}}
 folds: {count: 2, repeats: 1}
 """
 BEFORE, AFTER = "2021-03-01 09:00", "2021-03-09 09:00"
@@ -32,6 +47,14 @@ NOTES = [
     ("once", BEFORE, "The heart is enlarged. The heart is not enlarged."),
     ("late", BEFORE, "Feels well."),
     *((f"well {number}", BEFORE, f"Well on day {number}.") for number in range(20)),
+    ("well 0", BEFORE, "Has septicaemia today."),
+    ("well 1", "2021-03-05", "Has septicaemia."),
+    ("well 2", AFTER, "History of septicaemia."),
+    ("well 3", AFTER, "The septicaemia has resolved."),
+    ("well 4", AFTER, "Indication: septicaemia."),
+    ("well 5", AFTER, "No septicemia."),
+    *((f"well {number}", AFTER, "Has septicaemia.") for number in range(10, 20)),
+    *((f"well {number}", AFTER, "Went home.") for number in (0, 1, 6, 7)),
 ]
 
 
@@ -43,6 +66,7 @@ def run(tmp_path_factory):
         has_flare = ~pl.col("case_id").str.contains(r"\d\d")
         labels = cases.select("case_id", task=pl.lit("flare"), value=has_flare.cast(pl.Int8))
         codes = "case_id,code_system,code,description\nonce,icd10cm,M10.0,Gout\nonce,icd10cm,M10.9,Gout\n"
+        codes += "once,icd10cm,A41.9,Septicaemia\n"
         write(folder, study=STUDY, notes=notes, cases=cases, labels=labels, codes=codes)
         return build(folder / "study.yml", folder, folder / "out")
 
@@ -95,6 +119,39 @@ def test_a_missed_case_shows_its_dropped_mentions(run):
     assert evidence["denied"].startswith('Dropped "gout" (negated: No); "gout" (other_person: ')
     assert evidence["late"] == 'Dropped "Gout" (not known by index_at)'
     assert evidence["once"] is None
+
+
+def test_a_predictions_label_is_a_new_event_after_index_at(run):
+    labels = dict(run.warehouse("select case_id, label from notemart__task_labels where task = 'turns_septic'").rows())
+    assert [labels[f"well {number}"] for number in range(20)] == [*"0" * 8, None, None, *"1" * 10]
+    assert "no text after index_at, so the rule sepsis gives no label" in run.mart("attrition")["reason"]
+    mentions = run.mart("term_mentions", rule="sepsis")
+    assert mentions["counts"].all()
+    assert set(mentions.filter("counts_as_outcome")["case_id"]) == {f"well {number}" for number in range(10, 20)}
+
+
+def test_a_phenotypes_models_read_none_of_the_terms_of_its_label(run):
+    documents = run.warehouse("from notemart__documents where purpose = 'phenotype'")
+    assert not documents["text"].str.contains("(?i)septic|A41").any()
+    assert documents.filter(case_id="well 0").select("text", "unmasked_text").row(0) == (
+        "Well on day 0.\n\nHas today.\n\nWent home.",
+        "Well on day 0.\n\nHas septicaemia today.\n\nWent home.",
+    )
+    assert documents.filter(field="diagnoses")["codes"].to_list() == [["icd10cm:M100", "icd10cm:M109"]]
+    assert "alike for was_septic: the rule shock reads terms that define the label" in run.output
+    manifest = json.loads((run.out / "frozen/septic/model.json").read_bytes())
+    assert manifest["masked_terms"] == {"diagnoses": ["septicaemia"], "text": ["septicaemia"]}
+
+
+def test_a_study_that_applies_a_frozen_model_masks_what_it_learnt_without(run, tmp_path):
+    applied = build_of(tmp_path, json.dumps({"frozen": {"septic": str(run.out / "frozen/septic")}}))
+    assert applied.plan.masked_terms() == {"diagnoses": ["septicaemia"], "text": ["septicaemia"]}
+
+
+def test_a_cohort_that_cannot_reach_its_ppv_is_refused(run):
+    assert run.mart("cohort_members", cohort="surely_septic").is_empty()
+    (message,) = run.mart("notices", subject="threshold")["message"]
+    assert "surely_septic is refused" in message and "can reach with 95% confidence is 0." in message
 
 
 def test_a_list_that_is_read_as_a_phrase_is_reported(run):
