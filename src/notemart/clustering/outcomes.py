@@ -92,7 +92,7 @@ def _of_one_task(clusters: list[int], cases: Labelled) -> Iterator[Row]:
 def _tau_weights(is_member: np.ndarray) -> np.ndarray:
     """Tau-b of a membership is a weighted sum of the label's ranks, so its mean over runs is one too."""
     shares = is_member.mean(axis=1, keepdims=True)
-    has_tau = (0 < shares[:, 0]) & (shares[:, 0] < 1)
+    has_tau = (shares[:, 0] > 0) & (shares[:, 0] < 1)
     is_member, shares = is_member[has_tau], shares[has_tau]
     return ((is_member - shares) / np.sqrt(shares * (1 - shares))).mean(axis=0) / is_member.shape[1]
 

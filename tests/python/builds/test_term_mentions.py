@@ -82,7 +82,7 @@ def test_spans_point_into_the_notes_as_stored(run):
 
 def test_the_mentions_that_count_give_the_cohorts_exactly(run):
     explained = run.query("""
-        select rule, case_id from term_mentions where counts and rule not in ('early', 'unused')
+        select rule, case_id from term_mentions where counts and rule in ('gout', 'twice', 'coded')
         group by all having count(*) >= if(rule = 'twice', 2, 1)
     """)
     members = run.mart("cohort_members")
@@ -134,8 +134,8 @@ def test_a_phenotypes_models_read_none_of_the_terms_of_its_label(run):
     documents = run.warehouse("from notemart__documents where purpose = 'phenotype'")
     assert not documents["text"].str.contains("(?i)septic|A41").any()
     assert documents.filter(case_id="well 0").select("text", "unmasked_text").row(0) == (
-        "Well on day 0.\n\nHas today.\n\nWent home.",
-        "Well on day 0.\n\nHas septicaemia today.\n\nWent home.",
+        "Has today.\n\nWell on day 0.\n\nWent home.",
+        "Has septicaemia today.\n\nWell on day 0.\n\nWent home.",
     )
     assert documents.filter(field="diagnoses")["codes"].to_list() == [["icd10cm:M100", "icd10cm:M109"]]
     assert "alike for was_septic: the rule shock reads terms that define the label" in run.output
