@@ -80,12 +80,12 @@ def _of_one_task(clusters: list[int], cases: Labelled) -> Iterator[Row]:
             "mean_outside": outside.mean() if len(outside) else None,
         }
         if len(inside) and len(outside) and untied_pairs:
-            weights = _tau_weights(is_member)
-            row["kendall_tau"] = weights @ ranks / np.sqrt(untied_pairs)
-            if len(sizes) >= FEWEST_PATIENTS_TO_TEST and weights.any():
-                row["p_value"] = p_value(weights, ranks, patients)
+            published, averaged = _tau_weights(is_member[:1]), _tau_weights(is_member)
+            row["kendall_tau"] = averaged @ ranks / np.sqrt(untied_pairs)
+            if len(sizes) >= FEWEST_PATIENTS_TO_TEST:
+                row["p_value"] = _p_value_of_both(published, averaged, ranks, patients)
             if cases.is_binary:
-                row |= _odds_ratio(inside, outside, design_effect(_tau_weights(is_member[:1]), ranks, patients))
+                row |= _odds_ratio(inside, outside, design_effect(published, ranks, patients))
         yield row
 
 
@@ -95,6 +95,13 @@ def _tau_weights(is_member: np.ndarray) -> np.ndarray:
     has_tau = (shares[:, 0] > 0) & (shares[:, 0] < 1)
     is_member, shares = is_member[has_tau], shares[has_tau]
     return ((is_member - shares) / np.sqrt(shares * (1 - shares))).mean(axis=0) / is_member.shape[1]
+
+
+def _p_value_of_both(published: np.ndarray, averaged: np.ndarray, ranks: np.ndarray, patients: np.ndarray) -> float:
+    """An unstable cluster holds other cases in other runs, so the one that is shown must bear the mean out."""
+    if (published @ ranks) * (averaged @ ranks) <= 0:
+        return 1.0
+    return max(p_value(published, ranks, patients), p_value(averaged, ranks, patients))
 
 
 def _odds_ratio(inside: np.ndarray, outside: np.ndarray, inflation: float) -> Row:

@@ -94,6 +94,12 @@ def test_two_events_in_a_small_cluster_are_about_as_surprising_as_fishers_test_s
     assert association(inside, labels, np.arange(400))["p_value"] == pytest.approx(2 * one_sided, rel=0.75)
 
 
+def test_a_cluster_gets_no_star_for_the_cases_that_it_has_only_in_other_runs():
+    labels = np.arange(100.0)
+    row = association([labels % 2, labels > 50, labels > 50], labels, np.arange(100))
+    assert row["kendall_tau"] > 0.4 and row["p_value"] > 0.5
+
+
 def test_a_run_that_lacks_the_cluster_is_left_out_of_its_mean():
     inside, labels = np.arange(20) % 2, np.arange(20.0)
     row = association([inside, np.zeros(20)], labels, np.arange(20))
