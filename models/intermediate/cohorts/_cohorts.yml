@@ -12,7 +12,7 @@ models:
     description: One row per term rule, purpose and case that meets it, with the words around the first mention.
   - name: notemart__unanswered_cases
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, purpose and case for which it has no answer, since no note is in English.
+    description: One row per term rule, purpose and case for which it has no answer, with the reason.
   - name: notemart__rule_matches
     description: One row per rule, purpose and case that meets it, with the evidence.
   - name: notemart__excluded_cases

@@ -23,6 +23,6 @@ models:
   - name: notemart__label_measures
     description: One row per check, task and thing that SQL measures or finds at fault.
   - name: notemart__review_scores
-    description: One row per reviewed task, model, class and case, with its mean out-of-fold score.
+    description: One row per reviewed task, informative model, class and case, with its mean out-of-fold score.
   - name: notemart__review_items
     description: The review queue with each case's text, for the sheet. It is not published.

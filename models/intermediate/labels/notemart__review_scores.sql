@@ -1,6 +1,12 @@
 with predictions as (select * from {{ ref('notemart__fold_predictions') }}),
 
-tasks as (select * from {{ ref('notemart__study_tasks') }})
+tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+-- A model that is no better than guessing would doubt every label of the rarer class.
+informative as (
+    select * from {{ ref('notemart__informative_models') }}
+    where beats_guessing and model != 'majority'
+)
 
 select
     predictions.task::varchar as task,
@@ -14,5 +20,5 @@ select
     count_if(predictions.predicted != predictions.corrected_label)::bigint as repeats_disagreeing
 from predictions
 inner join tasks on predictions.task = tasks.task and tasks.is_reviewed
-where predictions.model != 'majority'
+semi join informative on predictions.task = informative.task and predictions.model = informative.model
 group by all

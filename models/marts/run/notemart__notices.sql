@@ -5,6 +5,7 @@
     notemart.notice_no_patient_ids(),
     notemart.notice_identical_urine_rows(),
     notemart.notice_disputed_labels(),
+    notemart.notice_no_review_queue(),
     notemart.notice_held_back_verdicts(),
     notemart.notice_changed_rule_engines(),
     notemart.notice_frozen_on_markup(),

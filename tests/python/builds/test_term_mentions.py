@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import polars as pl
 import pytest
 from support import BIN, build, build_of, built_once, command, write
@@ -27,12 +28,13 @@ cohorts:
   surely_septic: {model: words, task: was_septic, threshold: {ppv: 0.99}}
 tasks:
   flare: {purpose: prediction}
+  tossed: {purpose: phenotype}
   turns_septic: {purpose: prediction, label: {rule: sepsis}}
   was_septic: {purpose: phenotype, label: {rule: sepsis}}
 models:
   terms: {rule: gout, tasks: flare}
   early: {rule: early, tasks: flare}
-  words: {features: {tfidf: [text, diagnoses]}, learner: logistic, tasks: was_septic}
+  words: {features: {tfidf: [text, diagnoses]}, learner: logistic, tasks: [was_septic, tossed]}
   alike: {rule: shock, tasks: was_septic}
 freeze: {septic: {model: words, task: was_septic}}
 folds: {count: 2, repeats: 1}
@@ -65,6 +67,8 @@ def run(tmp_path_factory):
         cases = notes.select("case_id").unique(maintain_order=True).with_columns(index_at=pl.lit("2021-03-05 12:00"))
         has_flare = ~pl.col("case_id").str.contains(r"\d\d")
         labels = cases.select("case_id", task=pl.lit("flare"), value=has_flare.cast(pl.Int8))
+        tosses = np.random.default_rng(0).random(cases.height) < 0.3
+        labels = pl.concat([labels, labels.with_columns(task=pl.lit("tossed"), value=pl.Series(tosses).cast(pl.Int8))])
         codes = "case_id,code_system,code,description\nonce,icd10cm,M10.0,Gout\nonce,icd10cm,M10.9,Gout\n"
         codes += "once,icd10cm,A41.9,Septicaemia\n"
         write(folder, study=STUDY, notes=notes, cases=cases, labels=labels, codes=codes)
@@ -152,6 +156,11 @@ def test_a_cohort_that_cannot_reach_its_ppv_is_refused(run):
     assert run.mart("cohort_members", cohort="surely_septic").is_empty()
     (message,) = run.mart("notices", subject="threshold")["message"]
     assert "surely_septic is refused" in message and "can reach with 95% confidence is 0." in message
+
+
+def test_labels_from_a_coin_toss_get_no_review_queue(run):
+    assert run.mart("label_review_queue").is_empty()
+    assert run.mart("notices")["message"].str.starts_with("Task tossed has no review queue").sum() == 1
 
 
 def test_a_list_that_is_read_as_a_phrase_is_reported(run):
