@@ -30,6 +30,7 @@ DESIGNS = {
     "400 patients, about 12 events": Design(400, 1, -4.5),
     "100 patients with 4 cases each, about 100 events": Design(100, 4, -1.5),
     "200 patients with 4 cases each, about 25 events": Design(200, 4, -4.5),
+    "40 patients with 10 cases each, about 75 events": Design(40, 10, -2),
     "500 patients, risks too high and too extreme": Design(500, 1, -1.5, intercept=-0.7, slope=0.7),
 }
 
@@ -64,8 +65,8 @@ def predictions(design: Design, data_sets: int, random: np.random.Generator) -> 
     )
 
 
-def simulate(data_sets: int, seed: int, designs: dict[str, Design] = DESIGNS) -> Iterator[Rate]:
-    for name, design in designs.items():
+def simulate(data_sets: int, seed: int) -> Iterator[Rate]:
+    for name, design in DESIGNS.items():
         rows = predictions(design, data_sets, np.random.default_rng(seed))
         measured = calibration_metrics(rows, ["data_set"]).drop_nulls("value")
         for metric, truth in true_values(design).items():

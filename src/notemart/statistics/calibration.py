@@ -129,7 +129,8 @@ def _limit(profile: Profile, patients: np.ndarray) -> float:
     # As in the jackknife, since the fit leans towards a patient who weighs much.
     squares = np.square(np.bincount(patients, profile.residuals) / (1 - leverage.clip(max=MOST_LEVERAGE)))
     if fourth_powers := squares @ squares:
-        degrees_of_freedom = 2 * squares.sum() ** 2 / fourth_powers  # Satterthwaite's
+        # Kish's effective number of patients. A sample understates heavy tails, so Satterthwaite's is too many.
+        degrees_of_freedom = squares.sum() ** 2 / fourth_powers
         margin = max(margin, special.stdtrit(degrees_of_freedom, 1 - TAIL) * np.sqrt(squares.sum()))
     return float(margin / np.sqrt(information))
 

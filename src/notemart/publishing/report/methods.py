@@ -52,6 +52,7 @@ def _cross_validation(evaluation: EvaluationOutline, has_patient_ids: bool) -> I
         "Figures are those of the first repeat, "
         f"with 95% intervals from {evaluation.resamples:,} resamples of {resampled}."
     )
+    yield "Intervals of calibration are by profile likelihood, with a robust variance."
     yield "Verdicts rest on the Nadeau-Bengio corrected t-test over all repeats, with Holm's adjustment."
     if not has_patient_ids:
         yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
