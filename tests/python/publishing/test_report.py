@@ -54,7 +54,7 @@ def test_the_report_is_one_file_with_every_part(page, demo):
         assert part in text
     assert (
         f"{demo.metric('long_stay', 'baseline', 'auroc'):.2f}"
-        in page.locator("#task-long_stay tr", has_text="baseline").inner_text()
+        in page.locator("#task-long_stay > table tr", has_text="baseline").inner_text()
     )
     assert all(chart.bounding_box()["height"] > 150 for chart in page.locator("svg").all())
 
