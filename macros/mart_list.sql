@@ -34,6 +34,8 @@
         'ladder_steps',
         'language_probes',
         'learning_curves',
+        'mean_comparisons',
+        'mean_metrics',
         'model_comparisons',
         'model_correlations',
         'model_disagreements',

@@ -37,7 +37,11 @@ cohorts:
   fontan_terms: fontan_terms
   likely_fontan: {model: fontan_stack, task: fontan, threshold: {ppv: 0.9}}
 
-evaluation: {learning_curve: [0.2, 0.5, 1], site_transfer: true, retrained: [svm, baseline]}
+evaluation:
+  primary_comparison: [tfidf, baseline]
+  learning_curve: [0.2, 0.5, 1]
+  site_transfer: true
+  retrained: [svm, baseline]
 
 # Two of the wrong labels are on cases with the same text as others.
 quality: {accepted: [{check: conflicting_text, task: fontan}]}

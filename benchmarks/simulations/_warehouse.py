@@ -1,5 +1,6 @@
 """Runs the package's dbt models on given tables, without dbt, whose start alone takes longer than a simulation."""
 
+import re
 import runpy
 from functools import cache
 from pathlib import Path
@@ -23,12 +24,6 @@ class Warehouse:
         self.built = set()
         for name, rows in given.items():
             self._store(name, rows)
-        macros = SimpleNamespace()
-        self.jinja = jinja2.Environment()
-        self.jinja.globals |= {"notemart": macros, "ref": self._table_name, "config": lambda **_: ""}
-        for pattern in MACRO_FILES:
-            for path in PROJECT_DIR.glob(pattern):
-                vars(macros).update(vars(self.jinja.from_string(path.read_text("utf-8")).module))
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         return self.connection.table(self._table_name(name)).pl()
@@ -46,12 +41,32 @@ class Warehouse:
             return
         source = path.read_text("utf-8")
         kind = "view" if "materialized='view'" in source else "table"
-        self.connection.execute(f"create {kind} {PREFIX}{name} as ({self.jinja.from_string(source).render()}\n)")
+        query, parents = _compiled(source)
+        for parent in parents:
+            self._table_name(parent)
+        self.connection.execute(f"create {kind} {PREFIX}{name} as ({query}\n)")
         self.built.add(name)
 
     def _store(self, name: str, rows: object) -> None:
         self.connection.register("given", rows).execute(f"create table {PREFIX}{name} as from given")
         self.built.add(name)
+
+
+@cache
+def _compiled(source: str) -> tuple[str, list[str]]:
+    """A model's SQL, and the models that it reads."""
+    query = _jinja().from_string(source).render()
+    return query, sorted(set(re.findall(rf'"({PREFIX}\w+)"', query)))
+
+
+@cache
+def _jinja() -> jinja2.Environment:
+    macros, jinja = SimpleNamespace(), jinja2.Environment()
+    jinja.globals |= {"notemart": macros, "ref": '"{}"'.format, "config": lambda **_: ""}
+    for pattern in MACRO_FILES:
+        for path in PROJECT_DIR.glob(pattern):
+            vars(macros).update(vars(jinja.from_string(path.read_text("utf-8")).module))
+    return jinja
 
 
 @cache

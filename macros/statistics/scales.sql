@@ -23,13 +23,28 @@
 
     as_pooled as ({{ notemart.ranking_metrics('on_different_scales', 'is_event', 'pooled', by + ['class']) }}),
 
-    within_folds as ({{ notemart.ranking_metrics('on_different_scales', 'is_event', 'in_fold', by + ['class']) }})
+    within_folds as ({{ notemart.ranking_metrics('on_different_scales', 'is_event', 'in_fold', by + ['class']) }}),
+
+    -- The standard error of the change in AUROC. Even a harmless change of scale moves the odd event up or down.
+    noise as (
+        select {{ keys }}, sqrt(sum(variance * events)) / sum(events) as standard_error
+        from (
+            select {{ keys }}, fold, count(*) as events, coalesce(var_samp(in_fold - pooled), 0) as variance
+            from on_different_scales
+            where is_event
+            group by all
+        )
+        group by all
+    )
 
     select {{ keys }}, case_id, in_fold as ranking_score
     from on_different_scales
     inner join as_pooled using ({{ keys }})
     inner join within_folds using ({{ keys }})
-    where abs(within_folds.auroc - as_pooled.auroc) > 0.01 or within_folds.auprc - as_pooled.auprc > 0.03
+    inner join noise using ({{ keys }})
+    where
+        within_folds.auroc - as_pooled.auroc > 2 * noise.standard_error
+        and (within_folds.auroc - as_pooled.auroc > 0.01 or within_folds.auprc - as_pooled.auprc > 0.03)
 {% endmacro %}
 
 

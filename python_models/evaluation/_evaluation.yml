@@ -4,7 +4,9 @@ models:
   - name: notemart__calibration_estimates
     description: One row per task, model that gives probabilities, slice, repeat, class and calibration metric.
   - name: notemart__comparison_p_values
-    description: The comparison statistics with their p-values.
+    description: The comparison statistics with their p-values and margins of error.
+  - name: notemart__mean_p_values
+    description: The means over tasks with their p-values and margins of error.
   - name: notemart__retrained_scores
     description: Like scores, for each share of the training patients and each site that was trained on alone.
   - name: notemart__randomisation_p_values

@@ -1,8 +1,8 @@
 from typing import Any
 
-from notemart.steps.evaluation import p_values
+from notemart.steps.evaluation import t_tests
 
 
 def model(dbt: Any, session: Any) -> Any:
     statistics = dbt.ref("notemart__comparison_statistics")
-    return p_values(statistics)
+    return t_tests(statistics)

@@ -17,7 +17,7 @@ READ = (
     "study_info attrition predictions model_fits model_metrics model_comparisons confusion_matrices curve_points "
     "calibration_points learning_curves kdigo_stages cohort_members cluster_profiles cluster_outcomes "
     "cluster_agreement extracted_values extraction_accuracy label_offenders label_review_queue label_review_rounds "
-    "frozen_predictions frozen_metrics score_drift net_benefit"
+    "frozen_predictions frozen_metrics score_drift net_benefit informative_models mean_metrics mean_comparisons"
 )
 
 
@@ -57,6 +57,9 @@ def evaluated(build, labels, predicted, scores=None):
     """The marts of the task `outcome`, from each model's predictions. A model without scores is a rule."""
     classes = ["1"] if set(labels) <= {"0", "1"} else sorted(set(labels))
     marts = {name: [] for name in ("predictions", "confusion_matrices", "model_metrics", "curve_points", "model_fits")}
+    marts["informative_models"] = [
+        {"task": "outcome", "model": model, "beats_guessing": model != "majority"} for model in predicted
+    ]
     for model, said in predicted.items():
         keys = {"task": "outcome", "model": model, "slice": "all"}
         cases = pl.DataFrame({"label": labels, "predicted": said, **keys}).with_row_index("case_id")

@@ -5,14 +5,20 @@ models:
     description: The same, once for each slice that the case is in.
   - name: notemart__repeat_metrics
     description: One row per task, model, slice, repeat, class and metric.
+  - name: notemart__model_pairs
+    description: One row per task and pair of models, with whether both scored every case.
+  - name: notemart__shared_predictions
+    description: For each pair in which a model lacks some scores, the predictions for the cases that both scored.
   - name: notemart__fold_differences
     description: One row per pair of models, fold and metric, measured on the cases that both scored.
   - name: notemart__comparison_statistics
-    description: One row per pair of models and metric, with its corrected t statistic.
+    description: One row per pair of models and metric, with their difference and its corrected standard error.
   - name: notemart__missed_targets
     description: One row per task and model whose threshold has a target that is out of reach, or that it fell short of.
+  - name: notemart__mean_statistics
+    description: The mean over tasks of each model's figure and each pair's difference, with its corrected standard error.
   - name: notemart__case_decisions
-    description: One row per binary task, model and case, with its decision in each repeat.
+    description: One row per binary task, model and case, with its decision in the first repeat.
   - name: notemart__retrained_predictions
     description: The scores of retrained models, with their labels and sites.
   - name: notemart__rank_associations

@@ -1,18 +1,18 @@
-with fold_predictions as (select * from {{ ref('notemart__fold_predictions') }}),
+with predictions as (select * from {{ ref('notemart__fold_predictions') }}),
 
-tasks as (select * from {{ ref('notemart__study_tasks') }})
+tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+models as (select * from {{ ref('notemart__study_models') }})
 
 select
-    task::varchar as task,
-    model::varchar as model,
-    case_id,
-    patient_id,
-    label = '1' as is_event,
-    list(predicted = '1' order by repeat) as flagged
-from fold_predictions
-where
-    task in (
-        select tasks.task from tasks
-        where tasks.kind = 'binary'
-    )
-group by all
+    models.task,
+    models.model,
+    models.learns,
+    predictions.case_id,
+    predictions.patient_id,
+    predictions.label = '1' as is_event,
+    predictions.predicted = '1' as is_flagged
+from predictions
+inner join tasks on predictions.task = tasks.task and tasks.kind = 'binary'
+inner join models on predictions.task = models.task and predictions.model = models.model
+where predictions.repeat = 1

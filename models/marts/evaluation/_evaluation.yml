@@ -37,7 +37,7 @@ models:
 
   - name: notemart__model_comparisons
     description: >-
-      One row per task, class, pair of models, metric and test, on the cases and repeats that both models have.
+      One row per task, class, pair of models, metric and test, on the cases that both models have.
     config: {meta: {grain: "task, class, model_a, model_b, metric, test"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
@@ -47,14 +47,53 @@ models:
       - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
       - name: difference
         data_type: double
-        description: "model_a minus model_b. Under corrected_t, the mean over folds."
-      - {name: test, data_type: varchar, description: "corrected_t, the Nadeau-Bengio t-test over folds."}
+        description: "model_a's value in model_metrics minus model_b's, or the same on the cases that both scored."
+      - name: test
+        data_type: varchar
+        description: "corrected_t, the Nadeau-Bengio t-test over folds; or for F1 also randomisation, Yeh's test."
       - {name: p_value, data_type: double, description: "{{ doc('notemart__p_value') }}"}
       - name: p_adjusted
         data_type: double
-        description: "The p-value after Holm's adjustment over the pairs of this task, class, metric and test."
+        description: "The p-value after Holm's adjustment over its family, within this task, class, metric and test."
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: folds, data_type: bigint, description: The folds compared.}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('notemart__difference_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('notemart__difference_high') }}"}
+      - {name: family, data_type: varchar, description: "{{ doc('notemart__family') }}"}
+
+  - name: notemart__mean_metrics
+    description: >-
+      One row per model and metric: its mean over the tasks of one purpose and kind, where two or more have the figure.
+    config: {meta: {grain: "purpose, kind, model, metric"}}
+    columns:
+      - {name: purpose, data_type: varchar, description: "The tasks' purpose: prediction or phenotype."}
+      - {name: kind, data_type: varchar, description: "The tasks' kind, such as binary."}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "The mean of the tasks' values in model_metrics."}
+      - {name: ci_low, data_type: double, description: "The lower end of the 95% interval, for these tasks."}
+      - {name: ci_high, data_type: double, description: "The upper end."}
+      - {name: tasks, data_type: bigint, description: "How many tasks the mean is over."}
+      - {name: task_names, data_type: varchar, description: "Their names, with commas between."}
+
+  - name: notemart__mean_comparisons
+    description: One row per pair of models and metric, with the corrected t-test of their mean difference over tasks.
+    config: {meta: {grain: "purpose, kind, model_a, model_b, metric"}}
+    columns:
+      - {name: purpose, data_type: varchar, description: "The tasks' purpose: prediction or phenotype."}
+      - {name: kind, data_type: varchar, description: "The tasks' kind, such as binary."}
+      - {name: model_a, data_type: varchar, description: "{{ doc('notemart__model_a') }}"}
+      - {name: model_b, data_type: varchar, description: "{{ doc('notemart__model_b') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: difference, data_type: double, description: "model_a minus model_b, over the tasks that both have."}
+      - {name: ci_low, data_type: double, description: "{{ doc('notemart__difference_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('notemart__difference_high') }}"}
+      - {name: p_value, data_type: double, description: "{{ doc('notemart__p_value') }}"}
+      - {name: p_adjusted, data_type: double, description: "The p-value after Holm's adjustment over its family."}
+      - {name: family, data_type: varchar, description: "{{ doc('notemart__family') }}"}
+      - {name: tasks, data_type: bigint, description: "How many tasks the mean is over."}
+      - {name: task_names, data_type: varchar, description: "Their names, with commas between."}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
 
   - name: notemart__informative_models

@@ -6,39 +6,40 @@ import numpy as np
 import polars as pl
 
 SHUFFLES = 9999
-SCHEMA = {
-    "task": pl.String,
-    "model_a": pl.String,
-    "model_b": pl.String,
-    "difference": pl.Float64,
-    "p_value": pl.Float64,
-    "n": pl.Int64,
-}
+LEVEL = 0.05
+TIE = 1e-11  # differences this close are equal
+# Swapping decisions shows the luck of the cases that are scored. In cross-validation the same cases also train the
+# models of the other folds, so their luck counts twice, which doubles the variance.
+FITTED_SPREAD = np.sqrt(2)
+SCHEMA = {"task": pl.String, "model_a": pl.String, "model_b": pl.String, "p_value": pl.Float64, "margin": pl.Float64}
 
 
 def randomisation_tests(decisions: pl.DataFrame, seed: int) -> pl.DataFrame:
-    """A test for each task and pair of models.
+    """A test for each task and pair of models, on the cases that both decided.
 
-    `decisions` has a row for each task, model and case, with `flagged`: its decision in each repeat.
+    `decisions` has a row for each task, model and case, with `patient_id`, `learns`, `is_event` and `is_flagged`.
     """
     rows = []
     for (task,), task_decisions in decisions.group_by("task"):
         by_model = task_decisions.sort("model").partition_by("model", maintain_order=True)
         for model_a, model_b in combinations(by_model, 2):
-            shared = model_a.join(model_b.select("case_id", flagged_b="flagged"), on="case_id")
-            if not shared["is_event"].any():
+            shared = model_a.join(model_b.select("case_id", is_flagged_b="is_flagged"), on="case_id")
+            if not (events := int(shared["is_event"].sum())):
                 continue
-            repeats = min(len(model_a["flagged"][0]), len(model_b["flagged"][0]))
-            counts_a = _patient_counts(shared, "flagged", repeats)
-            counts_b = _patient_counts(shared, "flagged_b", repeats)
-            events = int(shared["is_event"].sum()) * repeats
-            difference, p_value = yeh_test(counts_a, counts_b, events, seed)
-            rows.append((task, model_a["model"][0], model_b["model"][0], difference, p_value, shared.height))
+            counts = _patient_counts(shared)
+            spread = FITTED_SPREAD if model_a["learns"][0] or model_b["learns"][0] else 1
+            p_value, margin = yeh_test(counts[:, :2], counts[:, 2:], events, seed, spread)
+            rows.append((task, model_a["model"][0], model_b["model"][0], p_value, margin))
     return pl.DataFrame(rows, SCHEMA, orient="row")
 
 
-def yeh_test(counts_a: np.ndarray, counts_b: np.ndarray, events: int, seed: int) -> tuple[float, float]:
-    """The difference in F1 and its p-value, from each patient's true positives and positives under two models."""
+def yeh_test(
+    counts_a: np.ndarray, counts_b: np.ndarray, events: int, seed: int, spread: float = 1
+) -> tuple[float, float]:
+    """The p-value of the difference in F1, and the half-width of its 95% interval.
+
+    The counts are each patient's true positives and positives. `spread` widens the shuffled differences.
+    """
 
     def f1(totals: np.ndarray) -> np.ndarray:
         true_positives, positives = totals[..., 0], totals[..., 1]
@@ -51,15 +52,17 @@ def yeh_test(counts_a: np.ndarray, counts_b: np.ndarray, events: int, seed: int)
     differs = (counts_a != counts_b).any(axis=1)
     gaps, patients = np.unique((counts_a - counts_b)[differs], axis=0, return_counts=True)
     swapped = np.random.default_rng(seed).binomial(patients, 0.5, (SHUFFLES, len(patients)))
-    observed = float(f1_difference(np.zeros(2)))
-    is_as_extreme = np.abs(f1_difference(swapped @ gaps)) >= abs(observed) - 1e-12
-    return observed, (1 + int(is_as_extreme.sum())) / (SHUFFLES + 1)
+    shuffled = np.sort(spread * np.abs(f1_difference(swapped @ gaps))) + TIE
+    as_extreme = int((shuffled >= abs(f1_difference(np.zeros(2)))).sum())
+    # The largest difference that would not be significant, so that the interval holds 0 just when the test does.
+    margin = shuffled[1 - round(LEVEL * (SHUFFLES + 1))]
+    return (1 + as_extreme) / (SHUFFLES + 1), float(margin)
 
 
-def _patient_counts(cases: pl.DataFrame, decisions: str, repeats: int) -> np.ndarray:
-    """Each patient's true positives and positives, summed over the first repeats."""
-    times_flagged = pl.col(decisions).list.head(repeats).list.sum().cast(int)
-    by_patient = cases.group_by("patient_id", maintain_order=True).agg(
-        true_positives=(times_flagged * pl.col("is_event")).sum(), positives=times_flagged.sum()
-    )
-    return by_patient.drop("patient_id").to_numpy()
+def _patient_counts(cases: pl.DataFrame) -> np.ndarray:
+    """Each patient's true positives and positives under the first model, and then under the second."""
+    counts = {}
+    for column in ("is_flagged", "is_flagged_b"):
+        counts[f"true_{column}"] = (pl.col(column) & pl.col("is_event")).sum()
+        counts[column] = pl.col(column).sum()
+    return cases.group_by("patient_id").agg(**counts).drop("patient_id").cast(pl.Int64).to_numpy()

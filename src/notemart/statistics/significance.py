@@ -15,6 +15,16 @@ def two_sided_p_values(statistics: pl.DataFrame) -> pl.DataFrame:
     return statistics.with_columns(p_value=pl.Series(2 * tail, nan_to_null=True))
 
 
+def with_t_tests(estimates: pl.DataFrame) -> pl.DataFrame:
+    """Adds `p_value`, and the 95% interval's half-width as `margin`.
+
+    Each row has an `estimate`, its `standard_error` and `degrees_of_freedom`.
+    """
+    tested = two_sided_p_values(estimates.with_columns(statistic=pl.col("estimate") / pl.col("standard_error")))
+    critical = special.stdtrit(estimates["degrees_of_freedom"].cast(pl.Float64).to_numpy(), 0.975)
+    return tested.with_columns(margin=pl.col("standard_error") * pl.Series(critical, nan_to_null=True))
+
+
 def skewed_p_values(statistics: pl.DataFrame) -> pl.DataFrame:
     """Adds a one-sided `p_value` to rows with a standardised `statistic`, from a gamma curve of its `skewness`."""
     # A curve that leans left ends at a point, past which it would give a p-value of 0. The normal curve stands in.

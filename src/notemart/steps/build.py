@@ -103,6 +103,7 @@ class Build:
             "repeat_count": (study.folds.repeats, pl.Int32),
             "min_events": (study.evaluation.min_events, pl.Int32),
             "ladder": (study.evaluation.ladder, TEXTS),
+            "primary_comparison": (study.evaluation.primary_comparison, TEXTS),
             "slices": (study.evaluation.slices, TEXTS),
         }
         rows = settings_tables(self.plan)

@@ -8,7 +8,7 @@ from notemart.statistics.calibration import calibration_metrics
 from notemart.statistics.intervals import metric_intervals
 from notemart.statistics.limits import proportion_intervals
 from notemart.statistics.randomisation import randomisation_tests
-from notemart.statistics.significance import skewed_p_values, two_sided_p_values
+from notemart.statistics.significance import skewed_p_values, two_sided_p_values, with_t_tests
 from notemart.steps.build import Build
 
 RANKING_METRICS = ["auroc", "auprc", "sensitivity_at_95_specificity"]
@@ -59,6 +59,10 @@ def extraction_intervals(patients: DuckDBPyRelation) -> pa.Table:
 
 def p_values(statistics: DuckDBPyRelation) -> pa.Table:
     return two_sided_p_values(statistics.pl()).to_arrow()
+
+
+def t_tests(estimates: DuckDBPyRelation) -> pa.Table:
+    return with_t_tests(estimates.pl()).to_arrow()
 
 
 def guessing_p_values(associations: DuckDBPyRelation) -> pa.Table:

@@ -35,6 +35,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
             repeats=study.folds.repeats,
             resamples=study.evaluation.resamples,
             baseline_model=MAJORITY,
+            primary_comparison=study.evaluation.primary_comparison,
         ),
         staging=_staging_outline(study),
         clusterings=[

@@ -70,6 +70,10 @@ def _unknown_names(study: Study) -> Faults:
         if name in _embedders(study):
             yield ("tunings", name), "this name is taken by an embedder."
     yield from _unknown(("evaluation", "ladder"), study.evaluation.ladder, "model", study.models)
+    if pair := study.evaluation.primary_comparison:
+        yield from _unknown(("evaluation", "primary_comparison"), pair, "model", [*study.models, MAJORITY])
+        if len(pair) != 2 or pair[0] == pair[1]:
+            yield ("evaluation", "primary_comparison"), "name two different models, such as [text, baseline]."
     yield from _unknown(("new_patients",), study.new_patients, "frozen model", study.frozen)
     yield from _unknown(("explain",), study.explain, "model", study.models)
 

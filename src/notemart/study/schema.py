@@ -47,6 +47,7 @@ class Evaluation(Settings):
     learning_curve: Many[Annotated[float, Field(ge=0.01, le=1)]] = []
     site_transfer: bool = False
     ladder: Many[Name] = []
+    primary_comparison: Many[Name] = []
     retrained: Many[Name] = []
     resamples: Annotated[int, Field(ge=100, le=100_000)] = 1000
 

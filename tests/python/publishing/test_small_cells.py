@@ -75,7 +75,7 @@ def test_a_binary_task_gives_one_page_for_every_value_of_a_hidden_cell(tmp_path,
 def test_ranges_hold_the_truth_and_other_figures_stay_exact(tmp_path):
     page = phenotype_page(build_of(tmp_path, PHENOTYPE), [20, 0, 57, 3], [0, 15, 0, 85])
     text, codes = rows_of(page, "#task-outcome > table")[1:3]
-    assert text == ["text", "≥0.93", "", "1.00", "≥0.87", "≥0.93", "Best here"]
+    assert text == ["text", "≥0.93", "", "1.00", "≥0.87", "≥0.93", "180 (80)", "", "Best here"]
     assert codes[1].startswith("0.35 ") and codes[3:6] == ["0.57", "0.25", "0.55"]
     assert ["Truly yes", "<11", "70–80"] in rows_of(page, ".matrix")
     assert ["Truly yes", "10–20", "<11", "50–60", "<11"] in rows_of(page, ".matrix")
@@ -96,7 +96,7 @@ def test_the_areas_of_a_score_leave_many_matrices(tmp_path, missed, false, shift
     scores = [0.9] * (events - missed) + [0.49 - shift] * missed + [0.51 + shift] * false + [0.1] * (others - false)
     labels, said = ["1"] * events + ["0"] * others, ["1" if score > 0.5 else "0" for score in scores]
     page = rendered(build, 70, **evaluated(build, labels, {"risk": said}, {"risk": scores}))
-    _, auroc, _, auprc, ppv, sensitivity, _ = rows_of(page, "#task-outcome > table")[1]
+    _, auroc, _, auprc, ppv, sensitivity, *_ = rows_of(page, "#task-outcome > table")[1]
     possible = []
     for fn, fp in product(SMALL, SMALL):
         found, cleared, precision = 1 - fn / events, 1 - fp / others, (events - fn) / (events - fn + fp)
@@ -157,7 +157,7 @@ def test_exact_multiclass_figures_leave_many_matrices(tmp_path, errors, totals):
         return np.array([[totals[0] - ab - ac, ab, ac], [ba, totals[1] - ba - bc, bc], [ca, cb, totals[2] - ca - cb]])
 
     page = multiclass_page(build_of(tmp_path, MULTICLASS), matrices(errors))
-    _, macro, _, weighted, accuracy, _ = rows_of(page, "#task-outcome > table")[1]
+    _, macro, _, weighted, accuracy, *_ = rows_of(page, "#task-outcome > table")[1]
     every = np.indices([11] * 6, np.int16).reshape(6, -1)
     cells, sizes = matrices(every), np.array(totals)[:, None]
     right = cells[range(3), range(3)]

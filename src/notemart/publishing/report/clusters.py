@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from notemart.publishing.report import charts
+from notemart.publishing.report.differences import SIGNIFICANCE_LEVEL
 from notemart.publishing.report.disclosure import LARGEST_HIDDEN, SMALLEST, is_small
-from notemart.publishing.report.leaderboard import SIGNIFICANCE_LEVEL
 from notemart.publishing.report.marts import Marts
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.wording import WordFilter

@@ -53,7 +53,13 @@ def _cross_validation(evaluation: EvaluationOutline, has_patient_ids: bool) -> I
         f"with 95% intervals from {evaluation.resamples:,} resamples of {resampled}."
     )
     yield "Intervals of calibration are by profile likelihood, with a robust variance."
-    yield "Verdicts rest on the Nadeau-Bengio corrected t-test over all repeats, with Holm's adjustment."
+    yield (
+        "Verdicts rest on each difference's 95% interval, from the Nadeau-Bengio corrected t-test over all folds, "
+        "and stars on Holm's adjustment over the comparisons with the best model."
+    )
+    if evaluation.primary_comparison:
+        yield f"The primary comparison, of {listed(evaluation.primary_comparison)}, was not adjusted."
+    yield "Each model was tested against guessing by its ranking of the cases, allowing for the number of models."
     if not has_patient_ids:
         yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
 

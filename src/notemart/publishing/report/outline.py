@@ -49,6 +49,7 @@ class EvaluationOutline:
     repeats: int
     resamples: int
     baseline_model: str  # the one that always gives the commonest answer
+    primary_comparison: Sequence[str]  # two models, or none
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ import polars as pl
 
 from notemart.publishing.report.clusters import cluster_sections
 from notemart.publishing.report.cohorts import cohort_sizes, stage_counts, study_size
+from notemart.publishing.report.differences import shown_difference
 from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
 from notemart.publishing.report.extraction import extraction_rows
 from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
+from notemart.publishing.report.means import mean_tables
 from notemart.publishing.report.methods import methods_paragraph
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.tasks import task_section
@@ -28,13 +30,15 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     has_patient_ids = info["has_patient_ids"]
     cases = study_size(info["cases"], study, mart)
     unknown_overlap = set(mart("frozen_predictions").filter(pl.col("was_in_training").is_null())["model"])
+    tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
     page = _template().render(
         info=info,
         cases=cases,
         patients=study_size(info["patients"], study, mart) if has_patient_ids else None,
         published_on=published_at[:10],
         smallest=SMALLEST,
-        tasks=[section for task in study.tasks.values() if (section := task_section(task, study, mart))],
+        tasks=tasks,
+        means=mean_tables(tasks, study.evaluation.baseline_model, mart),
         frozen=frozen_rows(mart),
         frozen_calibrations=frozen_calibrations(mart),
         stages=stage_counts(study, cases, mart),
@@ -56,6 +60,7 @@ def _template() -> jinja2.Template:
     )
     environment.filters |= {
         "count": shown_count,
+        "difference": shown_difference,
         "figure": shown_figure,
         "percentage": shown_percentage,
         "words": _as_words,

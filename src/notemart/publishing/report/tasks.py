@@ -1,5 +1,6 @@
 """A task's part of the report: its leaderboard, its curves and its confusion matrix."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -9,10 +10,10 @@ from notemart.publishing.report import charts
 from notemart.publishing.report.calibration import Calibration, calibration_of
 from notemart.publishing.report.codes_and_text import codes_against_text
 from notemart.publishing.report.curves import curves_chart
-from notemart.publishing.report.disclosure import added, exact
-from notemart.publishing.report.leaderboard import Result, ranked_results, verdict
-from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, confusion_of
+from notemart.publishing.report.leaderboard import Result, ranked_results, size_of
+from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts
 from notemart.publishing.report.outline import StudyOutline, TaskOutline
+from notemart.publishing.report.verdicts import Judge
 
 
 def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[str, Any] | None:
@@ -32,22 +33,22 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
         return section
 
     comparisons = mart("model_comparisons").filter(task=task.name, metric=main_metric, test="corrected_t")
-    # The task's size is that of the model that scored the most cases.
+    informative = mart("informative_models").filter(task=task.name, beats_guessing=True)["model"]
+    judge = Judge(ranking, main_metric, comparisons, set(informative), baseline_model)
+    best, *others = contenders
+    # The baseline scores every case, so its size is the task's.
     largest = measured.sort("n").row(-1, named=True)
-    if task.kind == "continuous":
-        size = exact(largest["n"])
-    else:
-        size = added(confusion_of(task, largest["model"], mart).totals.values())
     section |= {
         "rows": ranking,
-        "best": contenders[0],
-        "verdicts": {result.model: verdict(result, ranking, comparisons, baseline_model) for result in ranking},
+        "best": best,
+        "verdicts": {result.model: judge.verdict(result) for result in ranking},
+        "against_best": {result.model: judge.shown_difference(result, best) for result in others},
+        "primary": _primary_comparison(study.evaluation.primary_comparison, judge),
         "metrics": metrics,
         "titles": [METRIC_TITLES[metric] for metric in metrics],
         "scale": max(measured["ci_high"].fill_null(0).max() or 1, 1e-9) if main_metric == "rmse" else 1,
         "classes": dict(zip(task.labels, task.classes or ("no", "yes"), strict=False)),
-        "events": largest["events"],
-        "n": size,
+        "size": size_of(task, largest, mart),
     }
     if task.kind == "binary":
         prevalence = largest["events"] / largest["n"]
@@ -74,6 +75,15 @@ def _calibrations(task: str, results: list[Result], metrics: pl.DataFrame, mart:
     models = [result.model for result in results]
     rows = [calibration_of(model, metrics.filter(model=model), cases.filter(model=model)) for model in models]
     return [row for row in rows if row]
+
+
+def _primary_comparison(models: Sequence[str], judge: Judge) -> dict[str, Any] | None:
+    """None unless the study names one, and both of its models have a row."""
+    results = {result.model: result for result in judge.ranking}
+    if not (models and results.keys() >= set(models)):
+        return None
+    first, second = models
+    return {"first": first, "second": second, "difference": judge.shown_difference(results[first], results[second])}
 
 
 def _learning_chart(task: str, metric: str, ranking: list[Result], mart: Marts) -> Markup | None:

@@ -1,0 +1,41 @@
+with means as (select * from {{ ref('notemart__mean_p_values') }}),
+
+metrics as (select * from {{ ref('notemart__model_metrics') }}),
+
+task_limits as (
+    select
+        means.purpose,
+        means.kind,
+        means.model_a,
+        means.metric,
+        {{ notemart.steady('avg', 'metrics.ci_low') }} as low,
+        {{ notemart.steady('avg', 'metrics.ci_high') }} as high
+    from means
+    inner join metrics
+        on means.model_a = metrics.model and means.metric = metrics.metric and list_contains(means.tasks, metrics.task)
+    where means.model_b is null and metrics.slice = 'all' and (metrics.class is null or means.kind = 'binary')
+    group by all
+),
+
+-- Where the folds do not vary, as for a perfect model, the mean of the tasks' own limits stands in.
+limits as (
+    select
+        means.*,
+        coalesce(means.estimate - means.margin, task_limits.low) as low,
+        coalesce(means.estimate + means.margin, task_limits.high) as high
+    from means
+    left join task_limits using (purpose, kind, model_a, metric)
+    where means.model_b is null
+)
+
+select
+    purpose,
+    kind,
+    model_a as model,
+    metric,
+    {{ notemart.published('estimate') }} as value,
+    {{ notemart.published("if(low < 0 and metric != 'r2', 0, low)") }} as ci_low,
+    {{ notemart.published('if(high > 1, 1, high)') }} as ci_high,
+    len(tasks) as tasks,
+    array_to_string(tasks, ', ') as task_names
+from limits
