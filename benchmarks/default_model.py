@@ -46,6 +46,8 @@ WORD_FAMILIES = {
     "thyroid": "hypothyroid",
 }
 LONG_NOTES = 750
+DAY_MINUTES = 1440
+FEWEST_STAYS = 300
 
 
 def openi(data: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -68,6 +70,24 @@ def long_notes(data: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
         has_word = notes["text"].str.contains(rf"(?i)\b({family})").to_numpy()
         labels[name] = has_word ^ (random.random(notes.height) < np.where(has_word, 0.1, 0.005))
     return notes, pl.DataFrame(labels)
+
+
+def eicu(data: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Stays that are in hospital at 24 h, with age and each lab's last value of the first day. Many labs are rare."""
+    stays = pl.read_csv(data / "eicu_demo/patient.csv.gz", infer_schema=False)
+    stays = stays.filter(pl.col("hospitaldischargeoffset").cast(int) > DAY_MINUTES)
+    stays = stays.drop_nulls("hospitaldischargestatus").filter(pl.col("hospitaldischargestatus") != "")
+    labs = pl.read_csv(data / "eicu_demo/lab.csv.gz", infer_schema=False).cast({"labresultoffset": int})
+    labs = labs.filter(pl.col("labresultoffset") <= DAY_MINUTES, pl.col("labresult") != "").sort(
+        "labresultoffset", "labresult"
+    )
+    labs = labs.filter(pl.col("patientunitstayid").n_unique().over("labname") >= FEWEST_STAYS)
+    labs = labs.with_columns(name=pl.format("lab_{}", pl.col("labname").rank("dense")))
+    wide = labs.pivot("name", index="patientunitstayid", values="labresult", aggregate_function="last")
+    cases = stays.select("patientunitstayid", age_years=pl.col("age").replace("> 89", "90"), text=pl.lit(""))
+    cases = cases.join(wide, on="patientunitstayid", how="left", maintain_order="left")
+    died = stays.select(death=pl.col("hospitaldischargestatus") == "Expired")
+    return cases.rename({"patientunitstayid": "case_id"}), died
 
 
 def scores_of(model: dict, cases: pl.DataFrame, labels: pl.DataFrame, folder: Path) -> pl.DataFrame:
@@ -100,7 +120,7 @@ def figures(scores: pl.DataFrame) -> dict[str, object]:
     }
 
 
-def report(name: str, model: dict, cases: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+def report(name: str, model: dict, cases: pl.DataFrame, labels: pl.DataFrame) -> None:
     with tempfile.TemporaryDirectory() as folder:
         start = time.process_time()
         scores = scores_of(model, cases, labels, Path(folder))
@@ -108,11 +128,15 @@ def report(name: str, model: dict, cases: pl.DataFrame, labels: pl.DataFrame) ->
     table = pl.DataFrame([figures(of_task) for of_task in scores.sort("task").partition_by("task")])
     with pl.Config(tbl_rows=-1, float_precision=3):
         print(f"{name}: mean F1 {table['f1'].mean():.3f}, {seconds:.1f} CPU-seconds", table, sep="\n")
-    return scores
 
 
 if __name__ == "__main__":
-    cases, labels = {"openi": openi, "long_notes": long_notes}[sys.argv[2]](Path(sys.argv[1]))
-    features = {"tfidf": "text"}
+    cases, labels = {"openi": openi, "long_notes": long_notes, "eicu": eicu}[sys.argv[2]](Path(sys.argv[1]))
+    features: dict = {"tfidf": "text"}
+    if columns := cases.drop("case_id", "text").columns:
+        features = {"covariates": {"columns": columns, "log": columns}}
+        dropping = {"covariates": features["covariates"] | {"missing": "drop"}}
+        report("logistic, c = 1, missing: drop", {"features": dropping, "learner": "logistic"}, cases, labels)
+        report("no learner, missing: drop", {"features": dropping}, cases, labels)
     report("logistic, c = 1", {"features": features, "learner": "logistic"}, cases, labels)
     report("no learner", {"features": features}, cases, labels)

@@ -12,8 +12,9 @@ from notemart.prediction.predictors import Predictor
 from notemart.prediction.trial import Scorer, Trial
 
 SUREST_LOGIT = 30.0
-# Weak normal priors on the slope's logarithm and the intercepts. With few events, scores stay much as they were.
-SLOPE_PRIOR_SD = 1.0
+# Normal priors on the slope's logarithm and the intercepts. With few events, probabilities stay much as they were.
+SLOPE_PRIOR_SD = 0.5
+MARGIN_SLOPE_PRIOR_SD = 2.0
 INTERCEPT_PRIOR_SD = 10.0
 
 
@@ -36,7 +37,9 @@ class Calibration(Combiner):
         logits, classes = logits[is_usable], classes[is_usable]
         parameters = np.zeros(1 + logits.shape[1])
         if len(np.unique(classes)) > 1:
-            data = logits, _targets(classes, logits.shape[1])
+            prior_sds = np.full(len(parameters), INTERCEPT_PRIOR_SD)
+            prior_sds[0] = MARGIN_SLOPE_PRIOR_SD if reads_margins else SLOPE_PRIOR_SD
+            data = logits, _targets(classes, logits.shape[1]), prior_sds**-2
             parameters = optimize.minimize(_loss_and_gradient, parameters, data, "L-BFGS-B", jac=True).x
         return cls(reads_margins, float(np.exp(parameters[0])), parameters[1:])
 
@@ -62,11 +65,12 @@ def _targets(classes: np.ndarray, class_count: int) -> np.ndarray:
     return np.where(is_own, 1 - doubt[:, None], doubt[:, None] / (class_count - 1))
 
 
-def _loss_and_gradient(parameters: np.ndarray, logits: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
+def _loss_and_gradient(
+    parameters: np.ndarray, logits: np.ndarray, targets: np.ndarray, precisions: np.ndarray
+) -> tuple[float, np.ndarray]:
     sloped = np.exp(parameters[0]) * logits
     log_probabilities = special.log_softmax(sloped + parameters[1:], axis=1)
     errors = np.exp(log_probabilities) - targets
-    precisions = np.append(SLOPE_PRIOR_SD, np.full(logits.shape[1], INTERCEPT_PRIOR_SD)) ** -2.0
     loss = precisions @ parameters**2 / 2 - (targets * log_probabilities).sum()
     return loss, precisions * parameters + np.append((errors * sloped).sum(), errors.sum(axis=0))
 

@@ -12,7 +12,7 @@ from notemart.prediction.design import Design, design_of
 from notemart.prediction.features.base import Feature, FeatureContext
 from notemart.prediction.grids import Choice, Path, Tunable
 from notemart.prediction.learners.base import Learner, constant_scores
-from notemart.prediction.merit import merit
+from notemart.prediction.merit import least_gain, merit
 from notemart.prediction.parts import described
 from notemart.prediction.predictors import FittedPredictor
 from notemart.prediction.settings import Model
@@ -120,14 +120,18 @@ class FittedScorer:
 
     def _search(self) -> Arrays:
         """The best candidate's position, and its out-of-fold scores of the training rows."""
+        margin = least_gain(self.model, self.trial)
         first, *others = self._paths
-        best = self._top_of(first, to_beat=-np.inf)
+        best = self._top_of(first, margin, to_beat=-np.inf)
         for path in others:
-            best = max(best, self._top_of(path, best.merit), key=lambda tried: tried.merit)
+            to_beat = best.merit - margin  # a learner lists its steadier paths last
+            top = self._top_of(path, margin, to_beat)
+            if top.merit > to_beat:
+                best = top
         return {"best": np.array(self.candidates.index(best.candidate)), "scores": best.scores}
 
-    def _top_of(self, path: Path, to_beat: float) -> Tried:
-        top = path.climb(self._tried, to_beat)
+    def _top_of(self, path: Path, margin: float, to_beat: float) -> Tried:
+        top = path.climb(self._tried, margin, to_beat)
         return top._replace(learners={})  # they are large, and other paths cannot start from them
 
     def _tried(self, candidate: Candidate, neighbour: Tried | None) -> Tried:

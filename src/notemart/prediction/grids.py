@@ -9,6 +9,7 @@ from notemart.core.settings import Settings
 
 Choice = dict[str, Any]  # one value for each setting of a grid
 
+MOST_RELATIVE_GAIN = 1 / 3  # a path that starts further behind than this is not climbed
 STEPS_TO_CATCH_UP = 2  # each step of a path gains less than the last, so few such gains are still to come
 
 
@@ -27,19 +28,21 @@ class Path:
     choices: list[Choice]
     start: int = 0
 
-    def climb(self, attempt: Callable[[Choice, Result | None], Result], to_beat: float) -> Result:
-        """Walks uphill from the start, until merit falls or rises too slowly to reach `to_beat`.
+    def climb(self, attempt: Callable[[Choice, Result | None], Result], least_gain: float, to_beat: float) -> Result:
+        """Walks uphill from the start, until a step gains too little to count, or to reach `to_beat`.
 
         `attempt` gets a choice, and the result of its neighbour.
         """
         top = first = attempt(self.choices[self.start], None)
+        if first.merit + MOST_RELATIVE_GAIN * abs(first.merit) < to_beat:
+            return first
         for onward in (self.choices[self.start + 1 :], self.choices[: self.start][::-1]):
             for choice in onward:
                 result = attempt(choice, top)
                 gain = result.merit - top.merit
-                if gain > 0:
+                if gain > least_gain:
                     top = result
-                if not gain > 0 or top.merit + STEPS_TO_CATCH_UP * gain < to_beat:
+                if top is not result or top.merit + STEPS_TO_CATCH_UP * gain < to_beat:
                     break
             if top is not first:
                 break

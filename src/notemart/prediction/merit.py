@@ -8,6 +8,7 @@ from notemart.prediction.settings import Model
 from notemart.prediction.trial import Trial
 
 LEAST_PROBABILITY = 1e-12
+LEAST_LOG_LIKELIHOOD = 2.0
 
 
 def merit(scores: np.ndarray, model: Model, trial: Trial) -> float:
@@ -36,6 +37,15 @@ def merit(scores: np.ndarray, model: Model, trial: Trial) -> float:
             if 0 < events[held_out, column].sum() < held_out.sum():
                 figures.append(measure(events[held_out, column], judged[held_out, column]))
     return float(np.mean(figures)) if figures else 0.0
+
+
+def least_gain(model: Model, trial: Trial) -> float:
+    """The gain in merit below which a search that tunes itself stays put. With few events it would follow noise."""
+    if not model.learner.learner.tunes_itself:
+        return 0.0
+    if not trial.outcome.class_count:
+        return 2 * float(trial.labels.var()) * LEAST_LOG_LIKELIHOOD / len(trial.train)
+    return LEAST_LOG_LIKELIHOOD / len(trial.train) if model.tune_by == "log_loss" else 0.0
 
 
 def _log_loss(scores: np.ndarray, labels: np.ndarray, are_margins: bool) -> float:

@@ -113,7 +113,7 @@ def test_a_path_is_climbed_to_its_top_and_no_further(start, top):
         tried.append(choice)
         return SimpleNamespace(merit=-abs(choice - top), choice=choice)
 
-    assert Path(list(range(10)), start).climb(attempt, to_beat=-np.inf).choice == top
+    assert Path(list(range(10)), start).climb(attempt, least_gain=0, to_beat=-np.inf).choice == top
     assert len(tried) <= abs(top - start) + 3
 
 

@@ -14,8 +14,8 @@ from notemart.prediction.learners.base import LEARNERS, Learner, LearnerSettings
 from notemart.prediction.learners.linear_svm import liblinear_lock
 from notemart.prediction.scaling import Scaling
 
-STRENGTHS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]  # values of c
-TOLERANCE = 1e-3
+STRENGTHS = [0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]  # values of c
+TOLERANCE = 3e-3
 # liblinear penalises the intercept like a weight. On a column of this size, that costs it next to nothing.
 INTERCEPT_SCALING = 10
 
@@ -36,12 +36,18 @@ class Auto(Learner):
         def paths(self, blocks: Collection[BlockKind], class_count: int) -> list[Path]:
             has_terms = "terms" in blocks
 
-            def path(penalty: str, terms: str, first_c: float) -> Path:
+            def path(penalty: str, terms: str, lowest: float, first: float, highest: float) -> Path:
                 fixed = {"penalty": penalty, "terms": terms} if has_terms else {"penalty": penalty}
-                return Path([fixed | {"c": c} for c in STRENGTHS], STRENGTHS.index(first_c))
+                strengths = [c for c in STRENGTHS if lowest <= c <= highest]
+                return Path([fixed | {"c": c} for c in strengths], strengths.index(first))
 
-            dense = path("l2", "weighted", 10.0 if class_count else 1.0)
-            sparse = path("l1", "binary", 1.0 if class_count else 0.03)
+            if class_count:
+                # A stronger penalty would only flatten the scores, which calibration does without losing their order.
+                sparse = path("l1", "binary", lowest=0.3, first=1, highest=30)
+                dense = path("l2", "weighted", lowest=0.3, first=10 if set(blocks) == {"terms"} else 3, highest=1000)
+            else:
+                sparse = path("l1", "binary", lowest=0.003, first=0.3, highest=3)
+                dense = path("l2", "weighted", lowest=0.003, first=1, highest=100)
             return [sparse, dense] if has_terms or "vectors" not in blocks else [dense]
 
     _start: "Auto | None" = None
