@@ -45,4 +45,4 @@ models:
         description: "The lowest score called positive. Null if the task is not binary, or no threshold met the aim."
       - name: chosen
         data_type: varchar
-        description: "JSON: the grid's winners, ensemble weights, and covariates dropped as over half missing."
+        description: "JSON: the search's winners, the calibration slope, ensemble weights, and any unused covariates."

@@ -33,7 +33,7 @@ evaluation: {resamples: 100}
 """
 MULTICLASS = """
 tasks: {outcome: {kind: multiclass, classes: [a, b, c]}}
-models: {words: {features: {tfidf: text}}}
+models: {words: {features: {tfidf: text}, learner: logistic}}
 evaluation: {resamples: 100}
 """
 

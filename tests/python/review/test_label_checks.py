@@ -15,8 +15,8 @@ tasks:
   excused:
 text: {text: {known_beforehand: true}}
 models:
-  m: {tasks: disputed, repeats: 1, threshold: 0.5, features: {tfidf: text}}
-  leaky: {tasks: drifting, repeats: 1, threshold: 0.5, features: {covariates: days}}
+  m: {tasks: disputed, repeats: 1, threshold: 0.5, features: {tfidf: text}, learner: logistic}
+  leaky: {tasks: drifting, repeats: 1, threshold: 0.5, features: {covariates: days}, learner: logistic}
 quality:
   accepted: [{check: missing_rate, task: excused}]
   suites: {suite.json: cases}
