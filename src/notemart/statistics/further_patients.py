@@ -34,21 +34,32 @@ def _of_classes(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:
         pairs |= {(name, name), (name, other), (other, name), (other, other)}
 
     lowest, highest = scores.min(axis=1), scores.max(axis=1)
-    typical, labelled_size, predicted_size = {}, {}, {}
+    mistaken_for, labelled_size, predicted_size = {}, {}, {}
     for name in {name for name, _ in pairs}:
         is_labelled = label == name
-        typical[name] = np.median(scores[:, is_labelled], axis=1) if is_labelled.any() else (classes == name) * 1.0
+        mistaken_for[name] = _mistaken_scores(scores[:, is_labelled], classes == name)
         labelled_size[name] = _patient_size(sample["patient"], weights, is_labelled)
         predicted_size[name] = _patient_size(sample["patient"], weights, predicted == name)
     return [
         FurtherPatient(
             label=truth,
             predicted=said,
-            scores=np.where(classes == truth, highest, lowest) if truth == said else typical[said],
+            scores=np.where(classes == truth, highest, lowest) if truth == said else mistaken_for[said],
             weight=min(labelled_size[truth], predicted_size[said]),
         )
         for truth, said in sorted(pairs)
     ]
+
+
+def _mistaken_scores(scores_of_class: np.ndarray, is_own_score: np.ndarray) -> np.ndarray:
+    """The scores of a patient who is mistaken for a class: like its cases', and high for the class itself.
+
+    A false alarm costs AUPRC most near the top of the ranking, which a small sample often has clean by luck.
+    """
+    if not scores_of_class.size:
+        return is_own_score.astype(float)
+    median, upper_quartile = np.quantile(scores_of_class, [0.5, 0.75], axis=1)
+    return np.where(is_own_score, upper_quartile, median)
 
 
 def _of_values(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:

@@ -51,8 +51,7 @@ def sample_intervals(sample: Arrays, weights: np.ndarray, resamples: int, seed: 
     """The arrays `class`, `metric`, `ci_low` and `ci_high` of one sample, in which each case has a weight."""
     further = further_patients(sample, weights)
     names, moved = _metric_table(_with_patients(sample, further), _one_more_weights(weights, further))
-    resampled = _resampled_weights(sample["patient"], resamples, seed)
-    _, draws = _metric_table(sample, (times_drawn * weights[:, None] for times_drawn in resampled))
+    _, draws = _metric_table(sample, _resampled_weights(sample["patient"], weights, resamples, seed))
     class_names, metrics = np.array(names).T
     if len(sample["classes"]):
         low, high = _limits(share_limits, moved, draws)
@@ -115,8 +114,10 @@ def _one_more_weights(weights: np.ndarray, further: list[FurtherPatient]) -> Ite
         yield np.vstack([np.tile(weights[:, None], batch.shape[1]), batch])
 
 
-def _resampled_weights(patient_of_case: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndarray]:
-    """Batches with a row for each case and a column for each resample: how often the case's patient was drawn."""
+def _resampled_weights(
+    patient_of_case: np.ndarray, weights: np.ndarray, resamples: int, seed: int
+) -> Iterator[np.ndarray]:
+    """Batches with a row for each case and a column for each resample: its weight, times its patient's draws."""
     random = np.random.default_rng(seed)
     patients = int(patient_of_case.max()) + 1
     batch_size = max(1, CELLS_AT_ONCE // len(patient_of_case))
@@ -126,7 +127,7 @@ def _resampled_weights(patient_of_case: np.ndarray, resamples: int, seed: int) -
         # Numbering each pair of patient and resample lets one bincount tally the whole batch.
         pairs = drawn * count + np.arange(count)[:, None]
         times_drawn = np.bincount(pairs.ravel(), minlength=patients * count).reshape(patients, count)
-        yield times_drawn[patient_of_case].astype(float)
+        yield times_drawn[patient_of_case] * weights[:, None]
 
 
 def _limits(formula: Callable[..., Limits], moved: np.ndarray, draws: np.ndarray) -> Limits:
@@ -135,6 +136,9 @@ def _limits(formula: Callable[..., Limits], moved: np.ndarray, draws: np.ndarray
     fall, rise = estimate - np.fmin.reduce(moved, axis=1), np.fmax.reduce(moved, axis=1) - estimate
     # A resample in which a metric is undefined stands at the estimate.
     draws = np.where(np.isfinite(draws), draws, estimate[:, None])
+    # Some metrics flatter small samples, as AUPRC does. The resamples show by how much.
+    bias = draws.mean(axis=1) - estimate
+    fall = np.minimum(fall + np.maximum(bias, 0), estimate)
     low, high = formula(estimate, draws.var(axis=1), fall, rise)
     # A metric that jumps, as a rule's sensitivity at a fixed specificity does, fits no smooth distribution.
     lowest_draw, highest_draw = np.quantile(draws, [TAIL, 1 - TAIL], axis=1)
