@@ -125,9 +125,11 @@ def _resampled_weights(
         count = min(batch_size, resamples - start)
         drawn = random.integers(patients, size=(count, patients))
         # Numbering each pair of patient and resample lets one bincount tally the whole batch.
-        pairs = drawn * count + np.arange(count)[:, None]
-        times_drawn = np.bincount(pairs.ravel(), minlength=patients * count).reshape(patients, count)
-        yield times_drawn[patient_of_case] * weights[:, None]
+        drawn += patients * np.arange(count)[:, None]
+        times_drawn = np.bincount(drawn.ravel(), minlength=count * patients).reshape(count, patients)
+        batch = times_drawn.T.astype(float, order="C")[patient_of_case]
+        batch *= weights[:, None]
+        yield batch
 
 
 def _limits(formula: Callable[..., Limits], moved: np.ndarray, draws: np.ndarray) -> Limits:
