@@ -32,7 +32,7 @@ label_readers as (
     inner join mentions as others
         on
             {{ notemart.same('mentions', 'others', ['case_id', 'note_id', 'code']) }}
-            and coalesce(mentions.span_start < others.span_end and others.span_start < mentions.span_end, true)
+            and coalesce(mentions.span_start < others.span_end and mentions.span_end > others.span_start, true)
 ),
 
 undated as (

@@ -15,6 +15,6 @@ select
     mention,
     code,
     if(bool_and(purpose = 'outcome'), max(left_out), max(left_out) filter (where purpose != 'outcome')) as left_out,
-    bool_or(mentions.counts) filter (where purpose = 'outcome') as counts_as_outcome
+    bool_or(counts) filter (where purpose = 'outcome') as counts_as_outcome
 from mentions
 group by all

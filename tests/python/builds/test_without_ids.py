@@ -63,6 +63,8 @@ def test_verdicts_follow_their_text_when_a_patient_is_deleted(first, tmp_path):
     warehouse = out / "work/warehouse.duckdb"
     sheet.write_text("case_id,task,verdict,labeller\n2,outcome,1,a\n10,outcome,1,a\n20,outcome,0,a\n20,outcome,1,b\n")
     import_verdicts(warehouse, sheet, out)
+    with duckdb.connect(warehouse) as connection:  # random labels have no queue of their own
+        connection.sql("insert into notemart__label_review_queue (task, case_id, rank) values ('outcome', '30', 1)")
     export_queue(warehouse, tmp_path / "before.xlsx", None)
     write(tmp_path, letters=letters().slice(4), study=STUDY + "frozen: kept")
     run = build(tmp_path / "study.yml", tmp_path, out)
