@@ -56,6 +56,7 @@ def test_the_report_is_one_file_with_every_part(page, demo):
         f"{demo.metric('long_stay', 'baseline', 'auroc'):.2f}"
         in page.locator("#task-long_stay > table tr", has_text="baseline").inner_text()
     )
+    assert "Worse than the best" in page.locator("#task-long_stay > table tr", has_text="baseline").inner_text()
     assert all(chart.bounding_box()["height"] > 150 for chart in page.locator("svg").all())
 
 

@@ -70,13 +70,11 @@ def test_curves_calibration_and_net_benefit(demo):
     assert demo.mart("net_benefit", threshold=0.2, **where)["net_benefit"].item() == pytest.approx(benefit)
 
 
-def test_comparisons_use_the_corrected_t_test(demo):
-    folds = demo.mart("fold_metrics", task="long_stay", metric="auroc").sort("repeat", "fold")
-    gaps = (folds.filter(model="baseline")["value"] - folds.filter(model="tfidf")["value"]).to_numpy()
-    statistic = gaps.mean() / np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + 1 / 4))
+def test_the_primary_comparison_is_the_gap_between_two_figures_and_is_not_adjusted(demo):
     found = demo.mart("model_comparisons", task="long_stay", metric="auroc", model_a="baseline", model_b="tfidf")
-    assert found["p_value"].item() == pytest.approx(2 * stats.t.sf(abs(statistic), len(gaps) - 1), rel=1e-6)
-    assert found["p_adjusted"].item() > found["p_value"].item()
+    baseline, tfidf = (demo.metric("long_stay", model, "auroc") for model in ("baseline", "tfidf"))
+    assert found["difference"].item() == pytest.approx(baseline - tfidf, abs=1e-9)
+    assert found["ci_high"].item() < 0 and found["p_adjusted"].item() == found["p_value"].item()
 
 
 def test_an_imported_score_is_compared_on_the_cases_that_have_it(demo):

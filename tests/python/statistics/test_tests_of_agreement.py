@@ -30,8 +30,8 @@ def test_yehs_test_agrees_with_scipys_exact_permutation_test():
     exact = stats.permutation_test(
         (one, other), lambda a, b: f1_score(truth, a) - f1_score(truth, b), permutation_type="samples"
     )
-    found = yeh_test(*(np.column_stack([flags * truth, flags]) for flags in (one, other)), truth.sum(), 0)
-    assert found == pytest.approx((exact.statistic, exact.pvalue), abs=0.015)
+    p_value, _ = yeh_test(*(np.column_stack([flags * truth, flags]) for flags in (one, other)), truth.sum(), 0)
+    assert p_value == pytest.approx(exact.pvalue, abs=0.015)
 
 
 def test_a_cascade_flags_only_what_its_first_stage_did(demo):
