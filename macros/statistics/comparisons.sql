@@ -62,10 +62,14 @@
     select
         of_folds.* exclude (variance),
         -- Nadeau and Bengio: training sets overlap, so the variance gains a term of test size over training size.
-        -- Theirs is that of the mean over all repeats, from which one repeat strays by the variance between repeats.
+        -- That is too little where fits are unstable. Repeats then differ, and their variance is scaled up from the
+        -- pairs of cases that a new split moves, one in fold_count, to all the pairs that help to score each other.
         if(
             of_folds.variance > 1e-20,
-            sqrt(of_folds.variance * (1 / of_folds.folds + 1 / (study.fold_count - 1)) + of_repeats.variance),
+            sqrt(
+                of_folds.variance * (1 / of_folds.folds + 1 / (study.fold_count - 1))
+                + of_repeats.variance * pow(study.fold_count, 2) / (2 * (study.fold_count - 1))
+            ),
             null
         ) as standard_error,
         of_folds.folds - 1 as degrees_of_freedom

@@ -39,7 +39,7 @@ def test_a_difference_is_that_of_the_figures_that_rank_the_models(four_models, m
 def test_the_corrected_t_test_and_its_interval(four_models):
     folds = four_models["fold_metrics"].filter(metric="auroc").sort("repeat", "fold")
     gaps = (folds.filter(model="a")["value"] - folds.filter(model="c")["value"]).to_numpy()
-    error = np.sqrt(gaps.var(ddof=1) * (1 / 10 + 1 / 4) + gaps.reshape(2, 5).mean(axis=1).var())
+    error = np.sqrt(gaps.var(ddof=1) * (1 / 10 + 1 / 4) + gaps.reshape(2, 5).mean(axis=1).var() * 25 / 8)
     found = four_models["model_comparisons"].filter(metric="auroc", model_a="a", model_b="c").row(0, named=True)
     assert found["p_value"] == pytest.approx(2 * stats.t.sf(abs(found["difference"]) / error, 9), rel=1e-6)
     assert (found["ci_low"], found["ci_high"]) == pytest.approx(stats.t.interval(0.95, 9, found["difference"], error))
