@@ -84,4 +84,4 @@ def test_a_mean_does_not_give_away_a_figure_that_is_a_range():
 
 def test_rounding_never_hides_on_which_side_of_zero_an_interval_ends():
     assert shown_difference(Difference(-0.037, -0.071, -0.004, 1)) == "-0.037 (-0.071 to -0.004)"
-    assert shown_difference(Difference(-0.001, -0.03, 0.03, 1)) == "+0.00 (-0.03 to +0.03)"
+    assert shown_difference(Difference(-0.001, -0.03, 0.03, 1)) == "0.00 (-0.03 to +0.03)"

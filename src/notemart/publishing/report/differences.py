@@ -35,5 +35,9 @@ def shown_difference(difference: Difference) -> str:
     """With enough decimals to see on which side of 0 its interval ends."""
     nearest_end = min(abs(difference.low), abs(difference.high))
     decimals = next((count for count in range(2, MOST_DECIMALS) if round(nearest_end, count)), MOST_DECIMALS)
-    value, low, high = (f"{number:+z.{decimals}f}" for number in (difference.value, difference.low, difference.high))
+    value, low, high = (_signed(number, decimals) for number in (difference.value, difference.low, difference.high))
     return f"{value} ({low} to {high})"
+
+
+def _signed(number: float, decimals: int) -> str:
+    return f"{number:+.{decimals}f}" if round(number, decimals) else f"{0:.{decimals}f}"
