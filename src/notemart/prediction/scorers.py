@@ -45,7 +45,7 @@ def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
 
 def _fitted_scorer(model: Model, trial: Trial) -> Scorer:
     if model.per_field:
-        members = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
+        members: dict[str, Scorer] = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
         return EnsembleScorer(members, Average([1.0] * len(members)))
     return FittedScorer(model, trial)
 
