@@ -1,6 +1,6 @@
 """A model of features and a learner: its grid search, its fit, and the cache keys of both."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -120,18 +120,17 @@ class FittedScorer:
 
     def _search(self) -> Arrays:
         """The best candidate's position, and its out-of-fold scores of the training rows."""
-        margin = least_gain(self.model, self.trial)
         first, *others = self._paths
-        best = self._top_of(first, margin, to_beat=-np.inf)
+        best = self._top_of(first, to_beat=-np.inf)
         for path in others:
-            to_beat = best.merit - margin  # a learner lists its steadier paths last
-            top = self._top_of(path, margin, to_beat)
+            to_beat = best.merit - least_gain(self.model, self.trial, best.merit)  # steadier paths come last
+            top = self._top_of(path, to_beat)
             if top.merit > to_beat:
                 best = top
         return {"best": np.array(self.candidates.index(best.candidate)), "scores": best.scores}
 
-    def _top_of(self, path: Path, margin: float, to_beat: float) -> Tried:
-        top = path.climb(self._tried, margin, to_beat)
+    def _top_of(self, path: Path, to_beat: float) -> Tried:
+        top = path.climb(self._tried, partial(least_gain, self.model, self.trial), to_beat)
         return top._replace(learners={})  # they are large, and other paths cannot start from them
 
     def _tried(self, candidate: Candidate, neighbour: Tried | None) -> Tried:

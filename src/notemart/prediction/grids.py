@@ -28,10 +28,10 @@ class Path:
     choices: list[Choice]
     start: int = 0
 
-    def climb(self, attempt: Callable[[Choice, Result | None], Result], least_gain: float, to_beat: float) -> Result:
+    def climb(self, attempt: Callable[[Choice, Result | None], Result], least_gain: Callable[[float], float], to_beat: float) -> Result:
         """Walks uphill from the start, until a step gains too little to count, or to reach `to_beat`.
 
-        `attempt` gets a choice, and the result of its neighbour.
+        `attempt` gets a choice, and the result of its neighbour. `least_gain` gets the merit so far.
         """
         top = first = attempt(self.choices[self.start], None)
         if first.merit + MOST_RELATIVE_GAIN * abs(first.merit) < to_beat:
@@ -40,7 +40,7 @@ class Path:
             for choice in onward:
                 result = attempt(choice, top)
                 gain = result.merit - top.merit
-                if gain > least_gain:
+                if gain > least_gain(top.merit):
                     top = result
                 if top is not result or top.merit + STEPS_TO_CATCH_UP * gain < to_beat:
                     break

@@ -39,12 +39,12 @@ def merit(scores: np.ndarray, model: Model, trial: Trial) -> float:
     return float(np.mean(figures)) if figures else 0.0
 
 
-def least_gain(model: Model, trial: Trial) -> float:
+def least_gain(model: Model, trial: Trial, merit_so_far: float) -> float:
     """The gain in merit below which a search that tunes itself stays put. With few events it would follow noise."""
     if not model.learner.learner.tunes_itself:
         return 0.0
     if not trial.outcome.class_count:
-        return 2 * float(trial.labels.var()) * LEAST_LOG_LIKELIHOOD / len(trial.train)
+        return 2 * abs(merit_so_far) * LEAST_LOG_LIKELIHOOD / len(trial.train)
     return LEAST_LOG_LIKELIHOOD / len(trial.train) if model.tune_by == "log_loss" else 0.0
 
 

@@ -65,6 +65,14 @@ def test_its_top_terms_are_the_deciding_words_and_it_is_stored_whole(tmp_path, t
     assert np.array_equal(load_model(tmp_path / "model.skops").scores(*everyone), predictor.scores(*everyone))
 
 
+def test_a_number_that_many_covariates_settle_is_not_shrunk(tmp_path):
+    values = pl.DataFrame(np.random.default_rng(0).normal(size=(150, 20)))
+    cohort = planted().hstack(values).with_columns(days=values.sum_horizontal())
+    study = FOLDS + f"tasks: {{days: continuous}}\nmodels: {{m: {{features: {{covariates: {values.columns}}}}}}}"
+    scores = scores_of(tmp_path, study, cohort)
+    assert metrics.r2_score(scores["days"], scores["score"]) > 0.99
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("events", [1, 2, 4])
 def test_a_few_events_give_modest_probabilities(tmp_path, events):
@@ -113,7 +121,7 @@ def test_a_path_is_climbed_to_its_top_and_no_further(start, top):
         tried.append(choice)
         return SimpleNamespace(merit=-abs(choice - top), choice=choice)
 
-    assert Path(list(range(10)), start).climb(attempt, least_gain=0, to_beat=-np.inf).choice == top
+    assert Path(list(range(10)), start).climb(attempt, least_gain=lambda merit: 0, to_beat=-np.inf).choice == top
     assert len(tried) <= abs(top - start) + 3
 
 

@@ -191,8 +191,7 @@ class HeightResidual(Feature):
         height, age, sex = self._measures(cases, rows)
         known = ~_is_missing(cases, self.name)[rows]
         # A curve through a few children is no norm, and would give their heights away.
-        is_too_few = self.is_always_kept and bool(known.sum() < LOESS_FEWEST)
-        self.dropped = is_too_few or _is_too_sparse(~known, self.is_always_kept)
+        self.dropped = _is_too_sparse(~known, self.is_always_kept and bool(known.sum() >= LOESS_FEWEST))
         if self.dropped:
             return
         groups = {str(level): known & (sex == level) for level in np.unique(_levels(cases, "sex")[1:])}
