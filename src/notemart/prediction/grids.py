@@ -28,7 +28,9 @@ class Path:
     choices: list[Choice]
     start: int = 0
 
-    def climb(self, attempt: Callable[[Choice, Result | None], Result], least_gain: Callable[[float], float], to_beat: float) -> Result:
+    def climb(
+        self, attempt: Callable[[Choice, Result | None], Result], least_gain: Callable[[float], float], to_beat: float
+    ) -> Result:
         """Walks uphill from the start, until a step gains too little to count, or to reach `to_beat`.
 
         `attempt` gets a choice, and the result of its neighbour. `least_gain` gets the merit so far.

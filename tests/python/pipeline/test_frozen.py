@@ -107,7 +107,9 @@ freeze: {kept: {model: words, task: sick}}
 def frozen_in(tmp_path):
     """Freezes a model through the library, and gives the output folder."""
     settings, experiment = experiment_on(tmp_path, EXCLUDING, planted(60))
-    scores = duckdb.sql("select 'sick' as task, 'words' as model, 1 as fold, '1' as class, 0.5::double as score")
+    scores = duckdb.sql(
+        "select 'sick' as task, 'words' as model, 1 as fold, '1' as class, 'p' as patient_id, 0.5::double as score"
+    )
     columns = ["task", "model", "slice", "class", "metric", "value", "ci_low", "ci_high", "n"]
     freeze_models(settings, experiment, pl.DataFrame(schema=dict.fromkeys(columns, pl.String)), scores)
     return tmp_path / "out/frozen"
