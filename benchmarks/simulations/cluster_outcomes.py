@@ -8,7 +8,7 @@ from scipy import special
 
 from benchmarks.simulations import Rate
 from notemart.clustering.outcomes import Labelled, associations
-from notemart.publishing.report.leaderboard import SIGNIFICANCE_LEVEL
+from notemart.publishing.report.differences import SIGNIFICANCE_LEVEL
 
 SHARES = [0.1, 0.3, 0.2, 0.15, 0.1, 0.07, 0.05, 0.03]  # of the clusters
 RUNS = 3

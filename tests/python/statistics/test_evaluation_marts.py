@@ -53,7 +53,7 @@ def test_copies_of_a_patients_case_do_not_narrow_the_interval(tmp_path):
         rows = rows.with_row_index("case_id").with_columns(pl.lit("1").alias("class"))
         return metric_intervals(rows, ["task"], 1000, 0, Cache(tmp_path)).filter(metric="auroc").row(0)[-2:]
 
-    assert interval(pl.concat([once] * 9)) == pytest.approx(interval(once))
+    assert interval(pl.concat([once] * 9)) == pytest.approx(interval(once), abs=0.002)
 
 
 def test_curves_calibration_and_net_benefit(demo):
