@@ -12,6 +12,7 @@ from support import BIN, ROOT, Run, build_of, command
 import notemart
 from notemart.cli.commands import _parser
 from notemart.core.settings import Settings
+from notemart.study.loading import load_study
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 MANUAL = "\n".join(PAGES.values())
@@ -116,6 +117,7 @@ def subclasses(base):
 
 
 def test_every_key_is_described():
+    load_study("demo")  # which imports the registered kinds
     # A frozen model's manifest is not written by users.
     sections = [section for section in subclasses(Settings) if re.match(r"notemart\.(?!frozen)", section.__module__)]
     keys = {field.alias or name for section in sections for name, field in section.model_fields.items()}
