@@ -12,9 +12,9 @@ import numpy as np
 import polars as pl
 from scipy import optimize, special
 
+from notemart.statistics.limits import TAIL
 from notemart.statistics.logistic import deviance, fit_intercept, fit_line, separates, to_logit
 
-TAIL = 0.025
 MOST_LEVERAGE = 0.75  # Fay and Graubard's bound
 COLUMNS = {"metric": pl.String, "value": pl.Float64, "ci_low": pl.Float64, "ci_high": pl.Float64, "reason": pl.String}
 

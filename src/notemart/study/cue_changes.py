@@ -24,8 +24,10 @@ def extended(base: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
 
 def share_cues(tree: dict[str, Any]) -> None:
     """Gives the study's cues to each of its term rules and report types, so that each is whole when it is stored."""
+    if not tree.get("cues"):
+        return
     try:
-        TypeAdapter(CueChanges).validate_python(tree.get("cues", {}))
+        TypeAdapter(CueChanges).validate_python(tree["cues"])
     except ValidationError:
         return  # the schema names the fault once, where it was written
     rules, reports = tree.get("rules"), tree.get("reports")

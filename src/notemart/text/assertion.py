@@ -22,11 +22,11 @@ class FoundCue(NamedTuple):
     role: str
 
 
-def assertions_on(text: str, start: int, end: int, cues: Cues | None = None) -> set[Assertion]:
+def assertions_on(text: str, start: int, end: int) -> set[Assertion]:
     """The assertions on a span of a whole text, by the sentence in which the span starts."""
     for sentence in sentences(text):
         if sentence.start < end and start < sentence.end:
-            return Statement(text, sentence, cues).assertions(max(start - sentence.start, 0), end - sentence.start)
+            return Statement(text, sentence).assertions(max(start - sentence.start, 0), end - sentence.start)
     return set()
 
 

@@ -59,10 +59,7 @@ class Sections:
             self.heading = None
         content_start = self._take_heading(start, end, line)
         content = self.text[content_start : min(end, content_start + 40)]
-        is_first = self._entries <= 1
-        self._is_answered = is_first and " ".join(re.findall(r"[\w/]+", content.lower())) in layout_words(
-            "empty_answers"
-        )
+        self._is_answered = self._entries <= 1 and _is_an_empty_answer(content)
 
     def _take_heading(self, start: int, end: int, line: Line) -> int:
         """Opens a section if a sentence starts with a heading, and gives the place where its content starts."""
@@ -109,6 +106,10 @@ class Sections:
         value = _labels_in(self.text[label.end() : min(line.end, label.end() + 40)])
         is_short_answer = len(value) <= 4 and not _FORM_VALUES.isdisjoint(value[0])
         return is_short_answer or any("<relative>" in labels for labels in name)
+
+
+def _is_an_empty_answer(content: str) -> bool:
+    return " ".join(re.findall(r"[\w/]+", content.lower())) in layout_words("empty_answers")
 
 
 def _may_be_a_label(sentence: str) -> bool:
