@@ -12,7 +12,11 @@ select
             else list_position(tasks.labels, task_cases.{{ label }}) - 1
         end as {{ label }}_number,
     {% endfor %}
-    task_cases.patient_id
+    task_cases.patient_id,
+    if(task_cases.label is null, null, 1)::double as weight,
+    if(task_cases.label is null, null, 1)::double as read_weight,
+    null::varchar as stratum,
+    null::double as prior
 from task_cases
 inner join tasks on task_cases.task = tasks.task
 where task_cases.excluded_because is null

@@ -33,3 +33,17 @@ def case_fingerprints(cases: DuckDBPyRelation, notes: DuckDBPyRelation, attribut
     in_numeric_order = hashes.sort(pl.col("case_id").str.len_bytes(), "case_id")
     position, count = pl.int_range(1, pl.len() + 1).over("digest"), pl.len().over("digest")
     return in_numeric_order.select("case_id", fingerprint=pl.format("{} {} of {}", "digest", position, count))
+
+
+def with_fingerprints(rows: pl.DataFrame, fingerprints: pl.DataFrame) -> pl.DataFrame:
+    """Rows to store, each with its case's `fingerprint`. It is null where `fingerprints` is empty."""
+    return rows.join(fingerprints, on="case_id", how="left", maintain_order="left")
+
+
+def with_current_ids(rows: pl.DataFrame, fingerprints: pl.DataFrame) -> pl.DataFrame:
+    """Stored rows follow their fingerprints to the ids that those have now, and are left out if no case has them."""
+    stored = pl.col("fingerprint")
+    current = stored.replace_strict(
+        fingerprints["fingerprint"], fingerprints["case_id"], default=None, return_dtype=pl.String
+    )
+    return rows.with_columns(case_id=pl.when(stored.is_null()).then("case_id").otherwise(current)).drop_nulls("case_id")

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from notemart.clustering.settings import Clustering
+from notemart.core.cache import fingerprint
 from notemart.core.settings import (
     Purpose,
     RulePurpose,
@@ -96,6 +97,29 @@ class Plan:
         rules |= {(rule, self.label_purpose(name)) for name, task in study.tasks.items() for rule in task.label_rules}
         rules |= {(cohort.rule, "phenotype") for cohort in study.cohorts.values() if cohort.rule}
         return rules
+
+    def task_rules(self, task: str) -> list[str]:
+        """The rules that a task's models and label read. Without any, the rule of its name, or its only cohorts'."""
+        study = self.study
+        models = [model for run_task, model in self.runs() if run_task == task]
+        rules = {rule for model in models for rule in self.catalog.rules_read(model, task)}
+        rules.update(study.tasks[task].label_rules)
+        if not rules and task in study.rules:
+            return [task]
+        if not rules and len(study.tasks) == 1:
+            rules = {cohort.rule for cohort in study.cohorts.values() if cohort.rule}
+        return sorted(rules)
+
+    def rule_versions(self, task: str) -> dict[str, str]:
+        """Each of the task's rules, with a hash that changes when the study changes what the rule says."""
+        versions = {}
+        for name in self.task_rules(task):
+            rule = self.study.rules[name]
+            fields = [self.study.text[field].model_dump(mode="json", exclude_defaults=True) for field in rule.fields]
+            own_code_sets = [self.study.code_sets.get(code_set) for code_set in rule.code_sets]
+            settings = rule.model_dump(mode="json", exclude_defaults=True)
+            versions[name] = fingerprint(settings, fields, own_code_sets)[:12]
+        return versions
 
     def term_rules_run(self) -> dict[str, list[RulePurpose]]:
         """Each rule of terms, with the purposes for which it runs. One that nothing uses still has its mentions."""

@@ -1,0 +1,109 @@
+"""Stored validation samples. Each draw is a folder that is never overwritten, and a sample grows by a further one."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import polars as pl
+
+from notemart.core.errors import NotemartError
+from notemart.core.files import folder_written_whole, private_folder
+from notemart.review.fingerprints import with_current_ids, with_fingerprints
+
+FORMAT_VERSION = 1
+# A row for each case that a sample could hold.
+FRAME = pl.Schema(
+    {
+        "case_id": pl.String(),
+        "stratum": pl.String(),
+        "prior": pl.Float64(),  # the events that a stratum is taken to have shown before any chart is read
+        "unit": pl.Int64(),  # a number for the cases that are drawn together: one patient's, in one stratum
+        "share": pl.Float64(),  # the chance that the case is drawn if its unit is
+    }
+)
+
+
+@dataclass(frozen=True)
+class Draw:
+    task: str
+    drawn_at: str
+    seed: int
+    rules: dict[str, str]  # the version of each of the task's rules
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`frame` has the columns of FRAME. A drawn case also has its `draw`, `position` in reading and `probability`."""
+
+    name: str
+    draws: list[Draw]
+    frame: pl.DataFrame
+
+    @property
+    def task(self) -> str:
+        return self.draws[0].task
+
+    @property
+    def drawn(self) -> pl.DataFrame:
+        return self.frame.drop_nulls("position").sort("position")
+
+
+def samples_folder(out: Path) -> Path:
+    return out / "samples" / f"v{FORMAT_VERSION}"
+
+
+def sample_name(task: str, number: int) -> str:
+    return f"{task}-{number}"
+
+
+def training_name(task: str) -> str:
+    """A training sample is drawn as it is read, so only its verdicts are stored."""
+    return f"{task}-training"
+
+
+def stored_samples(out: Path, fingerprints: pl.DataFrame) -> list[Sample]:
+    """Each task's samples, the oldest first, with the ids that their cases have now."""
+    folders = {path.parent for path in samples_folder(out).glob("*/draw-*")}
+    samples = [_read_sample(folder, fingerprints) for folder in folders]
+    return sorted(samples, key=lambda sample: (sample.task, len(sample.name), sample.name))
+
+
+def store_draw(
+    out: Path, name: str, number: int, draw: Draw, joined: pl.DataFrame, drawn: pl.Series, fingerprints: pl.DataFrame
+) -> None:
+    """`joined` holds the cases that are new to the frame, and `drawn` the drawn ids in the order of reading."""
+    private_folder(samples_folder(out).parent)
+    folder = private_folder(samples_folder(out)) / name / f"draw-{number:03}"
+    if folder.exists():
+        raise NotemartError(f"{folder} was drawn in the meantime, and is never overwritten. Draw again.")
+    with folder_written_whole(folder) as partial:
+        details = {"format_version": FORMAT_VERSION, **asdict(draw)}
+        (partial / "draw.json").write_text(json.dumps(details, indent=2), encoding="utf-8")
+        with_fingerprints(joined.select(FRAME.names()), fingerprints).write_csv(partial / "frame.csv")
+        with_fingerprints(drawn.to_frame("case_id"), fingerprints).write_csv(partial / "drawn.csv")
+
+
+def frame_of(joined: pl.DataFrame, drawn: pl.DataFrame) -> pl.DataFrame:
+    """A sample's frame, from the rows of FRAME and the `case_id` and `draw` of its charts in the order of reading."""
+    charts = drawn.select("case_id", "draw", position=pl.int_range(1, pl.len() + 1))
+    frame = joined.select(FRAME.names()).join(charts, on="case_id", how="left", maintain_order="left")
+    unit, is_drawn = pl.col("unit"), pl.col("position").is_not_null()
+    share_of_units = (unit.filter(is_drawn).n_unique() / unit.n_unique()).over("stratum")
+    return frame.with_columns(probability=pl.when(is_drawn).then(share_of_units * pl.col("share")))
+
+
+def _read_sample(folder: Path, fingerprints: pl.DataFrame) -> Sample:
+    draws, joined, drawn = [], [], []
+    for number, path in enumerate(sorted(folder.glob("draw-*")), 1):
+        try:
+            details = json.loads((path / "draw.json").read_bytes())
+            draws.append(Draw(details["task"], details["drawn_at"], details["seed"], details["rules"]))
+            joined.append(_read_cases(path / "frame.csv", fingerprints).select(FRAME.names()).cast(FRAME))
+            drawn.append(_read_cases(path / "drawn.csv", fingerprints).with_columns(draw=number))
+        except (OSError, ValueError, KeyError, pl.exceptions.PolarsError):
+            raise NotemartError(f"The sample in {path} is damaged. Restore that folder from a backup.") from None
+    return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)))
+
+
+def _read_cases(path: Path, fingerprints: pl.DataFrame) -> pl.DataFrame:
+    return with_current_ids(pl.read_csv(path, infer_schema=False), fingerprints)

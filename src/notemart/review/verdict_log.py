@@ -1,0 +1,115 @@
+"""The verdicts on charts, as a file of JSON lines that only grows. An undo is a further line."""
+
+import json
+import os
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+import polars as pl
+from filelock import FileLock
+from pydantic import BaseModel, Field, ValidationError
+
+from notemart.core.errors import NotemartError
+from notemart.core.files import private_folder
+from notemart.review.fingerprints import with_current_ids
+from notemart.review.samples import samples_folder
+
+UNSURE = "unsure"
+Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of doubted labels
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Verdict(BaseModel, frozen=True):
+    """A reviewer's later verdict on a chart replaces their earlier one."""
+
+    use: Use
+    sample: str
+    task: str
+    case_id: str
+    fingerprint: str | None = None  # where ids are row numbers
+    reviewer: str
+    value: str | None  # one of the task's `labels`, or UNSURE. None takes the reviewer's verdict back
+    comment: str = ""
+    settles: bool = False  # it ends a disagreement, and stands over the other verdicts
+    rules: dict[str, str] = {}  # the version of each of the task's rules when the chart was read
+    round: int | None = None  # of a correction
+    suggested: str | None = None  # the label that a correction's model proposed
+    at: str = Field(default_factory=_now)
+
+
+VERDICTS = pl.Schema(
+    {name: pl.String() for name in Verdict.model_fields} | {"settles": pl.Boolean(), "round": pl.Int32()}
+)
+
+
+class VerdictLog:
+    def __init__(self, out: Path) -> None:
+        self.path = samples_folder(out) / "verdicts.jsonl"
+
+    def append(self, verdicts: Sequence[Verdict]) -> None:
+        """They are on the disk when this returns."""
+        lines = "".join(f"{verdict.model_dump_json()}\n" for verdict in verdicts).encode()
+        private_folder(self.path.parent.parent)
+        with FileLock(private_folder(self.path.parent) / "verdicts.lock"):
+            self.path.touch(0o600)
+            with self.path.open("r+b") as file:
+                whole = _whole_lines(file.read())
+                file.seek(len(whole.rstrip(b"\n")))
+                file.write(b"\n" + lines if whole else lines)
+                file.truncate()
+                file.flush()
+                os.fsync(file.fileno())
+
+    def entries(self) -> list[Verdict]:
+        """Every line, in the order in which they were written."""
+        lines = _whole_lines(self.path.read_bytes()).splitlines() if self.path.exists() else []
+        entries = []
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip():
+                    entries.append(Verdict.model_validate_json(line))
+            except ValidationError:
+                raise NotemartError(f"Line {number} of {self.path} is damaged. Mend it or delete it.") from None
+        return entries
+
+    def standing(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
+        return standing_verdicts(self.entries(), fingerprints)
+
+
+def standing_verdicts(entries: Sequence[Verdict], fingerprints: pl.DataFrame) -> pl.DataFrame:
+    """Each reviewer's last word on each chart, in the order of writing, under current ids. `rules` is JSON."""
+    rows = [vars(entry) | {"rules": json.dumps(entry.rules, sort_keys=True)} for entry in entries]
+    verdicts = with_current_ids(pl.DataFrame(rows, VERDICTS), fingerprints)
+    last = verdicts.unique(["sample", "case_id", "reviewer", "settles", "round"], keep="last", maintain_order=True)
+    return last.drop_nulls("value")
+
+
+def chart_verdicts(standing: pl.DataFrame) -> pl.DataFrame:
+    """A row for each sample and chart that was read, in the order of first reading.
+
+    `label` is null if the chart is unsure, or if its reviewers differ and nobody has settled it: then `is_disputed`.
+    """
+    value, settles = pl.col("value"), pl.col("settles")
+    charts = standing.group_by("use", "sample", "task", "case_id", maintain_order=True).agg(
+        verdict=pl.when(settles.any()).then(value.filter(settles).last()).otherwise(value.first()),
+        reviewers=(~settles).sum(),
+        is_settled=settles.any(),
+        is_disputed=(value.n_unique() > 1) & ~settles.any(),
+    )
+    is_decided = (pl.col("verdict") != UNSURE) & ~pl.col("is_disputed")
+    return charts.with_columns(label=pl.when(is_decided).then("verdict")).drop("verdict")
+
+
+def _whole_lines(content: bytes) -> bytes:
+    """Without the half line that a crash leaves. A last line that an editor saved without its end is whole."""
+    start = content.rfind(b"\n") + 1
+    try:
+        json.loads(content[start:])
+    except ValueError:
+        return content[:start]
+    return content
