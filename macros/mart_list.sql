@@ -50,6 +50,7 @@
         'score_drift',
         'site_transfer',
         'study_info',
+        'task_designs',
         'term_mentions',
         'text_summary',
         'token_importance',

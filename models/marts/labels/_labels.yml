@@ -75,3 +75,23 @@ models:
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+
+  - name: notemart__task_designs
+    description: One row per task, with how its labelled cases were chosen and whom its figures are about.
+    config: {meta: {grain: "task"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - name: design
+        data_type: varchar
+        description: "`sample` (drawn by notemart), `weights` (from labels.weight), `strata` (named by the task) or `none`."
+      - {name: sample, data_type: varchar, description: The validation sample that judges the task.}
+      - name: slice
+        data_type: varchar
+        description: >
+          The slice under which its figures stand: `all`; `sampled`, if the design covers only a part of the population;
+          or `labelled`, if there is no design and the labelled cases cannot stand for the rest.
+      - {name: reason, data_type: varchar, description: "Why the slice is not `all`, and the remedy."}
+      - {name: cases, data_type: bigint, description: The number of cases that the slice holds.}
+      - name: edited_rules
+        data_type: varchar
+        description: The task's rules that were edited or added after charts of the sample were read.
