@@ -11,6 +11,9 @@ settings.load_profile("seeded")
 if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+# Their builds take longest. Were one of them to start last, the other worker would stand idle.
+SLOWEST_FIRST = ("test_manual.py", "pipeline", "builds")
+
 MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
     "holm": "notemart.holm('given', ['task'])",
@@ -18,6 +21,10 @@ MACROS = {
     "kappa": "notemart.kappa('given', 'x', 'y', ['task'])",
     "auroc": "notemart.auroc('given', 'truth', 'score')",
 }
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [name not in item.path.parts for name in SLOWEST_FIRST])
 
 
 @pytest.fixture(scope="session")
