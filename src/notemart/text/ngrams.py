@@ -33,7 +33,7 @@ def stable_hashes(strings: pl.Series) -> np.ndarray:
 
 
 def count_ngrams(texts: pl.Series, longest: int, token_pattern: str = WORDS) -> NgramCounts:
-    keys, rows = _ngram_keys(texts, longest, token_pattern)
+    keys, rows = ngram_keys(texts, longest, token_pattern)
     hashes, columns = np.unique(keys, return_inverse=True)
     ones = np.ones(len(keys), np.float32)
     counts = heavy_import("scipy.sparse").csr_matrix((ones, (rows, columns)), shape=(len(texts), len(hashes)))
@@ -43,7 +43,7 @@ def count_ngrams(texts: pl.Series, longest: int, token_pattern: str = WORDS) -> 
 def spelling(key: int, text: str, longest: int, token_pattern: str) -> str:
     """The words of the n-gram that has this hash, in a text that holds it."""
     texts = pl.Series([text])
-    keys, _ = _ngram_keys(texts, longest, token_pattern)
+    keys, _ = ngram_keys(texts, longest, token_pattern)
     tokens = _tokens(texts, token_pattern)[0].to_list()
     # The keys are in the order of the text: first the single words, then the pairs, and so on.
     ngrams = [
@@ -54,14 +54,12 @@ def spelling(key: int, text: str, longest: int, token_pattern: str) -> str:
 
 def shingles(texts: pl.Series, length: int) -> tuple[np.ndarray, np.ndarray]:
     """The hash of each run of this many words, and the position of its text."""
-    return _ngram_keys(texts, length, WORDS, shortest=length)
+    return ngram_keys(texts, length, WORDS, shortest=length)
 
 
-def _tokens(texts: pl.Series, token_pattern: str) -> pl.Series:
-    return texts.str.to_lowercase().str.extract_all(token_pattern)
-
-
-def _ngram_keys(texts: pl.Series, longest: int, token_pattern: str, shortest: int = 1) -> tuple[np.ndarray, np.ndarray]:
+def ngram_keys(
+    texts: pl.Series, longest: int, token_pattern: str = WORDS, shortest: int = 1
+) -> tuple[np.ndarray, np.ndarray]:
     """The hash of each n-gram, and the position of its text."""
     tokens_by_text = _tokens(texts, token_pattern)
     token_rows = np.repeat(np.arange(len(texts), dtype=np.int32), tokens_by_text.list.len().to_numpy())
@@ -77,3 +75,7 @@ def _ngram_keys(texts: pl.Series, longest: int, token_pattern: str, shortest: in
         keys.append(running_keys[within_one_text])
         rows.append(token_rows[offset:][within_one_text])
     return np.concatenate(keys[shortest - 1 :]), np.concatenate(rows[shortest - 1 :])
+
+
+def _tokens(texts: pl.Series, token_pattern: str) -> pl.Series:
+    return texts.str.to_lowercase().str.extract_all(token_pattern)
