@@ -50,8 +50,8 @@ def metric_intervals(
 def sample_intervals(sample: Arrays, weights: np.ndarray, resamples: int, seed: int) -> Arrays:
     """The arrays `class`, `metric`, `ci_low` and `ci_high` of one sample, in which each case has a weight."""
     further = further_patients(sample, weights)
-    names, moved = _metric_table(_with_patients(sample, further), _one_more_weights(weights, further))
-    _, draws = _metric_table(sample, _resampled_weights(sample["patient"], weights, resamples, seed))
+    names, moved = metric_table(_with_patients(sample, further), _one_more_weights(weights, further))
+    _, draws = metric_table(sample, _resampled_weights(sample["patient"], weights, resamples, seed))
     class_names, metrics = np.array(names).T
     if len(sample["classes"]):
         low, high = _limits(share_limits, moved, draws)
@@ -89,7 +89,7 @@ def _as_arrays(rows: pl.DataFrame) -> Arrays:
     }
 
 
-def _metric_table(sample: Arrays, batches: Iterable[np.ndarray]) -> tuple[list[tuple[str, str]], np.ndarray]:
+def metric_table(sample: Arrays, batches: Iterable[np.ndarray]) -> tuple[list[tuple[str, str]], np.ndarray]:
     """Each class and metric, and a row of its values under all the columns of weights."""
     with np.errstate(divide="ignore", invalid="ignore"):
         tables = [dict(sample_metrics(sample, weights)) for weights in batches]

@@ -1,0 +1,102 @@
+"""What the population may look like, given the charts that were read in each of its strata.
+
+Each stratum has a Dirichlet posterior over its patients, so that a patient's charts move together. Its prior adds
+copies of the stratum's own patients under each label, and so a stratum that showed no case may still hold some.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+JEFFREYS = 0.5  # the prior's mass on a label of which nothing is known
+NON_EVENT, EVENT = "0", "1"
+COPIED_PATIENTS = 20  # of each stratum, for the prior
+CELLS_AT_ONCE = 2_000_000
+IS_READ = pl.col("read_weight").is_not_null()
+
+
+class Posterior:
+    """`cases` has a row for each: `case_id`, `patient_id`, `stratum`, `prior`, `read_weight` and `label`.
+
+    Give the unread cases too, with a null `read_weight`, wherever their stratum is known. `split_by` names columns that
+    hold models' decisions. They divide the strata further, so that cases which a model flags count even if none of them
+    was drawn. `classes` is `["1"]` for a binary task.
+
+    `rows` has the columns of `cases`, and a row for each chart and each copy. An unsure chart's `label` stays null.
+    """
+
+    def __init__(self, cases: pl.DataFrame, classes: Sequence[str], split_by: Sequence[str] = ()) -> None:
+        cases = _in_cells(cases, split_by)
+        self.cells = _cell_sizes(cases)
+        charts = cases.filter(IS_READ).with_columns(is_copy=False, mass=1.0, mover=pl.col("patient_id").rank("dense"))
+        copies = _prior_copies(cases, classes).with_columns(pl.col("mover") + charts.height)
+        rows = pl.concat([charts, copies], how="diagonal_relaxed")
+        self.rows = rows.with_columns(pl.col("read_weight").fill_null(1.0), pl.col("mover").rank("dense") - 1)
+        cell = self.rows["cell"].to_numpy()
+        self.cell_of_row = sparse.csr_matrix((np.ones(len(cell)), (cell, np.arange(len(cell)))))
+
+    def shares(self, draws: int, random: np.random.Generator) -> Iterator[np.ndarray]:
+        """Batches with a column for each draw: each row's share of its cell."""
+        mover, cell, read_weight = (self.rows[name].to_numpy() for name in ("mover", "cell", "read_weight"))
+        mass = np.zeros(mover.max() + 1)
+        mass[mover] = self.rows["mass"].to_numpy()
+        batch_size = max(1, CELLS_AT_ONCE // len(mover))
+        for start in range(0, draws, batch_size):
+            drawn = random.standard_gamma(mass[:, None], (len(mass), min(batch_size, draws - start)))
+            weights = (drawn[mover] + np.finfo(float).tiny) * read_weight[:, None]
+            yield weights / (self.cell_of_row @ weights)[cell]
+
+    def weights(self, draws: int, seed: int) -> Iterator[np.ndarray]:
+        """Batches with a column for each draw: the cases that each row stands for, among patients like the study's."""
+        random = np.random.default_rng(seed)
+        cases, patients = self.cells.select("cases", "patients").to_numpy().T[:, :, None]
+        for shares in self.shares(draws, random):
+            sizes = cases * random.standard_gamma(patients, (len(cases), shares.shape[1])) / patients
+            yield shares * sizes[self.rows["cell"].to_numpy()]
+
+
+def _in_cells(cases: pl.DataFrame, split_by: Sequence[str]) -> pl.DataFrame:
+    """A cell is a stratum, or the part of it on which the models agree with each other in one way."""
+    cases = cases.drop_nulls("stratum").sort("case_id").with_columns(pl.col("read_weight", "prior").cast(pl.Float64))
+    is_flagged = pl.any_horizontal(False, *(pl.col(name) == EVENT for name in split_by))
+    return cases.with_columns(
+        cell=pl.struct("stratum", *split_by).rank("dense") - 1,
+        prior=pl.when(is_flagged).then(JEFFREYS).otherwise("prior").fill_null(JEFFREYS),
+        stands_for=pl.when(IS_READ.all().over("stratum")).then("read_weight").otherwise(1.0),
+    )
+
+
+def _cell_sizes(cases: pl.DataFrame) -> pl.DataFrame:
+    """Each cell's `cases`, how many are `unread`, and the number of equal `patients` that would be as informative."""
+    patients = cases.group_by("cell", "patient_id", maintain_order=True).agg(
+        size=pl.col("stands_for").sum(), read=IS_READ.sum(), listed=pl.len().cast(pl.Float64)
+    )
+    size, listed = pl.col("size"), pl.col("listed")
+    cells = patients.group_by("cell").agg(
+        cases=size.sum(),
+        unread=(size.sum() - pl.col("read").sum()).clip(0),
+        patients=size.sum() ** 2 / (size**2).sum(),
+        patient_size=(listed**2).sum() / listed.sum(),
+    )
+    return cells.sort("cell")
+
+
+def _prior_copies(cases: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
+    """A cell's usual label has the mass JEFFREYS, and the others share `prior`. The rows of a `mover` move together."""
+    is_binary = len(classes) == 1
+    labels = pl.DataFrame({"label": [NON_EVENT, EVENT] if is_binary else sorted(classes)})
+    commonest = pl.col("label").filter(IS_READ).drop_nulls().mode().min().over("cell").fill_null(min(classes))
+    shown = cases.filter(IS_READ | ~IS_READ.any().over("cell"))
+    # Hashed, since the order of ids may follow time or site.
+    patient_number = pl.col("patient_id").hash().rank("dense").over("cell")
+    originals = shown.with_columns(usual=pl.lit(NON_EVENT) if is_binary else commonest)
+    copies = originals.filter(patient_number <= COPIED_PATIENTS).drop("label").join(labels, how="cross")
+    is_usual = pl.col("label") == pl.col("usual")
+    mass = pl.when(is_usual).then(JEFFREYS).otherwise(pl.col("prior") / (labels.height - 1))
+    return copies.sort("case_id", "label").with_columns(
+        is_copy=True,
+        mass=mass / pl.col("patient_id").n_unique().over("cell"),
+        mover=pl.struct("cell", "patient_id", "label").rank("dense"),
+    )
