@@ -1,4 +1,7 @@
-"""Platt scaling: turns a model's scores into probabilities that hold, as judged by its inner out-of-fold scores."""
+"""Platt scaling: turns a model's scores into probabilities that hold, as judged by its inner out-of-fold scores.
+
+Under a sample's weights they hold in its population. Learners are fitted without weights, which enter only here.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,17 +32,22 @@ class Calibration(Combiner):
     intercepts: np.ndarray
 
     @classmethod
-    def of(cls, scores: np.ndarray, labels: np.ndarray, reads_margins: bool) -> "Calibration":
+    def of(
+        cls, scores: np.ndarray, labels: np.ndarray, reads_margins: bool, weights: np.ndarray | None = None
+    ) -> "Calibration":
         logits, classes = _logits(scores, reads_margins), labels.astype(int)
+        weights = np.ones(len(classes)) if weights is None else weights
         # A class that an inner fold never saw has no score there, and would flatten everyone else's.
         relative = logits[np.arange(len(classes)), classes] - logits.max(axis=1)
-        is_usable = relative > -SUREST_LOGIT
-        logits, classes = logits[is_usable], classes[is_usable]
+        is_usable = (relative > -SUREST_LOGIT) & (weights > 0)
+        logits, classes, weights = logits[is_usable], classes[is_usable], weights[is_usable]
         parameters = np.zeros(1 + logits.shape[1])
         if len(np.unique(classes)) > 1:
             prior_sds = np.full(len(parameters), INTERCEPT_PRIOR_SD)
             prior_sds[0] = MARGIN_SLOPE_PRIOR_SD if reads_margins else SLOPE_PRIOR_SD
-            data = logits, _targets(classes, logits.shape[1]), prior_sds**-2
+            # The priors and Platt's targets are worth so many cases, of the class that was sampled most densely.
+            weights = weights / min(weights[classes == each].mean() for each in np.unique(classes))
+            data = logits, _targets(classes, logits.shape[1], weights), weights[:, None], prior_sds**-2
             parameters = optimize.minimize(_loss_and_gradient, parameters, data, "L-BFGS-B", jac=True).x
         return cls(reads_margins, float(np.exp(parameters[0])), parameters[1:])
 
@@ -58,21 +66,48 @@ def _logits(scores: np.ndarray, are_margins: bool) -> np.ndarray:
     return np.hstack([np.zeros_like(logits), logits]) if is_binary else logits
 
 
-def _targets(classes: np.ndarray, class_count: int) -> np.ndarray:
+def _targets(classes: np.ndarray, class_count: int, weights: np.ndarray) -> np.ndarray:
     """Platt's targets fall short of 0 and 1, so that a few well-parted cases do not give certainty."""
-    doubt = 1 / (np.bincount(classes)[classes] + 2)
+    doubt = 1 / (np.bincount(classes, weights)[classes] + 2)
     is_own = classes[:, None] == np.arange(class_count)
     return np.where(is_own, 1 - doubt[:, None], doubt[:, None] / (class_count - 1))
 
 
 def _loss_and_gradient(
-    parameters: np.ndarray, logits: np.ndarray, targets: np.ndarray, precisions: np.ndarray
+    parameters: np.ndarray, logits: np.ndarray, targets: np.ndarray, weights: np.ndarray, precisions: np.ndarray
 ) -> tuple[float, np.ndarray]:
     sloped = np.exp(parameters[0]) * logits
     log_probabilities = special.log_softmax(sloped + parameters[1:], axis=1)
-    errors = np.exp(log_probabilities) - targets
-    loss = precisions @ parameters**2 / 2 - (targets * log_probabilities).sum()
+    errors = weights * (np.exp(log_probabilities) - targets)
+    loss = precisions @ parameters**2 / 2 - (weights * targets * log_probabilities).sum()
     return loss, precisions * parameters + np.append((errors * sloped).sum(), errors.sum(axis=0))
+
+
+@dataclass
+class Line(Combiner):
+    """The calibration of a continuous task's predictions, by weighted least squares."""
+
+    kind = "line"
+
+    slope: float
+    intercept: float
+
+    @classmethod
+    def of(cls, scores: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> "Line":
+        weights = np.ones(len(labels)) if weights is None else weights
+        is_usable = np.isfinite(scores[:, 0]) & (weights > 0)
+        predicted, labels, weights = scores[is_usable, 0], labels[is_usable], weights[is_usable]
+        if len(np.unique(labels)) < 2:
+            return cls(1.0, 0.0)
+        (variance, covariance), (_, label_variance) = np.cov(predicted, labels, aweights=weights, bias=True)
+        # The slope has a normal prior about 1, so that predictions which hardly vary are only shifted.
+        effective_size = weights.sum() ** 2 / (weights @ weights)
+        ridge = label_variance / (effective_size * SLOPE_PRIOR_SD**2)
+        slope = max(0.0, float((covariance + ridge) / (variance + ridge)))
+        return cls(slope, float(np.average(labels - slope * predicted, weights=weights)))
+
+    def combine(self, scores: list[np.ndarray]) -> np.ndarray:
+        return self.intercept + self.slope * scores[0]
 
 
 @dataclass
@@ -94,5 +129,8 @@ class CalibratedScorer:
         return EnsemblePredictor([self.uncalibrated.predictor()], self._calibration)
 
     @cached_property
-    def _calibration(self) -> Calibration:
-        return Calibration.of(self.uncalibrated.inner_scores(), self.trial.labels, self.reads_margins)
+    def _calibration(self) -> Calibration | Line:
+        scores, trial = self.uncalibrated.inner_scores(), self.trial
+        if not trial.outcome.class_count:
+            return Line.of(scores, trial.labels, trial.weights)
+        return Calibration.of(scores, trial.labels, self.reads_margins, trial.weights)

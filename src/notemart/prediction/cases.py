@@ -79,8 +79,8 @@ class Cases:
         return invented
 
     def is_labelled(self) -> np.ndarray:
-        """Whether each case has a label in any task."""
-        labelled = self.tables["task_labels"].drop_nulls("label_number")["case_id"]
+        """Whether each case has a label to learn from, in any task."""
+        labelled = self.tables["task_labels"].drop_nulls("corrected_label_number")["case_id"]
         return self.frame["case_id"].is_in(labelled.implode()).to_numpy()
 
     def patients(self) -> np.ndarray:

@@ -44,6 +44,10 @@ class Catalog:
             models += self.with_members(member)
         return models
 
+    def is_fixed(self, name: str) -> bool:
+        """Whether it can score cases without any label to learn from."""
+        return name != MAJORITY and not any(model.learns for model in self.with_members(name))
+
     def needs(self, name: str) -> list[Needs]:
         """Those of each feature of a model and its members."""
         return [feature.needs() for model in self.with_members(name) for feature in model.features.values()]

@@ -34,6 +34,7 @@ class Split:
     fold: int | None
     train: np.ndarray
     test: np.ndarray
+    is_retraining: bool = False
 
 
 class Experiment:
@@ -147,7 +148,8 @@ class Experiment:
             is_labelled = ~np.isnan(outcome.labels)
             is_scored = outcome.in_population & ~is_labelled if is_final else is_labelled
             train, test = np.flatnonzero(split.train & is_labelled), np.flatnonzero(split.test & is_scored)
-            if not (len(train) and len(test) and self._runs_in(model, split.repeat)):
+            can_score = len(train) > 0 or (self.catalog.is_fixed(model) and not split.is_retraining)
+            if not (can_score and len(test) and self._runs_in(model, split.repeat)):
                 continue
             if model != previous_model:
                 features.clear_designs()
@@ -165,7 +167,8 @@ class Experiment:
     def _scored(self, model: str, trial: Trial, split: Split) -> pl.DataFrame:
         outcome, threshold, reachable, chosen = trial.outcome, 0.5, None, {}
         if model == MAJORITY:
-            scores = constant_scores(trial.labels, outcome.class_count, len(trial.test))
+            weights = trial.sampling.weights if trial.sampling and trial.sampling.weights.any() else None
+            scores = constant_scores(trial.labels, outcome.class_count, len(trial.test), weights)
             kind = "rule" if outcome.class_count else "value"
         else:
             scorer = scorer_for(self.catalog.models[model], trial)

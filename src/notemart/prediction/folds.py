@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
+from notemart.prediction.outcomes import with_design
 from notemart.prediction.settings import Folds, Target
 from notemart.text.near_copies import near_copy_groups
 
@@ -12,21 +13,29 @@ from notemart.text.near_copies import near_copy_groups
 class Strata:
     """Patients with a label, in an order that puts alike ones together, rarest classes first.
 
-    Dealing them out in that order, like cards, gives each fold its share of every class.
+    Dealing them out in that order, like cards, gives each fold its share of every class, in each stratum of a
+    sample and among the labels that only train.
     """
 
     def __init__(self, tasks: Mapping[str, Target], task_labels: pl.DataFrame) -> None:
         continuous = [name for name, task in tasks.items() if task.kind == "continuous"]
-        number = pl.col("label_number")
+        number = pl.coalesce("label_number", "corrected_label_number")
         quartile = ((number.rank("min") - 1) * 4 // pl.len()).over("task")
-        labelled = task_labels.drop_nulls("label_number").with_columns(
-            level=pl.when(pl.col("task").is_in(continuous)).then(quartile).otherwise(number)
+        labelled = (
+            with_design(task_labels)
+            .drop_nulls("corrected_label_number")
+            .with_columns(
+                level=pl.when(pl.col("task").is_in(continuous)).then(quartile).otherwise(number),
+                only_trains=pl.col("label_number").is_null(),
+                drawn_from=pl.col("stratum").cast(pl.String).fill_null(""),
+            )
         )
-        strata = labelled.group_by("task", "level").len().sort("len", "task", "level").with_row_index("stratum")
+        keys = ["task", "drawn_from", "level"]
+        strata = labelled.group_by("only_trains", *keys).len().sort("only_trains", "len", *keys).with_row_index("cell")
         self.patients = labelled["patient_id"].unique().sort()
-        cells = labelled.join(strata, on=["task", "level"])
+        cells = labelled.join(strata, on=["only_trains", *keys])
         counts = np.zeros((len(self.patients), strata.height), np.int32)
-        np.add.at(counts, (self.patients.search_sorted(cells["patient_id"]).to_numpy(), cells["stratum"].to_numpy()), 1)
+        np.add.at(counts, (self.patients.search_sorted(cells["patient_id"]).to_numpy(), cells["cell"].to_numpy()), 1)
         self.rank = np.unique(-counts, axis=0, return_inverse=True)[1].ravel()
 
     def deal(self, count: int, seed: list[int], among: np.ndarray | None = None) -> np.ndarray:
@@ -50,7 +59,7 @@ def near_copy_cases(texts: pl.DataFrame) -> pl.DataFrame:
 def assign_folds(tasks: Mapping[str, Target], task_labels: pl.DataFrame, folds: Folds, seed: int) -> pl.DataFrame:
     """A row for each repeat and labelled case, with its fold."""
     strata = Strata(tasks, task_labels)
-    cases = task_labels.drop_nulls("label_number").select("case_id", "patient_id").unique().sort("case_id")
+    cases = task_labels.drop_nulls("corrected_label_number").select("case_id", "patient_id").unique().sort("case_id")
     patient = strata.patients.search_sorted(cases["patient_id"]).to_numpy()
     repeats = [
         cases.with_columns(

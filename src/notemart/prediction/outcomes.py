@@ -7,6 +7,13 @@ import polars as pl
 
 from notemart.prediction.cases import Cases
 from notemart.prediction.settings import Target
+from notemart.statistics.sampling import Sampling
+
+
+def with_design(task_labels: pl.DataFrame) -> pl.DataFrame:
+    """Labels that come without weights and strata each stand for themselves."""
+    defaults = {"weight": pl.when(pl.col("label_number").is_not_null()).then(1.0), "stratum": None, "prior": None}
+    return task_labels.with_columns(**{name: value for name, value in defaults.items() if name not in task_labels})
 
 
 @dataclass(frozen=True)
@@ -18,12 +25,15 @@ class Outcome:
     cases: Cases
     labels: np.ndarray
     in_population: np.ndarray
+    sampling: Sampling | None  # None if every label is judged, and all count alike
 
     @classmethod
     def of(cls, name: str, settings: Target, cases: Cases) -> "Outcome":
-        rows = cases.aligned("task_labels", task=name)
+        rows = with_design(cases.aligned("task_labels", task=name))
         labels = rows["corrected_label_number"].cast(pl.Float64).to_numpy()
-        return cls(name, settings, cases, labels, rows["task"].is_not_null().to_numpy())
+        sampling = Sampling.of(rows)
+        is_even = sampling[~np.isnan(labels)].is_even
+        return cls(name, settings, cases, labels, rows["task"].is_not_null().to_numpy(), None if is_even else sampling)
 
     @property
     def class_count(self) -> int:

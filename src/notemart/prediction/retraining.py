@@ -35,7 +35,7 @@ def learning_curve(experiment: Experiment, folds: pl.DataFrame, shares: Collecti
     for share in sorted(set(shares)):
         for split in experiment.cross_validation(folds.filter(repeat=1)):
             train = split.train & (percentile <= round(100 * share))
-            yield Retraining(Split(1, split.fold, train, split.test), share=share)
+            yield Retraining(Split(1, split.fold, train, split.test, is_retraining=True), share=share)
 
 
 def site_transfer(experiment: Experiment) -> Iterator[Retraining]:
@@ -48,4 +48,4 @@ def site_transfer(experiment: Experiment) -> Iterator[Retraining]:
         train = sites.index == site
         # A patient who was seen at both sites is no test of transfer.
         test = (sites.index > 0) & ~np.isin(experiment.patient, experiment.patient[train])
-        yield Retraining(Split(1, 1, train, test), trained_on=sites.distinct[site])
+        yield Retraining(Split(1, 1, train, test, is_retraining=True), trained_on=sites.distinct[site])

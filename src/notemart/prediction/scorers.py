@@ -19,6 +19,15 @@ from notemart.prediction.tuning import HeadScorer
 
 
 def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
+    """What is learnt from a weighted sample is calibrated to its population. A margin has no level to correct."""
+    gives_margins = bool(model.features) and model.learner.learner.gives_margins and trial.outcome.class_count > 0
+    is_calibrated = bool(model.features) and model.is_calibrated and trial.outcome.class_count > 0
+    if is_calibrated or (model.learns and trial.weights is not None and not gives_margins):
+        return CalibratedScorer(_uncalibrated_scorer(model, trial, is_member=True), gives_margins, trial)
+    return _uncalibrated_scorer(model, trial, is_member)
+
+
+def _uncalibrated_scorer(model: Model, trial: Trial, is_member: bool) -> Scorer:
     if model.imported:
         return _imported_scorer(model.imported, trial)
     if rule := model.rule_for(trial.outcome.name):
@@ -37,15 +46,8 @@ def scorer_for(model: Model, trial: Trial, is_member: bool = False) -> Scorer:
         thresholds = [threshold_for(name, members[name], trial).at for name in model.cascade[:-1]]
         gives_margins = trial.catalog.score_kind(model.cascade[-1], trial.outcome.name) == "margin"
         return EnsembleScorer(members, Cascade(thresholds, LOWEST_MARGIN if gives_margins else 0.0))
-    scorer = _fitted_scorer(model, trial)
-    if model.is_calibrated and trial.outcome.class_count:
-        return CalibratedScorer(scorer, model.learner.learner.gives_margins, trial)
-    return scorer
-
-
-def _fitted_scorer(model: Model, trial: Trial) -> Scorer:
     if model.per_field:
-        members: dict[str, Scorer] = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
+        members = {name: FittedScorer(model.for_field(name), trial) for name in model.fields}
         return EnsembleScorer(members, Average([1.0] * len(members)))
     return FittedScorer(model, trial)
 
@@ -69,7 +71,11 @@ def threshold_for(name: str, scorer: Scorer, trial: Trial) -> Cutoff:
     if score_kind == "rule":
         return Cutoff(0.5)
     scores, lowest_score = scorer.inner_scores()[:, 0].round(DIGITS), LOWEST_MARGIN if score_kind == "margin" else 0.0
-    cutoff = tuned_threshold(aim, scores, trial.labels, trial.patients, lowest_score)
+    if aim.target or trial.weights is not None or (trial.sampling is None and len(trial.train)):
+        cutoff = tuned_threshold(aim, scores, trial.labels, trial.patients, lowest_score, trial.sampling)
+    else:
+        # No label stands for the population, and charts that were picked for being hard would mislead.
+        cutoff = Cutoff(0.0 if score_kind == "margin" else 0.5)
     if isinstance(scorer, EnsembleScorer) and isinstance(scorer.combiner, Cascade):
         # A case that it has turned away stays negative.
         return cutoff._replace(at=max(cutoff.at, scorer.combiner.floor + 10**-DIGITS))

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from notemart.prediction.settings import Threshold
+from notemart.statistics.sampling import Sampling
 
 CONFIDENCE = 0.95  # one-sided, that a threshold meets its target
 
@@ -24,9 +25,11 @@ class Curve(NamedTuple):
     false_positives: np.ndarray
 
     @classmethod
-    def of(cls, scores: np.ndarray, labels: np.ndarray) -> "Curve":
+    def of(cls, scores: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> "Curve":
         negated, level_of = np.unique(-scores, return_inverse=True)
-        true_positives, false_positives = (np.cumsum(np.bincount(level_of, each)) for each in (labels, 1 - labels))
+        true_positives, false_positives = (
+            np.cumsum(np.bincount(level_of, weights * each)) for each in (labels, 1 - labels)
+        )
         return cls(-negated, level_of, true_positives, false_positives)
 
     @property
@@ -52,24 +55,33 @@ class Curve(NamedTuple):
 
 
 def tuned_threshold(
-    aim: Threshold, scores: np.ndarray, labels: np.ndarray, patients: np.ndarray, lowest_score: float = 0.0
+    aim: Threshold,
+    scores: np.ndarray,
+    labels: np.ndarray,
+    patients: np.ndarray,
+    lowest_score: float = 0.0,
+    sampling: Sampling | None = None,
 ) -> Cutoff:
     """A target is met only by a threshold whose lower confidence bound meets it.
 
     If none does, no case is flagged. For a sensitivity every case is, by a threshold at `lowest_score`.
     """
-    scored = ~np.isnan(scores)
+    weights = np.ones(len(labels)) if sampling is None else sampling.weights
+    scored = ~np.isnan(scores) & (weights > 0)
     labels, patients = labels[scored], patients[scored]
     fallback = np.inf if aim.sensitivity is None else lowest_score
     if not 0 < labels.sum() < len(labels):
         return Cutoff(fallback, 0.0 if aim.target else None)
-    curve = Curve.of(scores[scored], labels)
+    curve = Curve.of(scores[scored], labels, weights[scored])
     if not aim.target:
         gain = curve.f1 if aim.best == "f1" else curve.sensitivity + curve.specificity
         return curve.cutoff(int(gain.argmax()))
     metric, target = aim.target
     corners = curve.corners()
-    bounds = _lower_bounds(metric, curve, corners, labels, patients)
+    if sampling is None or sampling[scored].is_even:
+        bounds = _lower_bounds(metric, curve, corners, labels, patients)
+    else:
+        bounds = _weighted_lower_bounds(metric, curve, labels, patients, sampling[scored])[corners]
     allowed = corners[bounds >= target]
     if not len(allowed):
         return Cutoff(fallback, float(np.floor(100 * bounds.max()) / 100))
@@ -83,7 +95,8 @@ def _lower_bounds(
     if metric == "ppv":
         flagged = (curve.true_positives + curve.false_positives)[levels]
         shares = curve.true_positives[levels] / flagged
-        sizes = _effective_sizes(patients[np.argsort(curve.level_of, kind="stable")])[flagged.astype(int) - 1]
+        last_flagged = np.cumsum(np.bincount(curve.level_of))[levels] - 1
+        sizes = _effective_sizes(patients[np.argsort(curve.level_of, kind="stable")])[last_flagged]
     elif metric == "sensitivity":
         shares, sizes = curve.sensitivity[levels], _effective_sizes(patients[labels == 1])[-1]
     else:
@@ -92,12 +105,56 @@ def _lower_bounds(
     return np.where(shares > 0, bounds, 0)
 
 
+def _weighted_lower_bounds(
+    metric: str, curve: Curve, labels: np.ndarray, patients: np.ndarray, sampling: Sampling
+) -> np.ndarray:
+    """Fay and Feuer's gamma bound on the metric at every level, with the patient as the unit.
+
+    The weights of the right decisions and of the wrong ones are each taken as a gamma variable. Clopper and Pearson add
+    one wrong decision, which is twice Jeffreys' prior. Here each stratum adds twice its own prior, at its own weight.
+    """
+    of_events, of_others = sampling.weights * labels, sampling.weights * (1 - labels)
+    count = len(curve.levels)
+
+    def flagged(weights: np.ndarray) -> np.ndarray:
+        return _running_moments(curve.level_of, count, weights, patients)
+
+    def unflagged(weights: np.ndarray) -> np.ndarray:
+        # Counted from the lowest level up, and without the level itself.
+        return _running_moments(count - curve.level_of, count + 1, weights, patients)[:, -2::-1]
+
+    if metric == "ppv":
+        right, wrong = flagged(of_events), flagged(of_others)
+    elif metric == "sensitivity":
+        right, wrong = flagged(of_events), unflagged(of_events)
+    else:
+        right, wrong = unflagged(of_others), flagged(of_others)
+    unseen, priors = sampling.unseen_patients(patients)
+    wrong = wrong + 2 * np.array([[priors @ unseen], [priors @ unseen**2]])
+    with np.errstate(invalid="ignore"):
+        right_scale, wrong_scale = right[1] / right[0], wrong[1] / wrong[0]
+        share = special.betaincinv(right[0] / right_scale, wrong[0] / wrong_scale, 1 - CONFIDENCE)
+        return np.nan_to_num(share * right_scale / (share * right_scale + (1 - share) * wrong_scale))
+
+
+def _running_moments(level_of: np.ndarray, count: int, weights: np.ndarray, patients: np.ndarray) -> np.ndarray:
+    """Two rows: the total weight up to each level, and its variance, the sum of the patients' squared totals."""
+    order = np.argsort(level_of, kind="stable")
+    level_of, weights = level_of[order], weights[order]
+    squares = _growth_of_squares(patients[order], weights)
+    return np.cumsum([np.bincount(level_of, each, count) for each in (weights, squares)], axis=1)
+
+
 def _effective_sizes(patients: np.ndarray) -> np.ndarray:
     """Kish's effective size of the first case, the first two, and so on, if a patient's cases all go the same way."""
-    by_patient = np.argsort(patients, kind="stable")
-    in_order = patients[by_patient]
-    earlier_cases = np.empty(len(patients))
-    earlier_cases[by_patient] = np.arange(len(patients)) - np.searchsorted(in_order, in_order)
-    # A patient's count of cases, squared, grows by this much with each case.
-    squared_counts = np.cumsum(2 * earlier_cases + 1)
+    squared_counts = np.cumsum(_growth_of_squares(patients, np.ones(len(patients))))
     return np.arange(1, len(patients) + 1) ** 2 / squared_counts
+
+
+def _growth_of_squares(patients: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """How much each case, in this order, adds to the square of its patient's total weight."""
+    by_patient = np.argsort(patients, kind="stable")
+    in_order, before = patients[by_patient], np.cumsum(weights[by_patient]) - weights[by_patient]
+    earlier = np.empty(len(patients))
+    earlier[by_patient] = before - before[np.searchsorted(in_order, in_order)]
+    return weights * (2 * earlier + weights)

@@ -14,6 +14,7 @@ from notemart.prediction.design import SplitFeatures
 from notemart.prediction.outcomes import Outcome
 from notemart.prediction.predictors import Predictor
 from notemart.prediction.settings import Folds
+from notemart.statistics.sampling import Sampling
 from notemart.text.scrubbing import Scrubber
 
 
@@ -55,6 +56,18 @@ class Trial:
     def labels(self) -> np.ndarray:
         """The labels of the training rows. No scorer has a reason to read any others."""
         return self.outcome.labels[self.train]
+
+    @cached_property
+    def sampling(self) -> Sampling | None:
+        """What the training rows stand for, unless all count alike."""
+        return self.outcome.sampling and self.outcome.sampling[self.train]
+
+    @cached_property
+    def weights(self) -> np.ndarray | None:
+        """Those of the training rows. None if all count alike, or if no two judged labels differ."""
+        if self.sampling is None or len(np.unique(self.labels[self.sampling.weights > 0])) < 2:
+            return None
+        return self.sampling.weights
 
     @cached_property
     def inner_folds(self) -> np.ndarray:

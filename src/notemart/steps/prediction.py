@@ -42,7 +42,7 @@ def near_copies(texts: DuckDBPyRelation) -> pa.Table:
 
 
 def fold_assignments(build: Build, task_labels: DuckDBPyRelation) -> pa.Table:
-    study, labelled = build.study, task_labels.filter("label is not null").pl()
+    study, labelled = build.study, task_labels.filter("corrected_label is not null").pl()
     return assign_folds(study.tasks, labelled, study.folds, study.seed).to_arrow()
 
 

@@ -116,9 +116,9 @@ class Learner(Part):
 LEARNERS: Registry[type[Learner]] = Registry("notemart.prediction.learners")
 
 
-def constant_scores(labels: np.ndarray, class_count: int, rows: int) -> np.ndarray:
+def constant_scores(labels: np.ndarray, class_count: int, rows: int, weights: np.ndarray | None = None) -> np.ndarray:
     """The mean value, or 1 for the commonest class: all that can be said without features."""
     if not class_count:
-        return np.full((rows, 1), labels.mean() if len(labels) else np.nan)
-    commonest = np.eye(class_count)[np.bincount(labels.astype(int), minlength=class_count).argmax()]
+        return np.full((rows, 1), np.average(labels, weights=weights) if len(labels) else np.nan)
+    commonest = np.eye(class_count)[np.bincount(labels.astype(int), weights, minlength=class_count).argmax()]
     return np.tile(commonest[1:] if class_count == 2 else commonest, (rows, 1))
