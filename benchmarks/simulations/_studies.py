@@ -97,13 +97,21 @@ def warehouse_of(scores: pl.DataFrame, primary_comparison: Sequence[str] = ()) -
         checked_study=settings,
         study_tasks=scores.select("task", "purpose", kind=pl.lit("binary")).unique(),
         study_models=scores.select("task", "model", "learns").unique(),
-        task_labels=scores.select("task", "case_id", "patient_id", "label", corrected_label="label").unique(),
+        task_labels=_task_labels(scores),
         case_slices=scores.select("case_id", slice=pl.lit("all")).unique(),
         scores=scores.select(
             *("task", "model", "repeat", "fold", "case_id", "score", "predicted"),
             **{column: pl.lit(value) for column, value in constants.items()},
         ),
     )
+
+
+def _task_labels(scores: pl.DataFrame) -> pl.DataFrame:
+    """`scores` may have the columns of a design. Where it lacks them, each case stands for itself."""
+    no_design = {"weight": pl.lit(1.0), "stratum": pl.lit(None, pl.String), "prior": pl.lit(None, pl.Float64)}
+    design = {name: name if name in scores else default for name, default in no_design.items()}
+    labels = scores.select("task", "case_id", "patient_id", "label", corrected_label="label", **design)
+    return labels.unique().with_columns(read_weight="weight")
 
 
 def _shuffled_within(is_event: np.ndarray, data_sets: int, random: np.random.Generator) -> np.ndarray:

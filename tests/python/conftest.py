@@ -16,6 +16,9 @@ SLOWEST_FIRST = ("test_manual.py", "pipeline", "builds")
 
 MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
+    "weighted_metrics": "notemart.metrics('given', ['task'], weight='weight')",
+    "weighted_ppv": "notemart.ppv('truth', 'score > 1', weight='1 / probability')",
+    "weighted_auroc": "notemart.auroc('given', 'truth', 'score', weight='1 / probability')",
     "holm": "notemart.holm('given', ['task'])",
     "kendall_tau": "notemart.kendall_tau('given', 'x', 'y', ['task'])",
     "kappa": "notemart.kappa('given', 'x', 'y', ['task'])",

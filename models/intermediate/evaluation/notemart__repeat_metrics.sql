@@ -2,7 +2,7 @@ with sliced_predictions as not materialized (select * from {{ ref('notemart__sli
 
 metrics as (
     {{ notemart.metrics(
-        'sliced_predictions', ['task', 'model', 'slice', 'repeat'], notemart.study_min_events(), 'ranking_score'
+        'sliced_predictions', ['task', 'model', 'slice', 'repeat'], notemart.study_min_events(), 'ranking_score', 'weight'
     ) }}
 )
 

@@ -10,6 +10,7 @@ select
     scores.* exclude (threshold, chosen),  -- noqa: RF02
     labels.patient_id,
     labels.label,
+    labels.weight,
     sites.value as tested_on
 from scores
 inner join labels on scores.task = labels.task and scores.case_id = labels.case_id

@@ -11,6 +11,8 @@ select
     labels.patient_id,
     labels.label,
     labels.corrected_label,
+    labels.weight,
+    labels.stratum,
     coalesce(rescaled.ranking_score, scores.score) as ranking_score
 from scores
 inner join labels on scores.task = labels.task and scores.case_id = labels.case_id

@@ -9,7 +9,8 @@ fitted as (
     select
         scores.*,
         labels.patient_id,
-        labels.label
+        labels.label,
+        labels.weight
     from scores
     inner join labels on scores.task = labels.task and scores.case_id = labels.case_id
     inner join models on scores.task = models.task and scores.model = models.model and models.learns

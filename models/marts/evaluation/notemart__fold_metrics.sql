@@ -1,6 +1,6 @@
 with fold_predictions as not materialized (select * from {{ ref('notemart__fold_predictions') }}),
 
-metrics as ({{ notemart.metrics('fold_predictions', ['task', 'model', 'repeat', 'fold']) }})
+metrics as ({{ notemart.metrics('fold_predictions', ['task', 'model', 'repeat', 'fold'], weight='weight') }})
 
 select
     task,

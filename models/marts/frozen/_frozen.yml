@@ -15,6 +15,7 @@ models:
       - name: was_in_training
         data_type: boolean
         description: Whether the model learnt from this patient; null if unknown. Only false counts in a metric.
+      - {name: weight, data_type: double, description: "{{ doc('notemart__weight') }}"}
 
   - name: notemart__frozen_metrics
     description: One row per frozen model, class, slice and metric, on labelled cases of patients that it never saw.

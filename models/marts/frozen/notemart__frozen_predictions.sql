@@ -12,6 +12,7 @@ select
     scores.score,
     scores.score_kind::varchar as score_kind,
     scores.predicted,
-    scores.was_in_training
+    scores.was_in_training,
+    labels.weight
 from scores
 inner join labels on scores.task = labels.task and scores.case_id = labels.case_id

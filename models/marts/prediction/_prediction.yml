@@ -31,6 +31,7 @@ models:
         description: >-
           What AUROC, AUPRC and the curves order the cases by. It is the score, unless the model's folds are on
           different scales: then it is the score's percentile within its fold. Null for an unlabelled case.
+      - {name: weight, data_type: double, description: "{{ doc('notemart__weight') }}"}
 
   - name: notemart__model_fits
     description: One row per task, model, repeat and fold, with what was decided from its training cases.
