@@ -20,7 +20,7 @@ UNSURE = "unsure"
 Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of doubted labels
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
@@ -39,7 +39,7 @@ class Verdict(BaseModel, frozen=True):
     rules: dict[str, str] = {}  # the version of each of the task's rules when the chart was read
     round: int | None = None  # of a correction
     suggested: str | None = None  # the label that a correction's model proposed
-    at: str = Field(default_factory=_now)
+    at: str = Field(default_factory=now)
 
 
 VERDICTS = pl.Schema(

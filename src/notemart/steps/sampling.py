@@ -1,0 +1,57 @@
+"""Draws validation samples from a built study, and stores them in its output folder."""
+
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from notemart.review.drawing import DrawPlan, drawn_cases, plan_draw
+from notemart.review.fingerprints import with_current_ids
+from notemart.review.samples import Draw, Sample, store_draw, stored_samples
+from notemart.review.strata import Words
+from notemart.review.verdict_log import VerdictLog, now
+from notemart.review.word_matrix import case_words
+from notemart.steps.built_study import BuiltStudy
+
+
+def draw_sample(
+    built: BuiltStudy, out: Path, task: str, size: int, is_new: bool = False, words: Words | None = None
+) -> Sample:
+    """Starts the task's sample or grows it by `size` charts. `words` saves reading the notes again."""
+    return store_sample(built, out, plan_sample(built, out, task, size, is_new, words))
+
+
+def plan_sample(
+    built: BuiltStudy, out: Path, task: str, size: int, is_new: bool = False, words: Words | None = None
+) -> DrawPlan:
+    words = words or partial(case_words, built.charts)
+    return plan_draw(built.task(task), words, task_samples(built, out, task), size, built.build.study.seed, is_new)
+
+
+def store_sample(built: BuiltStudy, out: Path, plan: DrawPlan) -> Sample:
+    drawn = drawn_cases(plan.frame, plan.size, plan.seed)
+    draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules)
+    store_draw(out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints)
+    _carry_verdicts_over(VerdictLog(out), plan, drawn, built.fingerprints)
+    return next(sample for sample in stored_samples(out, built.fingerprints) if sample.name == plan.sample)
+
+
+def task_samples(built: BuiltStudy, out: Path, task: str) -> list[Sample]:
+    """The oldest first."""
+    name = built.task(task).name
+    return [sample for sample in stored_samples(out, built.fingerprints) if sample.task == name]
+
+
+def _carry_verdicts_over(log: VerdictLog, plan: DrawPlan, drawn: pl.Series, fingerprints: pl.DataFrame) -> None:
+    """A chart that an earlier validation sample read, blind and for the same question, is not read again.
+
+    The verdict takes the present rules' versions. They were fixed before this draw, so it measures them without bias.
+    """
+    earlier = [entry for entry in log.entries() if entry.use == "validate" and entry.task == plan.task.name]
+    columns = dict.fromkeys(("sample", "case_id", "fingerprint"), pl.String)
+    rows = pl.DataFrame([(entry.sample, entry.case_id, entry.fingerprint) for entry in earlier], columns, orient="row")
+    again = with_current_ids(rows.with_row_index(), fingerprints).filter(pl.col("case_id").is_in(drawn.implode()))
+    last_reading = again.filter(pl.col("sample") == pl.col("sample").last().over("case_id"))
+    update = {"sample": plan.sample, "rules": plan.task.rules}
+    if last_reading.height:
+        log.append([earlier[index].model_copy(update=update) for index in last_reading["index"]])
