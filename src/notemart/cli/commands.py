@@ -81,6 +81,10 @@ def _parser() -> argparse.ArgumentParser:
     review.add_argument("--top", type=int, metavar="N", help="export only the N most doubtful labels")
     review.set_defaults(command=_review)
 
+    serve = commands.add_parser("serve", parents=[with_warehouse], help="search and review charts in your browser")
+    serve.add_argument("--port", type=int, default=0, metavar="N", help="the port (default: any free one)")
+    serve.set_defaults(command=_serve)
+
     cache = commands.add_parser("cache", parents=[with_out], help="show the cache's size")
     cache.add_argument("--prune", action="store_true", help="remove all that the last finished build does not need")
     cache.set_defaults(command=lambda given: cache_summary(given.out, given.prune))
@@ -113,3 +117,9 @@ def _review(given: argparse.Namespace) -> str:
     if given.direction == "export":
         return export_queue(warehouse, given.sheet, given.top)
     return import_verdicts(warehouse, given.sheet, given.out)
+
+
+def _serve(given: argparse.Namespace) -> None:
+    from notemart.workbench.server import serve  # every other command starts sooner without it
+
+    serve(_warehouse(given), None if given.warehouse else given.out.expanduser().resolve(), given.port)

@@ -24,6 +24,10 @@ class ReviewTask:
     term_rules: list[Rule]
     rules: dict[str, str]  # the version of each of its rules, of codes too
 
+    def class_name(self, label: str) -> str:
+        """A verdict that is no label, such as `unsure`, is its own name."""
+        return dict(zip(self.labels, self.classes, strict=True)).get(label, label)
+
 
 FLAG_SOURCES = ("codes", "terms", "models")
 

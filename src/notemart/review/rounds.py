@@ -47,12 +47,16 @@ def store_round(out: Path, verdicts: pl.DataFrame, last_built_round: int) -> int
         compared = [name for name in ROUND_COLUMNS if name in stored.columns]
         if stored.select(compared).equals(verdicts.select(compared)):
             raise NotemartError(f"These verdicts are already stored, in {path}.")
-        numbers.append(int(path.stem.removeprefix("round-")))
+        numbers.append(round_number(path))
     number = max(numbers) + 1
     private_folder(rounds_folder(out).parent)
     with written_once(rounds_folder(out) / f"round-{number:03}.csv") as partial:
         verdicts.with_columns(round=number).write_csv(partial)
     return number
+
+
+def round_number(round_file: Path) -> int:
+    return int(round_file.stem.removeprefix("round-"))
 
 
 def unbound_rounds(out: Path) -> list[Path]:

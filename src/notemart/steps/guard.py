@@ -40,16 +40,17 @@ def guarded(model: Model, is_empty_run: bool) -> Model:
             # Handed an Arrow table, dbt-duckdb imports pandas, which costs more than most models do.
             return session.from_arrow(rows) if isinstance(rows, pa.Table) else rows
         except Exception as error:
-            if os.environ.get("NOTEMART_SHOW_ERRORS"):
-                say(traceback.format_exc())
-            message = _described(error)
+            message = safe_message(error)
         # Raised outside the handler, because dbt also logs every error that led to this one.
         raise NotemartError(message)
 
     return run
 
 
-def _described(error: Exception) -> str:
+def safe_message(error: Exception) -> str:
+    """What can be said of an error without quoting the data."""
+    if os.environ.get("NOTEMART_SHOW_ERRORS"):
+        say("".join(traceback.format_exception(error)))
     if isinstance(error, NotemartError):
         return str(error)
     if isinstance(error, HARMLESS_ERRORS) or (isinstance(error, OSError) and error.errno):

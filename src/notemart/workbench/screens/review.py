@@ -1,0 +1,109 @@
+"""One chart at a time, from any queue."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from notemart.core.errors import NotemartError
+from notemart.review.charts import Note, ReviewTask
+from notemart.review.verdict_log import UNSURE
+from notemart.workbench.queues import open_queue, queues_of
+from notemart.workbench.queues.base import Queue
+
+screen = Blueprint("review", __name__, url_prefix="/review")
+CLASS_KEYS = "1234567890abdefghilmnopqrtvwxy"  # without the letters that review.html gives to other jobs
+
+
+class Choice(NamedTuple):
+    value: str
+    name: str
+    key: str
+
+
+@screen.get("/")
+def page() -> ResponseReturnValue:
+    """Leads to the first queue in which a chart waits."""
+    for task in g.study.built.tasks.values():
+        for queue in queues_of(g.study, task):
+            if queue.left(g.reviewer):
+                return redirect(url_for(".queue_page", task=task.name, kind=queue.kind))
+    return render_template("nothing_to_review.html")
+
+
+@screen.get("/<task>/<kind>")
+def queue_page(task: str, kind: str) -> str:
+    queue = open_queue(g.study, task, kind)
+    return render_template("review.html" if g.reviewer else "who.html", queue=queue)
+
+
+@screen.post("/<task>/<kind>/next")
+def next_chart(task: str, kind: str) -> str:
+    return _next_chart(_reviewers_queue(task, kind))
+
+
+@screen.post("/<task>/<kind>/verdict")
+def give_verdict(task: str, kind: str) -> str:
+    queue, form = _reviewers_queue(task, kind), request.form
+    if form["sample"] != queue.sample:
+        raise NotemartError("A new sample has been started for this task. Reload the page.")
+    case_id = g.study.current_id(form["case_id"], form.get("fingerprint"))
+    queue.record(g.reviewer, case_id, form["value"], form.get("comment", "").strip())
+    return _next_chart(queue, news=f"Saved “{queue.task.class_name(form['value'])}” for {case_id}.")
+
+
+@screen.post("/<task>/<kind>/undo")
+def undo(task: str, kind: str) -> str:
+    queue = _reviewers_queue(task, kind)
+    with g.workbench.handing_out:
+        taken_back = queue.undo(g.reviewer)
+        g.workbench.claims.claim(queue.sample, g.reviewer, taken_back.case_id)
+    news = f"Took back “{queue.task.class_name(str(taken_back.value))}”. Here is that chart again."
+    return _rendered(queue, taken_back.case_id, news, taken_back.comment)
+
+
+@screen.app_template_filter()
+def pieces(note: Note) -> Iterator[tuple[str, bool]]:
+    """The note's text in pieces, each with whether it is highlighted. A browser would count the offsets otherwise."""
+    position = 0
+    for start, end in note.highlights:
+        yield note.text[position:start], False
+        yield note.text[start:end], True
+        position = end
+    yield note.text[position:], False
+
+
+@screen.app_template_filter()
+def when(moment: datetime | None) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}".removesuffix(" 00:00") if moment else ""
+
+
+def _reviewers_queue(task: str, kind: str) -> Queue:
+    if not g.reviewer:
+        raise NotemartError("Give your name first, under Tasks.")
+    return open_queue(g.study, task, kind)
+
+
+def _next_chart(queue: Queue, news: str = "") -> str:
+    claims = g.workbench.claims
+    with g.workbench.handing_out:
+        case_id = queue.next_case(g.reviewer, claims.open_charts(queue.sample))
+        claims.claim(queue.sample, g.reviewer, case_id)
+    return _rendered(queue, case_id, news)
+
+
+def _rendered(queue: Queue, case_id: str | None, news: str, comment: str = "") -> str:
+    chart = None if case_id is None else g.study.built.charts.chart(case_id, queue.task.term_rules)
+    return render_template(
+        "chart.html", queue=queue, chart=chart, choices=_choices(queue.task), news=news, comment=comment
+    )
+
+
+def _choices(task: ReviewTask) -> list[Choice]:
+    if task.kind == "binary":
+        keys = {"1": "y", "0": "n"}
+    else:
+        keys = dict.fromkeys(task.labels, "") | dict(zip(task.labels, CLASS_KEYS, strict=False))
+    return [*(Choice(label, task.class_name(label), key) for label, key in keys.items()), Choice(UNSURE, UNSURE, "u")]

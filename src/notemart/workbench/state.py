@@ -1,0 +1,115 @@
+"""What the workbench holds in memory: the last build, the files beside it, and who is reading which chart."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Thread
+from typing import Any, TypeVar
+
+import polars as pl
+
+from notemart.core.errors import NotemartError
+from notemart.review.samples import Sample, samples_folder, stored_samples
+from notemart.review.verdict_log import VerdictLog
+from notemart.steps.built_study import BuiltStudy, read_built_study
+
+T = TypeVar("T")
+CLAIM_SECONDS = 30 * 60  # after which a chart that was left open goes to another reviewer
+
+
+class OpenStudy:
+    """One build, with the samples and verdicts that are on the disk now."""
+
+    def __init__(self, built: BuiltStudy, out: Path) -> None:
+        self.built, self.out = built, out
+        self.log = VerdictLog(out)
+        self._kept: dict[str, tuple[object, Any]] = {}
+
+    def kept(self, name: str, make: Callable[[], T], version: object = None) -> T:
+        """What `make` gives, which is made again only for another `version` or another build."""
+        if name not in self._kept or self._kept[name][0] != version:
+            self._kept[name] = (version, make())
+        return self._kept[name][1]
+
+    def verdicts(self) -> pl.DataFrame:
+        """The standing verdicts of all samples."""
+        return self.kept("verdicts", lambda: self.log.standing(self.built.fingerprints), _stamp(self.log.path))
+
+    def samples(self) -> list[Sample]:
+        draws = sorted(samples_folder(self.out).glob("*/draw-*"))
+        return self.kept("samples", lambda: stored_samples(self.out, self.built.fingerprints), draws)
+
+    def latest_sample(self, task: str) -> Sample | None:
+        return next((sample for sample in reversed(self.samples()) if sample.task == task), None)
+
+    def reviewers(self) -> list[str]:
+        return self.verdicts()["reviewer"].unique().sort().to_list()
+
+    def fingerprint(self, case_id: str) -> str | None:
+        return next(iter(self.built.fingerprints.filter(case_id=case_id)["fingerprint"]), None)
+
+    def current_id(self, case_id: str, fingerprint: str | None) -> str:
+        """Where ids are row numbers, a build may have moved them since a chart was shown."""
+        if not fingerprint:
+            return case_id
+        moved_to = self.built.fingerprints.filter(fingerprint=fingerprint)["case_id"]
+        if moved_to.is_empty():
+            raise NotemartError("A new build has changed this chart. Reload the page.")
+        return moved_to[0]
+
+
+class Claims:
+    """The chart that each reviewer has open in each sample."""
+
+    def __init__(self) -> None:
+        self._open: dict[tuple[str, str], tuple[str, float]] = {}
+
+    def claim(self, sample: str, reviewer: str, case_id: str | None) -> None:
+        self._open.pop((sample, reviewer), None)
+        if case_id is not None:
+            self._open[sample, reviewer] = (case_id, time.monotonic() + CLAIM_SECONDS)
+
+    def open_charts(self, sample: str) -> dict[str, str]:
+        """Each reviewer's case."""
+        return {
+            reviewer: case_id
+            for (claimed_in, reviewer), (case_id, until) in list(self._open.items())
+            if claimed_in == sample and time.monotonic() < until
+        }
+
+
+class Workbench:
+    """Lives as long as the server. The warehouse is open only while it is being read into memory."""
+
+    def __init__(self, warehouse: Path, out: Path | None) -> None:
+        self.warehouse = warehouse
+        self._read_stamp = _stamp(warehouse)
+        built = read_built_study(warehouse)
+        self.out = out or built.build.out
+        self.study = OpenStudy(built, self.out)
+        self.claims = Claims()
+        self.handing_out = Lock()  # held while a chart is chosen and claimed, so that two reviewers get different ones
+        self._reading = Lock()
+
+    def current(self) -> OpenStudy:
+        """The build in memory. A newer one is read in the background, so that no reviewer waits for it."""
+        if _stamp(self.warehouse) != self._read_stamp and not self._reading.locked():
+            Thread(target=self.take_up_build, daemon=True).start()
+        return self.study
+
+    def take_up_build(self) -> None:
+        # A plain dbt build locks the warehouse while it runs. A later request tries again.
+        with self._reading, suppress(NotemartError):
+            if (stamp := _stamp(self.warehouse)) != self._read_stamp:
+                self.study = OpenStudy(read_built_study(self.warehouse), self.out)
+                self._read_stamp = stamp
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_mtime_ns, status.st_size
