@@ -13,7 +13,7 @@ import polars as pl
 from notemart.core.project import PROJECT_DIR
 
 PREFIX = "notemart__"
-MACRO_FILES = ("macros/sql.sql", "macros/statistics/*.sql")
+MACRO_FILES = ("macros/sql.sql", "macros/inputs.sql", "macros/statistics/*.sql")
 
 
 class Warehouse:

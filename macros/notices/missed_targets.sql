@@ -32,4 +32,18 @@
         )
         || 'Lower the target, label more cases, or use a better model.' as message
     from worded
+    where is_measured
+
+    union all
+
+    select
+        'threshold' as subject,
+        if(cohort is null, 'The model ' || model, format('The cohort {} is refused, and has no members: it', cohort))
+        || format(
+            ' cannot be shown to meet its {} of {}, since no labels stand for the population of {}. Read a validation '
+            || 'sample, or give the threshold as a score with `at`.',
+            metric, target, task
+        ) as message
+    from worded
+    where not is_measured
 {% endmacro %}

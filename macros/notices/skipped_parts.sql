@@ -7,6 +7,7 @@
     by_reason as (
         select part, if(part = 'model', task, null) as task, reason, string_agg(name, ', ' order by name) as names
         from skipped_parts
+        where not (awaits_labels and name = 'majority')
         group by all
     )
 

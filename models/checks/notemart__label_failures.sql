@@ -2,6 +2,7 @@
 {{ notemart.union_of([
     notemart.check_labels_in_classes(),
     notemart.check_verdicts_in_classes(),
+    notemart.check_label_weights(),
     notemart.check_missing_rate(),
     notemart.check_min_prevalence(),
     notemart.check_max_prevalence(),

@@ -5,6 +5,7 @@ select
     lower(task) as task,
     value,
     labeller,
+    weight,
     _file,
     _key_column
 from read_labels

@@ -4,6 +4,8 @@ with labels as (select * from {{ ref('notemart__labels') }}),
 
 read_label_corrections as (select * from {{ ref('notemart__read_label_corrections') }}),
 
+sample_verdicts as (select * from {{ ref('notemart__sample_verdicts') }}),
+
 study_tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 listed_cases as (select * from {{ ref('notemart__listed_cases') }}),
@@ -14,6 +16,8 @@ labelled as (
     select case_id from labels
     union
     select case_id from read_label_corrections
+    union
+    select case_id from sample_verdicts
 ),
 
 derived_tasks as (

@@ -20,5 +20,9 @@ def model(dbt: Any, session: Any) -> Any:
         "unanswered": dbt.ref("notemart__unanswered_cases"),
         "extractions": dbt.ref("notemart__case_extractions"),
     }
-    experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
-    return freeze_models(build, experiment, metrics.pl(), predictions)
+    task_models = dbt.ref("notemart__task_models")
+    designs = dbt.ref("notemart__task_designs")
+    waiting = set(task_models.filter("awaits_labels").pl()["task"])
+    enriched = set(designs.filter("design != 'none' or slice != 'all'").pl()["task"])
+    experiment = experiment_of(build, task_models, tables)
+    return freeze_models(build, experiment, metrics.pl(), predictions, waiting, enriched)

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from sampled import build_sampled
 from support import build, built_once, dbt
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -34,6 +35,12 @@ def pytest_collection_modifyitems(items):
 def demo(tmp_path_factory):
     """The demo study, built once. Its synthetic files are in `data`, beside the output folder."""
     return built_once(tmp_path_factory, "demo", lambda folder: build("demo", folder / "data", folder / "out"))
+
+
+@pytest.fixture(scope="session")
+def sampled(tmp_path_factory):
+    """The study of sampled.py, built once."""
+    return built_once(tmp_path_factory, "sampled", build_sampled)
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@
         union all
         select case_id, _file, _key_column from corrections
         -- A stored round outlives the cases that it judged.
-        where _file not like 'round-%.csv'
+        where _file not like 'round-%.csv' and _file != 'verdicts.jsonl'
     )
 
     select

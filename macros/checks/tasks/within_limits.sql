@@ -23,6 +23,6 @@
     inner join tasks on labels.task = tasks.task
     inner join models on labels.task = models.task
     cross join study
-    where labels.label is not null
+    where labels.corrected_label is not null
     having n > max(study.most_scores)
 {% endmacro %}

@@ -26,3 +26,15 @@ models:
     description: One row per reviewed task, informative model, class and case, with its mean out-of-fold score.
   - name: notemart__review_items
     description: The review queue with each case's text, for the sheet. It is not published.
+  - name: notemart__case_strata
+    description: One row per task that names its strata and case, with its stratum.
+  - name: notemart__given_designs
+    description: One row per task whose labels were sampled elsewhere and case that they stand for.
+  - name: notemart__design_cases
+    description: One row per task that has a design and case that the design covers. A judged case has a weight.
+  - name: notemart__undesigned_cases
+    description: One row per case of each phenotype that is partly labelled, by no known design.
+  - name: notemart__case_traits
+    description: One row per such case and rule, code, slice or model, with a value from 0 to 1.
+  - name: notemart__unlabelled_tasks
+    description: One row per task that has no label, with the fault if it should have some.

@@ -1,6 +1,18 @@
-with predictions as (select * from {{ ref('notemart__fold_predictions') }}),
+with scores as not materialized (select * from {{ ref('notemart__scores') }}),
+
+labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
 
 tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+-- A label that only trains can be wrong too.
+predictions as (
+    select
+        scores.*,
+        labels.corrected_label
+    from scores
+    inner join labels on scores.task = labels.task and scores.case_id = labels.case_id
+    where scores.fold is not null and labels.corrected_label is not null
+),
 
 -- A model that is no better than guessing would doubt every label of the rarer class.
 informative as (

@@ -25,7 +25,8 @@ votes as (
         task,
         case_id,
         label,
-        count(*) as votes
+        count(*) as votes,
+        sum(count(*)) over (partition by task, case_id) as labellers
     from given_labels
     where label is not null
     group by task, case_id, label
@@ -37,7 +38,8 @@ original_labels as (
     select
         task,
         case_id,
-        if(count(*) = 1, min(label), null) as label
+        if(count(*) = 1, min(label), null) as label,
+        max(labellers)::bigint as labellers
     from votes
     group by all
     union all
@@ -45,7 +47,8 @@ original_labels as (
     select
         derived.task,
         derived.case_id,
-        derived.label
+        derived.label,
+        null as labellers
     from derived
     anti join votes on derived.task = votes.task and derived.case_id = votes.case_id
 ),
@@ -95,7 +98,10 @@ select
     tasks.task,
     cases.case_id,
     cases.patient_id,
-    -- Models learn from `label`, in which a verdict only fills a gap. In `corrected_label` the verdict stands.
+    original_labels.label as given_label,
+    original_labels.labellers,
+    settled_verdicts.label as correction,
+    -- In `label` a correction only fills a gap. In `corrected_label` it stands.
     coalesce(original_labels.label, settled_verdicts.label) as label,
     coalesce(settled_verdicts.label, original_labels.label) as corrected_label,
     case

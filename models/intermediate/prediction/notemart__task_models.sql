@@ -8,9 +8,16 @@ study as (select * from {{ ref('notemart__study') }}),
 
 gaps as (select * from {{ ref('notemart__data_gaps') }}),
 
+unlabelled as (select * from {{ ref('notemart__unlabelled_tasks') }}),
+
 labelled as (
-    select * from task_labels
-    where label is not null
+    select
+        task,
+        patient_id,
+        coalesce(label, corrected_label) as label,
+        task_labels.label is not null as is_judged
+    from task_labels
+    where corrected_label is not null
 ),
 
 class_sizes as (
@@ -34,7 +41,8 @@ sizes as (
 patients as (
     select
         task,
-        count(distinct patient_id) as patients
+        count(distinct patient_id) as patients,
+        bool_or(is_judged) as is_judged
     from labelled
     group by all
 )
@@ -43,10 +51,12 @@ select
     models.task,
     models.model,
     -- What the study asks for and the data lacks: an error, unless the study is partial.
-    patients.task is null or gaps.reason is not null as lacks_data,
+    coalesce(unlabelled.fault, gaps.reason) is not null as lacks_data,
+    unlabelled.task is not null and not lacks_data as awaits_labels,
     case
-        when patients.task is null then 'no case in its population has a label'
-        when gaps.reason is not null then gaps.reason
+        when lacks_data then coalesce(unlabelled.fault, gaps.reason)
+        when not models.learns and models.model != 'majority' and not coalesce(patients.is_judged, false) then null
+        when awaits_labels then 'it waits for labels'
         when patients.patients < study.fold_count then 'there are fewer labelled patients than folds'
         when models.learns and if(tasks.kind = 'continuous', sizes.classes, sizes.repeated_classes) < 2
             then 'too few events to learn from: two different labels need two patients each'
@@ -55,5 +65,6 @@ from models
 inner join tasks on models.task = tasks.task
 cross join study
 left join gaps on models.task = gaps.task and models.model = gaps.name and gaps.part = 'model'
+left join unlabelled on models.task = unlabelled.task
 left join sizes on models.task = sizes.task
 left join patients on models.task = patients.task

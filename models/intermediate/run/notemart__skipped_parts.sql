@@ -7,7 +7,8 @@ select
     model as name,
     task,
     skip_reason as reason,
-    lacks_data
+    lacks_data,
+    awaits_labels
 from task_models
 where skip_reason is not null
 union all
@@ -16,6 +17,7 @@ select
     name,
     task,
     reason,
-    true as lacks_data
+    true as lacks_data,
+    false as awaits_labels
 from data_gaps
 where part != 'model'

@@ -95,3 +95,46 @@ models:
       - name: edited_rules
         data_type: varchar
         description: The task's rules that were edited or added after charts of the sample were read.
+
+  - name: notemart__review_samples
+    description: One row per sample and chart that was drawn and is still in its task's population.
+    config: {meta: {grain: "sample, case_id"}}
+    columns:
+      - {name: sample, data_type: varchar, description: The sample's name.}
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: case_id, data_type: varchar, description: "{{ doc('notemart__case_id') }}"}
+      - {name: use, data_type: varchar, description: validate or train.}
+      - {name: stratum, data_type: varchar, description: The stratum that it was drawn from. Null in a training sample.}
+      - {name: probability, data_type: double, description: Its chance of being drawn. Null in a training sample.}
+      - {name: position, data_type: bigint, description: "Its place in the order of reading, from 1."}
+      - {name: verdict, data_type: varchar, description: "A label, `unsure` or `disputed`. Null until it is read."}
+      - {name: reviewers, data_type: bigint, description: How many have read it.}
+
+  - name: notemart__review_progress
+    description: One row per sample and stratum, with the flow of its charts.
+    config: {meta: {grain: "sample, stratum"}}
+    columns:
+      - {name: sample, data_type: varchar, description: The sample's name.}
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: use, data_type: varchar, description: validate or train.}
+      - {name: stratum, data_type: varchar, description: The stratum. A training sample has none.}
+      - {name: cases, data_type: bigint, description: Its cases that are still in the population.}
+      - {name: drawn, data_type: bigint, description: The charts that were drawn from them.}
+      - {name: read, data_type: bigint, description: "Those with a verdict, the unsure and disputed ones included."}
+      - {name: unsure, data_type: bigint, description: Those whose verdict is unsure.}
+      - {name: disputed, data_type: bigint, description: "Those on which reviewers differ, and that nobody has settled."}
+      - {name: events, data_type: bigint, description: "Those whose verdict is yes, for a binary task."}
+      - {name: weight, data_type: double, description: "The cases that a labelled chart stands for, on average."}
+      - {name: judges, data_type: boolean, description: Whether the task's figures come from this sample.}
+
+  - name: notemart__review_agreement
+    description: One row per sample in which a second reviewer has read charts.
+    config: {meta: {grain: "sample"}}
+    columns:
+      - {name: sample, data_type: varchar, description: The sample's name.}
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: double_read, data_type: bigint, description: The charts that two or more reviewers have read.}
+      - {name: agreed, data_type: bigint, description: Those on which the first two gave the same verdict.}
+      - {name: agreement, data_type: double, description: Their share.}
+      - {name: kappa, data_type: double, description: "Cohen's kappa of those two verdicts, with unsure as a class."}
+      - {name: settled, data_type: bigint, description: The disagreements that were settled.}

@@ -11,7 +11,8 @@ reviewed as (
         verdicts.verdict,
         coalesce(
             lag(verdicts.verdict) over (partition by verdicts.task, verdicts.case_id order by verdicts.round),
-            labels.label
+            labels.label,
+            labels.uncorrected_label
         ) as label,
         -- A verdict that came without the model's suggestion is held against today's out-of-fold one.
         coalesce(verdicts.suggested, doubts.suggested) as suggested

@@ -1,12 +1,92 @@
-with labels as not materialized (select * from {{ ref('notemart__task_labels') }})
+with tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
+
+design_cases as (select * from {{ ref('notemart__design_cases') }}),
+
+unlike_traits as (select * from {{ ref('notemart__unlike_traits') }}),
+
+verdicts as (select * from {{ ref('notemart__sample_verdicts') }}),
+
+counts as (
+    select
+        tasks.task,
+        coalesce(min(design_cases.design), 'none') as design,
+        min(design_cases.sample) as sample,
+        count(labels.case_id) as population,
+        count(design_cases.case_id) as covered,
+        count(labels.label) as judged
+    from tasks
+    left join labels on tasks.task = labels.task
+    left join design_cases on labels.task = design_cases.task and labels.case_id = design_cases.case_id
+    group by tasks.task
+),
+
+-- A rule tells a reader the most, and often repeats what a model or a code would say.
+plainest as (
+    select
+        *,
+        row_number() over (partition by task order by source != 'rule', rank) as place
+    from unlike_traits
+    qualify place <= 2
+),
+
+differences as (
+    select
+        task,
+        string_agg(
+            case source
+                when 'rule' then format('the rule {} flags {} of them', name, if(is_higher, 'more', 'fewer'))
+                when 'model' then format('the model {} scores them {}', name, if(is_higher, 'higher', 'lower'))
+                when 'code' then format('{} of them have the code {}', if(is_higher, 'more', 'fewer'), name)
+                else format('{} of them are in {}', if(is_higher, 'more', 'fewer'), name)
+            end,
+            '; ' order by place
+        ) as wording
+    from plainest
+    group by task
+),
+
+edits as (
+    select
+        sample,
+        list_aggregate(list_sort(list_distinct(flatten(list(edited_rules)))), 'string_agg', ', ') as rules
+    from verdicts
+    where not settles
+    group by sample
+),
+
+explained as (
+    select
+        counts.*,
+        case
+            when counts.judged = 0 then 'it has no label that a model can be judged on'
+            when differences.wording is not null
+                then format(
+                    'the labelled cases are unlike the rest ({}), and how they were chosen is unknown. Give the '
+                    || 'labels a `weight`, name the task''s `strata`, or draw a sample with `notemart review sample`',
+                    differences.wording
+                )
+            when counts.design = 'sample' and counts.covered < 0.9 * counts.population
+                then
+                    'over a tenth of the cases came after the sample was drawn. Draw again with '
+                    || '`notemart review sample`, and read the new charts'
+            when counts.design in ('weights', 'strata') and counts.covered < counts.population
+                then 'one of the task''s `strata` has no label. Label some cases of each, or name fewer strata'
+        end as reason
+    from counts
+    left join differences on counts.task = differences.task
+)
 
 select
-    task,
-    'none' as design,
-    null::varchar as sample,
-    'all' as slice,
-    null::varchar as reason,
-    count(*) as cases,
-    null::varchar as edited_rules
-from labels
-group by task
+    explained.task,
+    explained.design,
+    explained.sample,
+    case when explained.reason is null then 'all' when explained.design = 'none' then 'labelled' else 'sampled' end
+        as slice,
+    explained.reason,
+    case slice when 'all' then explained.population when 'labelled' then explained.judged else explained.covered end
+        as cases,
+    edits.rules as edited_rules
+from explained
+left join edits on explained.sample = edits.sample

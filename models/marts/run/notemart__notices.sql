@@ -1,6 +1,11 @@
 -- Each notice has a file in macros/notices.
 {{ notemart.union_of([
     notemart.notice_missed_targets(),
+    notemart.notice_not_the_population(),
+    notemart.notice_edited_rules(),
+    notemart.notice_next_review_step(),
+    notemart.notice_unjudged_rules(),
+    notemart.notice_unused_verdicts(),
     notemart.notice_implied_cases(),
     notemart.notice_no_patient_ids(),
     notemart.notice_identical_urine_rows(),

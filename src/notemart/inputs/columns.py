@@ -8,6 +8,7 @@ from notemart.core.errors import NotemartError
 from notemart.inputs import headings
 from notemart.inputs.contract import CONTRACTS
 from notemart.inputs.mapping import mapped_column, named_column
+from notemart.inputs.queries import Query
 from notemart.inputs.settings import InputName, ReadingOptions, Source
 from notemart.inputs.table import Table, column_name
 from notemart.inputs.values import Column
@@ -52,6 +53,8 @@ def unmapped_headings(name: InputName, source: Source, table: Table, options: Re
     given = mapped | found.keys()
     in_use = {*found.values(), *filter(None, (named_column(table, text) for text in source.columns.values()))}
 
+    if name == "labels" and "weight" in found and not _is_sampling_weight(source, table, found):
+        del found["weight"]
     if "patient_id" in contract.columns and "patient_id" not in given:
         has_case_link = name != "cases" and "case_id" in given
         if patient_heading := _patient_heading(table, in_use, has_case_link, options):
@@ -65,6 +68,17 @@ def unmapped_headings(name: InputName, source: Source, table: Table, options: Re
     if ambiguous := table.repeated.intersection(options.attributes) - mapped:
         raise table.missing_column(min(ambiguous))
     return {column: column for column in table.columns} | found
+
+
+def _is_sampling_weight(source: Source, table: Table, found: dict[str, str]) -> bool:
+    """In a table of clinical data, `weight` is the patient's. It is a label's only in a table of nothing but labels."""
+    read = set()
+    for expression in [*source.columns.values(), *source.wide.values()]:
+        heading = named_column(table, expression)
+        read |= {heading} if heading else Query(f"select ({expression}\n)").columns
+    has_a_row_for_each_label = {"task", "value"} <= found.keys()
+    has_other_columns = bool(set(table.columns) - read - {*found.values(), "patient_id", "stratum"})
+    return found["weight"] not in read and (has_a_row_for_each_label or not has_other_columns)
 
 
 def _patient_heading(table: Table, in_use: set[str], has_case_link: bool, options: ReadingOptions) -> str | None:

@@ -78,7 +78,7 @@ CONTRACTS = {
     ),
     "labels": Contract(
         required={"case_id": Kind.ID, "task": Kind.VERBATIM, "value": Kind.LABEL},
-        optional={"labeller": Kind.NAME},
+        optional={"labeller": Kind.NAME, "weight": Kind.NUMBER},
         may_be_empty=("value",),
         wide=("task", "value"),
         may_lie_among_notes=True,

@@ -60,6 +60,10 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
         rows = _finished_notes(rows, columns)
     elif name == "codes":
         rows = one_code_a_row(rows, columns["code"])
+    elif name == "labels" and "weight" in columns:
+        is_labelled = rows["value"].is_not_null() & ~is_one_of(rows["value"], NO_ANSWER)
+        problem = "a weight must be above 0. It is the number of cases that the labelled one stands for."
+        columns["weight"].refuse(is_labelled & (rows["weight"] <= 0), problem)
     elif name == "measurements":
         rows = _with_utc_times(rows, options.time_zone)
     return rows.with_columns(_file=pl.lit(table.file), _key_column=pl.lit(columns[contract.key].shown_as))

@@ -10,6 +10,7 @@ MOST_MODELS = 10
 MOST_NOTICES = 15
 
 NOTICES = "select 'Warning: ' || message from quality_failures union all select message from notices"
+NEXT_STEPS = "select message from notices where subject = 'next_step' order by message"
 
 LEADERS = """
     select task, model, metric, value, ci_low, ci_high, n, reason
@@ -34,7 +35,8 @@ def summary(out: Path) -> str:
     current = out / "current"
     with duckdb.connect(current / "marts.duckdb", read_only=True) as marts:
         study, is_synthetic = marts.sql("select study, is_synthetic from study_info").fetchall()[0]
-        notices = [message for (message,) in marts.sql(NOTICES).fetchall()]
+        next_steps = [message for (message,) in marts.sql(NEXT_STEPS).fetchall()]
+        notices = [message for (message,) in marts.sql(NOTICES).fetchall() if message not in next_steps]
         extracted = [line for (line,) in marts.sql(EXTRACTED).fetchall()]
         leaderboards = marts.sql(LEADERS).pl().partition_by("task", maintain_order=True)
 
@@ -55,7 +57,11 @@ def summary(out: Path) -> str:
         f"Marts:  {current / 'marts.duckdb'}",
         f"        {current / 'parquet'}",
     ]
-    return "\n".join(lines)
+    if next_steps:
+        lines += ["", "Next:", *(f"  {step}" for step in next_steps)]
+    # The marts are shared, so their notices do not name the folder.
+    folder = f'"{out}"' if " " in str(out) else out
+    return "\n".join(lines).replace("--out OUT`", f"--out {folder}`")
 
 
 def _leaderboard_lines(rows: pl.DataFrame) -> list[str]:

@@ -95,12 +95,15 @@ def wide_cases(cases: pl.DataFrame, attributes: pl.DataFrame, labels: pl.DataFra
 def _expected_means(
     task: str, labels: pl.DataFrame, classes: Sequence[str], groups: pl.DataFrame, limits: Mapping[Check, Limit]
 ) -> Iterator[ExpectedMean]:
-    is_missing = labels["label"].is_null().cast(float)
-    for severity, level in limits["missing_rate"].levels():
-        yield ExpectedMean("missing_rate", task, is_missing, severity, level, {"max_value": level})
+    if not labels["has_design"].any():  # a sample is meant to leave most cases without a label
+        is_missing = labels["label"].is_null().cast(float)
+        for severity, level in limits["missing_rate"].levels():
+            yield ExpectedMean("missing_rate", task, is_missing, severity, level, {"max_value": level})
 
+    weights = labels["weight"]
     indicators = {f"class {name}": (labels["label"] == name).cast(float) for name in classes}
-    for subject, values in indicators.items():
+    for subject, indicator in indicators.items():
+        values = _weighted(indicator, weights)
         for severity, level in limits["min_prevalence"].levels():
             yield ExpectedMean("min_prevalence", subject, values, severity, level, {"min_value": level})
         for severity, level in limits["max_prevalence"].levels():
@@ -110,21 +113,36 @@ def _expected_means(
     for (group,), members in groups.sort("slice").group_by("slice", maintain_order=True):
         is_member = labels["case_id"].is_in(members["case_id"].implode())
         for subject, values in compared.items():
-            yield from _no_drift(f"{subject} in {group}", values, is_member, limits["drift"])
+            yield from _no_drift(f"{subject} in {group}", values, weights, is_member, limits["drift"])
 
 
-def _no_drift(subject: str, values: pl.Series, is_member: pl.Series, limit: Limit) -> Iterator[ExpectedMean]:
+def _weighted(values: pl.Series, weights: pl.Series) -> pl.Series:
+    """Values whose plain mean is the weighted mean of these."""
+    return values * weights / weights.filter(values.is_not_null()).mean()
+
+
+def _no_drift(
+    subject: str, values: pl.Series, weights: pl.Series, is_member: pl.Series, limit: Limit
+) -> Iterator[ExpectedMean]:
     """A group's mean should differ from the rest's by no more than the limit, in standard deviations, or by chance."""
-    inside = values.filter(is_member).drop_nulls().to_numpy()
-    outside = values.filter(~is_member).drop_nulls().to_numpy()
-    if min(len(inside), len(outside)) < SMALLEST_GROUP:
+    is_known = values.is_not_null()
+    known, weight, is_inside = (column.filter(is_known).to_numpy() for column in (values, weights, is_member))
+    sizes = [_effective_size(weight[is_inside]), _effective_size(weight[~is_inside])]
+    if min(sizes) < SMALLEST_GROUP:
         return
-    deviation = values.drop_nulls().to_numpy().std()
-    by_chance = STANDARD_ERRORS * np.sqrt(1 / len(inside) + 1 / len(outside))
+    deviation = np.sqrt(np.average((known - np.average(known, weights=weight)) ** 2, weights=weight))
+    by_chance = STANDARD_ERRORS * np.sqrt(1 / sizes[0] + 1 / sizes[1])
+    inside = _weighted(values.set(~is_member, None), weights)
+    mean_outside = np.average(known[~is_inside], weights=weight[~is_inside])
     for severity, level in limit.levels():
         margin = deviation * max(level, by_chance) + 1e-9
-        bounds = {"min_value": float(outside.mean() - margin), "max_value": float(outside.mean() + margin)}
-        yield ExpectedMean("drift", subject, values.set(~is_member, None), severity, level, bounds)
+        bounds = {"min_value": float(mean_outside - margin), "max_value": float(mean_outside + margin)}
+        yield ExpectedMean("drift", subject, inside, severity, level, bounds)
+
+
+def _effective_size(weights: np.ndarray) -> float:
+    """Kish's: the number of equal weights that would give as precise a mean."""
+    return float(weights.sum() ** 2 / (weights**2).sum()) if len(weights) else 0.0
 
 
 def _read_suite(folder: Path, file: str) -> list[Configuration]:

@@ -14,6 +14,7 @@ from notemart.inputs.formats import read_file
 from notemart.inputs.settings import File
 from notemart.inputs.table import Table
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA
+from notemart.review.verdict_log import UNSURE, VerdictLog
 
 ROUND_COLUMNS = ["case_id", "task", "value", "suggested", "labeller", "fingerprint"]
 UNKNOWN = "unknown"  # the fingerprint of no case
@@ -28,7 +29,9 @@ def round_files(out: Path) -> list[Path]:
 
 
 def stored_rounds(out: Path) -> list[Table]:
-    tables = []
+    """The imported rounds, and those that were read in the workbench."""
+    logged = logged_corrections(out)
+    tables = [Table(VerdictLog(out).path.name, logged, File())] if logged.height else []
     for path in round_files(out):
         table = _read_round(path)
         if _bindings_file(path).exists():
@@ -39,9 +42,24 @@ def stored_rounds(out: Path) -> list[Table]:
     return tables
 
 
+def logged_corrections(out: Path) -> pl.DataFrame:
+    """Each reviewer's last word on each doubted label in each round, as the rows of a stored round."""
+    last = {
+        (entry.task, entry.fingerprint or entry.case_id, entry.reviewer, entry.round): entry
+        for entry in VerdictLog(out).entries()
+        if entry.use == "correct"
+    }
+    rows = [
+        vars(entry) | {"labeller": entry.reviewer, "round": entry.round or 1}
+        for entry in last.values()
+        if entry.value not in (None, UNSURE)
+    ]
+    return pl.DataFrame(rows, {**dict.fromkeys(ROUND_COLUMNS, pl.String), "round": pl.Int32})
+
+
 def store_round(out: Path, verdicts: pl.DataFrame, last_built_round: int) -> int:
     """Stores the verdicts as a round after every stored or built one, and returns its number."""
-    numbers = [last_built_round]
+    numbers = [last_built_round, *logged_corrections(out)["round"]]
     for path in round_files(out):
         stored = pl.read_csv(path, infer_schema=False)
         compared = [name for name in ROUND_COLUMNS if name in stored.columns]

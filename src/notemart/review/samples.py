@@ -61,6 +61,11 @@ def training_name(task: str) -> str:
     return f"{task}-training"
 
 
+def sample_files(out: Path) -> list[Path]:
+    """The files of every draw, and the log of verdicts."""
+    return sorted([*samples_folder(out).glob("*/draw-*/*"), *samples_folder(out).glob("*.jsonl")])
+
+
 def stored_samples(out: Path, fingerprints: pl.DataFrame) -> list[Sample]:
     """Each task's samples, the oldest first, with the ids that their cases have now."""
     folders = {path.parent for path in samples_folder(out).glob("*/draw-*")}

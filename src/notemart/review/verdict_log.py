@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
@@ -14,7 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 from notemart.core.errors import NotemartError
 from notemart.core.files import private_folder
 from notemart.review.fingerprints import with_current_ids
-from notemart.review.samples import samples_folder
+from notemart.review.samples import sample_files, samples_folder
 
 UNSURE = "unsure"
 Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of doubted labels
@@ -79,6 +80,16 @@ class VerdictLog:
 
     def standing(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
         return standing_verdicts(self.entries(), fingerprints)
+
+
+def has_fingerprints(out: Path) -> bool:
+    """Whether any draw or verdict was stored under fingerprints."""
+    if any(entry.fingerprint for entry in VerdictLog(out).entries()):
+        return True
+    with suppress(OSError, pl.exceptions.PolarsError):  # `stored_samples` says which draw is damaged
+        drawn = (pl.read_csv(path, infer_schema=False) for path in sample_files(out) if path.name == "drawn.csv")
+        return any(rows["fingerprint"].count() for rows in drawn)
+    return False
 
 
 def standing_verdicts(entries: Sequence[Verdict], fingerprints: pl.DataFrame) -> pl.DataFrame:

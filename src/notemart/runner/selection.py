@@ -17,6 +17,7 @@ from typing import Any, get_args
 import duckdb
 
 from notemart.inputs.settings import InputName
+from notemart.review.samples import sample_files
 from notemart.steps.build import Build
 from notemart.steps.inputs import is_given
 from notemart.steps.settings_tables import settings_tables
@@ -44,6 +45,7 @@ def absent_parts(build: Build) -> set[str]:
         "code_rules": any(rule.code_sets for rule in study.rules.values()),
         "term_rules": plan.term_rules_run(),
         "masked_terms": plan.masked_terms(),
+        "samples": sample_files(build.out),
         "services": plan.services_called(),
         "vectors": plan.vectors_read(),
     }

@@ -1,6 +1,6 @@
 """Saves fitted models under a name (freezing), and scores cases with models that were saved earlier."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import Any
 
@@ -30,21 +30,32 @@ DRIFT_COLUMNS = {
 
 
 def freeze_models(
-    build: Build, experiment: Experiment, metrics: pl.DataFrame, predictions: DuckDBPyRelation
+    build: Build,
+    experiment: Experiment,
+    metrics: pl.DataFrame,
+    predictions: DuckDBPyRelation,
+    waiting: Container[str] = (),
+    enriched: Container[str] = (),
 ) -> pa.Table:
-    """Fits each model under `freeze` on all labelled cases and saves it. Returns each one's name and folder."""
+    """Fits each model under `freeze` on all labelled cases and saves it. Returns each one's name and folder.
+
+    The tasks in `waiting` have no labels yet. The labelled cases of those in `enriched` are unlike their population.
+    """
     rows = []
     for name, settings in build.study.freeze.items():
         folder = private_folder(build.out / "frozen") / name
         if folder.exists():
             say(f"The frozen model {name} exists, and stays as it is. To freeze today's model, give it a new name.")
+        elif settings.task in waiting:
+            say(f"The model {name} will be frozen once the task {settings.task} has labels.")
+            continue
         elif (settings.model, settings.task) not in experiment.runs:
             raise NotemartError(f"The marts were published, but {name} was not frozen: {settings.model} did not run.")
         else:
             model = FinalModel(experiment, settings, build.plan.numeric_attributes(), build.plan.masked_terms())
             accuracy = metrics.filter(task=settings.task, model=settings.model, slice="all").sort("class", "metric")
             definitions = _definitions(build, settings.task, model.reads)
-            model.write(folder, definitions, accuracy, _out_of_fold_scores(predictions, settings))
+            model.write(folder, definitions, accuracy, _usual_scores(predictions, settings, settings.task in enriched))
             say(f"Froze {settings.model} for {settings.task} as {folder}")
         rows.append((name, str(folder)))
     return pl.DataFrame(rows, dict.fromkeys(("name", "folder"), pl.String), orient="row").to_arrow()
@@ -74,10 +85,12 @@ def drift_verdicts(build: Build, scores: DuckDBPyRelation) -> pa.Table:
     return pl.DataFrame(rows, DRIFT_COLUMNS).to_arrow()
 
 
-def _out_of_fold_scores(predictions: DuckDBPyRelation, settings: Freeze) -> pl.DataFrame:
+def _usual_scores(predictions: DuckDBPyRelation, settings: Freeze, is_enriched: bool) -> pl.DataFrame:
+    """The scores that drift is measured from: the labelled cases', or everyone's if those are an enriched sample."""
     is_task = ColumnExpression("task") == ConstantExpression(settings.task)
     is_model = ColumnExpression("model") == ConstantExpression(settings.model)
-    return predictions.filter(is_task & is_model).filter("fold is not null").select("class, patient_id, score").pl()
+    scores = predictions.filter(is_task & is_model)
+    return (scores if is_enriched else scores.filter("fold is not null")).select("class, patient_id, score").pl()
 
 
 def _definitions(build: Build, task: str, reads: Reads) -> dict[str, dict[str, Any]]:

@@ -12,7 +12,7 @@ from notemart.inputs.mapping import source_table
 from notemart.inputs.reading import read_rows
 from notemart.inputs.settings import File, InputName, ReadingOptions, Source
 from notemart.inputs.table import Table
-from notemart.review.rounds import round_files, stored_rounds
+from notemart.review.rounds import stored_rounds
 from notemart.steps.build import Build
 
 
@@ -30,10 +30,10 @@ def read_input(build: Build, name: InputName, model: DuckDBPyRelation | None = N
 
 def is_given(build: Build, name: InputName) -> bool:
     """Whether anything could give the input rows, or an error."""
-    if name in build.given_as_models or (name == "label_corrections" and round_files(build.out)):
+    if name in build.given_as_models:
         return True
     try:
-        return bool(_sources(build, name))
+        return bool(_sources(build, name) or (name == "label_corrections" and stored_rounds(build.out)))
     except NotemartError:
         return True
 

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyRelation
 from notemart.review import expectations
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA, case_fingerprints
 from notemart.review.suspects import label_doubts
+from notemart.review.verdict_log import has_fingerprints
 from notemart.steps.build import Build
 
 
@@ -47,6 +48,7 @@ def fingerprints_if_needed(
     attributes: DuckDBPyRelation,
 ) -> pa.Table:
     """Hashing every note is worth it only if ids are row numbers, or a stored verdict has a fingerprint."""
-    if build.plan.numbers_its_cases or len(corrections.filter("fingerprint is not null")):
+    is_bound = len(corrections.filter("fingerprint is not null")) or has_fingerprints(build.out)
+    if build.plan.numbers_its_cases or is_bound:
         return case_fingerprints(cases, notes, attributes).to_arrow()
     return pl.DataFrame(schema=FINGERPRINT_SCHEMA).to_arrow()

@@ -65,6 +65,8 @@ def _parts(plan: Plan) -> Iterator[StudyPart]:
         yield StudyPart("expert agreement of", name, None, purpose, attributes=clustering.experts)
     for name, settings in study.tasks.items():
         yield StudyPart("label rule of", name, name, plan.label_purpose(name), rules=settings.label_rules)
+        strata_attributes, strata_rules = plan.strata_attributes(name), plan.strata_rules(name)
+        yield StudyPart("strata of", name, name, "phenotype", attributes=strata_attributes, rules=strata_rules)
     for exclusion in plan.exclusions():
         name = exclusion.task or "kdigo"
         yield StudyPart("exclusions of", name, exclusion.task, exclusion.purpose, rules=[exclusion.rule])

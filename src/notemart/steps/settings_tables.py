@@ -22,7 +22,7 @@ Row = dict[str, Any]
 COLUMNS: dict[str, Row] = {
     "tasks": {
         **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_purpose", "label_kdigo"), TEXT),
-        **dict.fromkeys(("classes", "labels"), TEXTS),
+        **dict.fromkeys(("classes", "labels", "unread_rules"), TEXTS),
         "require_text": FLAG,
         "is_reviewed": FLAG,
         "label_reference": FLAG,
@@ -67,7 +67,8 @@ def settings_tables(plan: Plan) -> dict[str, list[Row]]:
     study = plan.study
     return {
         "tasks": [
-            _task(name, task) | {"label_purpose": plan.label_purpose(name)} for name, task in study.tasks.items()
+            _task(name, task) | {"label_purpose": plan.label_purpose(name), "unread_rules": _unread_rules(plan, name)}
+            for name, task in study.tasks.items()
         ],
         "exclusions": [exclusion._asdict() for exclusion in plan.exclusions()],
         "limits": list(_limits(plan)),
@@ -98,6 +99,13 @@ def _task(name: str, task: Task) -> Row:
     if task.label:
         row |= {f"label_{source}": value for source, value in task.label}
     return row
+
+
+def _unread_rules(plan: Plan, task: str) -> list[str]:
+    """The task's rules that neither its models nor its label read."""
+    models = [model for run_task, model in plan.runs() if run_task == task]
+    read = {rule for model in models for rule in plan.catalog.rules_read(model, task)}
+    return sorted(set(plan.task_rules(task)) - read - set(plan.study.tasks[task].label_rules))
 
 
 def _rule(name: str, rule: Rule) -> Row:

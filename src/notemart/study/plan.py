@@ -95,8 +95,16 @@ class Plan:
         for frozen in study.frozen.values():
             rules |= {(rule, self._purpose(frozen.task)) for rule in frozen.reads.rules}
         rules |= {(rule, self.label_purpose(name)) for name, task in study.tasks.items() for rule in task.label_rules}
+        rules |= {(rule, "phenotype") for task in study.tasks for rule in self.strata_rules(task)}
         rules |= {(cohort.rule, "phenotype") for cohort in study.cohorts.values() if cohort.rule}
         return rules
+
+    def strata_rules(self, task: str) -> list[str]:
+        """A name under `strata` is a rule if the study has one of that name, and otherwise an attribute."""
+        return [name for name in self.study.tasks[task].strata if name in self.study.rules]
+
+    def strata_attributes(self, task: str) -> list[str]:
+        return [name for name in self.study.tasks[task].strata if name not in self.study.rules]
 
     def task_rules(self, task: str) -> list[str]:
         """The rules that a task's models and label read. Without any, the rule of its name, or its only cohorts'."""
@@ -186,8 +194,8 @@ class Plan:
 
     def attributes_named(self) -> set[str]:
         attributes = self._attributes_of_models() | set(self.study.evaluation.slices)
-        for task in self.study.tasks.values():
-            attributes.update(task.only)
+        for name, task in self.study.tasks.items():
+            attributes.update(task.only, self.strata_attributes(name))
         for _, clustering, _ in self.clusterings_run():
             attributes.update(clustering.experts)
         for frozen in self.study.frozen.values():

@@ -63,6 +63,7 @@ class Task(Target):
     label: DerivedLabel | None = None
     only: dict[Name, Some[Word]] = {}
     exclude: Many[Name] = []
+    strata: Many[Name] = []  # the rules and attributes by which its labels were sampled
     require_text: bool = True
     limits: dict[Check, Limit] = {}
     review: bool | None = None

@@ -1,0 +1,69 @@
+-- Labels that were sampled elsewhere bring their weights, or their task names the strata that they were drawn in.
+with task_cases as not materialized (select * from {{ ref('notemart__task_cases') }}),
+
+given_labels as (select * from {{ ref('notemart__given_labels') }}),
+
+case_strata as (select * from {{ ref('notemart__case_strata') }}),
+
+weights as (
+    select
+        task,
+        case_id,
+        min(weight) as weight
+    from given_labels
+    where weight is not null
+    group by all
+),
+
+weighted_tasks as (select distinct task from weights),
+
+designed as (
+    select
+        task_cases.task,
+        task_cases.case_id,
+        case_strata.stratum as named_stratum,
+        if(weighted_tasks.task is null, 'strata', 'weights') as design,
+        -- A correction can break a tie, but it cannot add a case to those that were sampled.
+        case
+            when task_cases.label is null then null
+            when design = 'weights' then weights.weight
+            when task_cases.labellers is not null or task_cases.given_label is not null then 1
+        end as given_weight
+    from task_cases
+    left join weighted_tasks on task_cases.task = weighted_tasks.task
+    left join weights on task_cases.task = weights.task and task_cases.case_id = weights.case_id
+    left join case_strata on task_cases.task = case_strata.task and task_cases.case_id = case_strata.case_id
+    where task_cases.excluded_because is null and (design = 'weights' or named_stratum is not null)
+),
+
+covered as (
+    select * from designed
+    qualify count(given_weight) over (partition by task, named_stratum) > 0
+),
+
+totals as (
+    select
+        task,
+        count(*) as cases,
+        {{ notemart.steady('sum', 'given_weight') }} as total,
+        min(given_weight) as lightest,
+        count(distinct given_weight) <= least(10, count(given_weight) / 5) as has_few_weights
+    from covered
+    group by task
+)
+
+select
+    covered.task,
+    covered.case_id,
+    covered.design,
+    case
+        when covered.design = 'strata'
+            then covered.given_weight * count(*) over in_stratum / count(covered.given_weight) over in_stratum
+        -- Weights that are only relative are scaled up, so that each is a number of cases.
+        else covered.given_weight * greatest(1, totals.cases / totals.total, 1 / totals.lightest)
+    end as weight,
+    coalesce(covered.named_stratum, if(totals.has_few_weights, 'weight=' || covered.given_weight, null)) as stratum,
+    if(stratum is null, null, 0.5)::double as prior  -- Jeffreys'
+from covered
+inner join totals on covered.task = totals.task
+window in_stratum as (partition by covered.task, covered.named_stratum)

@@ -1,0 +1,69 @@
+"""Whether the labelled cases are plainly unlike the population that they were taken from."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse, special
+
+# A trait gives each case a value from 0 to 1. A `flag` or a `score` is about the task. A `group` is anything else.
+Kind = Literal["flag", "score", "group"]
+
+FALSE_ALARMS = 0.005  # over all traits: half for those about the task, and half for the groups, which are many
+# Labelled cases are scored by the folds' models and the rest by the final one, so scores always differ a little.
+LEAST_DIFFERENCE = {"flag": 0.1, "score": 0.05, "group": 0.1}
+LEAST_ODDS_RATIO = 1.5  # of a flag, however rare: the odds of its sensitivity are off by this factor
+
+
+class Difference(NamedTuple):
+    trait: int  # its column
+    is_higher: bool  # among the labelled cases
+
+
+def plain_differences(
+    traits: sparse.csr_array, kinds: Sequence[Kind], is_labelled: np.ndarray, patients: np.ndarray
+) -> list[Difference]:
+    """The traits whose mean among the labelled cases is off both by more than chance and by enough to matter.
+
+    `traits` has a row for each case, and `patients` a number. The least likely difference comes first.
+    """
+    if is_labelled.all() or not is_labelled.any():
+        return []
+    overall, labelled = (np.clip(rows.mean(axis=0), 0, 1) for rows in (traits, traits[is_labelled]))
+    variance = traits.power(2).mean(axis=0) - overall**2
+    p_values = _p_values(labelled, overall, variance / _effective_size(is_labelled, patients))
+
+    is_group = np.array([kind == "group" for kind in kinds], bool)
+    family_size = np.where(is_group, is_group.sum(), (~is_group).sum())
+    is_significant = p_values * family_size < FALSE_ALARMS / 2
+    found = [
+        Difference(trait, bool(labelled[trait] > overall[trait]))
+        for trait in np.flatnonzero(is_significant).tolist()
+        if _matters(kinds[trait], labelled[trait], overall[trait])
+    ]
+    return sorted(found, key=lambda difference: p_values[difference.trait])
+
+
+def _matters(kind: Kind, labelled: float, overall: float) -> bool:
+    if kind == "flag" and abs(special.logit(labelled) - special.logit(overall)) >= np.log(LEAST_ODDS_RATIO):
+        return True
+    return abs(labelled - overall) >= LEAST_DIFFERENCE[kind]
+
+
+def _effective_size(is_labelled: np.ndarray, patients: np.ndarray) -> float:
+    """The number of independent cases whose mean would vary as much. A patient's cases may all be alike, or none."""
+    contrast = is_labelled / is_labelled.sum() - 1 / len(is_labelled)
+    return float(1 / max(np.sum(contrast**2), np.sum(np.bincount(patients, contrast) ** 2)))
+
+
+def _p_values(observed: np.ndarray, expected: np.ndarray, variance: np.ndarray) -> np.ndarray:
+    """Two-sided, from the binomial with this mean and variance. A normal curve's tail is too thin for a rare trait."""
+    varies = variance > 1e-15
+    trials = np.divide(expected * (1 - expected), variance, out=np.ones_like(variance), where=varies)
+    successes, failures = observed * trials, (1 - observed) * trials
+    tail = np.where(
+        observed > expected,
+        special.betainc(successes, failures + 1, expected),
+        special.betainc(failures, successes + 1, 1 - expected),
+    )
+    return np.where(varies, 2 * tail, 1.0)
