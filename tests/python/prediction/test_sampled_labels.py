@@ -110,7 +110,9 @@ def test_classes_and_values_are_the_populations_too(tmp_path):
     cohort, design = case_control()
     _, days = run(tmp_path, {"m": LOGISTIC}, cohort, "days", {"kind": "continuous"}, **design)
     assert days.group_by("model").agg(pl.mean("score"))["score"].to_list() == pytest.approx([0.5, 0.5], abs=0.2)
-    _, levels = run(tmp_path, {"m": LOGISTIC}, cohort, "level", {"kind": "multiclass", "classes": list("012")}, **design)
+    _, levels = run(
+        tmp_path, {"m": LOGISTIC}, cohort, "level", {"kind": "multiclass", "classes": list("012")}, **design
+    )
     shares = levels.filter(model="m").group_by("class").agg(pl.mean("score")).sort("class")["score"]
     assert shares.to_list() == pytest.approx([0.95, 0.025, 0.025], abs=0.015)
 
