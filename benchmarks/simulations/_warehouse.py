@@ -1,5 +1,6 @@
 """Runs the package's dbt models on given tables, without dbt, whose start alone takes longer than a simulation."""
 
+import json
 import re
 import runpy
 from functools import cache
@@ -11,9 +12,16 @@ import jinja2
 import polars as pl
 
 from notemart.core.project import PROJECT_DIR
+from notemart.runner.selection import EMPTY_TABLES
 
 PREFIX = "notemart__"
-MACRO_FILES = ("macros/sql.sql", "macros/inputs.sql", "macros/statistics/*.sql")
+MACRO_FILES = (
+    "macros/sql.sql",
+    "macros/inputs.sql",
+    "macros/statistics/*.sql",
+    "macros/notices/*.sql",
+    "macros/checks/labels/*.sql",
+)
 
 
 class Warehouse:
@@ -28,6 +36,17 @@ class Warehouse:
     def __getitem__(self, name: str) -> pl.DataFrame:
         return self.connection.table(self._table_name(name)).pl()
 
+    def macro(self, name: str) -> pl.DataFrame:
+        """The rows of a check or a notice."""
+        return self.connection.sql(self._query(f"{{{{ notemart.{name}() }}}}")).pl()
+
+    def _query(self, source: str) -> str:
+        """The compiled SQL, once all that it reads is built."""
+        query, parents = _compiled(source)
+        for parent in parents:
+            self._table_name(parent)
+        return query
+
     def _table_name(self, name: str) -> str:
         name = name.removeprefix(PREFIX)
         if name not in self.built:
@@ -41,15 +60,19 @@ class Warehouse:
             return
         source = path.read_text("utf-8")
         kind = "view" if "materialized='view'" in source else "table"
-        query, parents = _compiled(source)
-        for parent in parents:
-            self._table_name(parent)
-        self.connection.execute(f"create {kind} {PREFIX}{name} as ({query}\n)")
+        self.connection.execute(f"create {kind} {PREFIX}{name} as ({self._query(source)}\n)")
         self.built.add(name)
 
     def _store(self, name: str, rows: object) -> None:
         self.connection.register("given", rows).execute(f"create table {PREFIX}{name} as from given")
         self.built.add(name)
+
+
+@cache
+def blank(name: str) -> pl.DataFrame:
+    """A model's columns, without rows."""
+    columns = json.loads(EMPTY_TABLES.read_bytes())[PREFIX + name]
+    return duckdb.connect().execute(f"create table blank ({columns})").table("blank").pl()
 
 
 @cache

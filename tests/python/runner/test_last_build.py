@@ -36,6 +36,8 @@ READ = [
     "data/Labels.csv.gz",
     "elsewhere/Letters.csv",
     "data/out/corrections/v1/round-001.csv",
+    "data/out/samples/v1/sick-1/draw-001/drawn.csv",
+    "data/out/samples/v1/verdicts.jsonl",
 ]
 WRITTEN = [
     "data/out/current/marts.duckdb",

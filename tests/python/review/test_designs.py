@@ -1,0 +1,231 @@
+"""From samples, verdicts and given labels to each task's labels and design, through the dbt models without dbt."""
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import build_of
+
+from benchmarks.simulations._warehouse import Warehouse, blank
+from notemart.core.errors import NotemartError
+from notemart.review.designs import sample_cases
+from notemart.review.fingerprints import FINGERPRINT_SCHEMA
+from notemart.review.rounds import ROUND_COLUMNS, store_round
+from notemart.review.samples import Draw, Sample, frame_of, store_draw
+from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts, standing_verdicts
+from notemart.steps.inputs import read_input
+
+STUDY = """
+rules: {gout: {terms: gout}}
+tasks: {gouty: {purpose: phenotype}}
+"""
+NO_FINGERPRINTS = pl.DataFrame(schema=FINGERPRINT_SCHEMA)
+UNUSED = """case_attributes documents excluded_cases unanswered_cases derived_labels rule_matches data_gaps case_codes
+    scores case_fingerprints"""
+
+
+def built(folder, labels="", cases=range(100), study=STUDY, **tables):
+    """`labels` are the lines of labels.csv."""
+    files = {"labels": f"case_id,task,value,weight\n{labels}"} if labels else {}
+    row = pl.DataFrame(build_of(folder, study, **files).to_row())
+    ids = pl.DataFrame({"case_id": [str(case) for case in cases]}).with_columns(patient_id="case_id")
+    empty = {name: blank(name) for name in [*UNUSED.split(), "own_labels", "own_label_corrections"]}
+    return Warehouse(**(empty | {"study": row, "checked_study": row, "cases": ids} | tables))
+
+
+def lines(cases, value=1, weight=""):
+    return "".join(f"{case},gouty,{value},{weight}\n" for case in cases)
+
+
+def draw(folder, drawn, cases=range(100), name="gouty-1", number=1, fingerprints=NO_FINGERPRINTS):
+    """Cases under 10 are flagged, and those from 100 came later."""
+    strata = ["flagged" if case < 10 else "rest" if case < 100 else "later" for case in cases]
+    frame = pl.DataFrame({"case_id": map(str, cases), "stratum": strata, "prior": 0.5, "unit": cases, "share": 1.0})
+    ids = pl.Series([str(case) for case in drawn])
+    store_draw(folder / "out", name, number, Draw("gouty", "", 0, {}), frame, ids, fingerprints)
+
+
+def read(folder, cases, value="1", **details):
+    details = {"use": "validate", "sample": "gouty-1", "task": "gouty", "reviewer": "ann"} | details
+    VerdictLog(folder / "out").append([Verdict(case_id=str(case), value=value, **details) for case in cases])
+
+
+def weights(warehouse):
+    return dict(warehouse["task_labels"].drop_nulls("label").select(pl.col("case_id").cast(int), "weight").rows())
+
+
+def design(warehouse):
+    return warehouse["task_designs"].select("design", "sample", "slice", "cases").row(0)
+
+
+def test_the_latest_sample_with_a_label_in_every_stratum_judges_and_all_else_trains(tmp_path):
+    draw(tmp_path, [0, 10])
+    draw(tmp_path, [1, 11, 12], name="gouty-2")
+    read(tmp_path, [0, 10])
+    read(tmp_path, [1], sample="gouty-2")
+    read(tmp_path, [11], UNSURE, sample="gouty-2")
+    assert weights(built(tmp_path, lines([50]))) == {0: 10, 10: 90}
+
+    read(tmp_path, [12], sample="gouty-2")
+    warehouse = built(tmp_path, lines([50]))
+    assert weights(warehouse) == {1: 10, 12: 90} and design(warehouse) == ("sample", "gouty-2", "all", 100)
+    labels = warehouse["task_labels"]
+    assert set(labels.drop_nulls("corrected_label")["case_id"]) == {"0", "1", "10", "12", "50"}
+    assert labels.filter(case_id="11").select("label", "weight", "read_weight").row(0) == (None, None, 45)
+
+
+def test_cases_that_left_the_population_leave_the_frame(tmp_path):
+    draw(tmp_path, [0, 1, 10])
+    read(tmp_path, [0, 1, 10])
+    assert weights(built(tmp_path, cases=range(1, 50))) == {1: 9, 10: 40}
+
+
+def test_a_sample_stands_for_the_population_until_a_tenth_is_newer_and_again_once_it_has_grown(tmp_path):
+    draw(tmp_path, [0, 10])
+    read(tmp_path, [0, 10])
+    assert design(built(tmp_path, cases=range(110)))[2:] == ("all", 110)
+    draw(tmp_path, [100], range(100, 120), number=2)
+    assert design(built(tmp_path, cases=range(120)))[2:] == ("sampled", 100)
+    read(tmp_path, [100])
+    assert weights(built(tmp_path, cases=range(120))) == {0: 10, 10: 90, 100: 20}
+
+
+def test_given_labels_that_all_lie_in_an_unread_sample_are_its_verdicts(tmp_path):
+    draw(tmp_path, [0, 1, 10, 11])
+    assert weights(built(tmp_path, lines([0, 1, 10]))) == {0: 5, 1: 5, 10: 90}
+    assert weights(built(tmp_path, lines([0, 1]))) == {}
+    assert weights(built(tmp_path, lines([0, 10, 50]))) == {0: 1, 10: 1, 50: 1}
+
+
+def test_samples_and_verdicts_follow_their_text_when_row_numbers_move(tmp_path):
+    def fingerprints(first):
+        return pl.DataFrame(
+            [(str(text - first), f"text {text}") for text in range(first, 100)], FINGERPRINT_SCHEMA, orient="row"
+        )
+
+    draw(tmp_path, [0, 5, 10], fingerprints=fingerprints(0))
+    for case in (0, 5, 10):
+        read(tmp_path, [case], fingerprint=f"text {case}")
+    warehouse = built(tmp_path, cases=range(99), case_fingerprints=fingerprints(1))
+    assert weights(warehouse) == {4: 9, 9: 90}
+    assert warehouse["sample_verdicts"].height == 3
+
+
+def test_verdicts_of_classes_that_the_task_has_lost_are_refused(tmp_path):
+    read(tmp_path, [0], "severe", use="train", sample="gouty-training")
+    with pytest.raises(NotemartError, match="no class of the task gouty"):
+        built(tmp_path)["task_labels"]
+
+
+def test_the_workbenchs_corrections_are_a_round_and_imports_come_after_it(tmp_path):
+    details = {"use": "correct", "sample": "gouty-doubts", "round": 3, "suggested": "0"}
+    read(tmp_path, [0, 1, 2], "0", **details)
+    read(tmp_path, [1], UNSURE, **details)
+    read(tmp_path, [2], None, **details)
+    corrections = pl.DataFrame(read_input(build_of(tmp_path, STUDY), "label_corrections"))
+    assert corrections.select("case_id", "value", "round", "labeller", "suggested").rows() == [
+        ("0", "0", 3, "ann", "0")
+    ]
+    assert store_round(tmp_path / "out", corrections.select(ROUND_COLUMNS), last_built_round=0) == 4
+
+
+def test_a_few_distinct_weights_are_strata_and_relative_ones_become_cases(tmp_path):
+    warehouse = built(tmp_path, lines(range(5), 1, 0.2) + lines(range(10, 15), 0, 1.8))
+    assert weights(warehouse) == pytest.approx(dict.fromkeys(range(5), 2) | dict.fromkeys(range(10, 15), 18))
+    assert warehouse["task_labels"]["stratum"].drop_nulls().n_unique() == 2
+    varied = built(tmp_path, "".join(lines([case], 1, 10 + case) for case in range(12)))
+    assert weights(varied) == {case: 10 + case for case in range(12)}
+    assert varied["task_labels"]["stratum"].count() == 0 and design(varied) == ("weights", None, "all", 100)
+
+
+@pytest.mark.parametrize(
+    ("labels", "problem"),
+    [
+        (lines([0], 1, 2) + lines([1]), "1 case with a label that has none"),
+        (lines([0], 1, 2) + lines([0], 1, 3), "1 case with different ones"),
+    ],
+)
+def test_each_labelled_case_needs_one_weight(tmp_path, labels, problem):
+    assert problem in built(tmp_path, labels).macro("check_label_weights")["message"].item()
+
+
+def test_strata_are_named_by_rules_and_attributes(tmp_path):
+    study = STUDY.replace("phenotype", "phenotype, strata: [gout, site]")
+    ids = pl.int_range(100, eager=True).cast(pl.String)
+    tables = {
+        "rule_matches": pl.DataFrame({"case_id": ids[:10], "rule": "gout", "purpose": "phenotype"}),
+        "case_attributes": pl.DataFrame({"case_id": ids[:70], "name": "site", "value": "north"}),
+    }
+    warehouse = built(tmp_path, lines([0, 1, 10, 70]), study=study, **tables)
+    assert weights(warehouse) == {0: 5, 1: 5, 10: 60, 70: 30}
+    assert warehouse["task_labels"].filter(case_id="70")["stratum"].item() == "gout=no, site=(missing)"
+    assert design(built(tmp_path, lines([0, 10]), study=study, **tables)) == ("strata", None, "sampled", 70)
+    gaps = pl.DataFrame({"part": "strata of", "name": "gouty", "task": "gouty"})
+    assert design(built(tmp_path, lines([0, 10]), study=study, data_gaps=gaps, **tables))[0] == "none"
+
+
+@pytest.mark.parametrize(
+    ("labels", "study", "fault"),
+    [
+        ("", STUDY, None),
+        ("0,asthma,1,\n", STUDY, None),
+        ("0,gouty,,\n", STUDY, None),
+        ("0,gouty_2,1,\n", STUDY, None),
+        ("0,goutt,1,\n", STUDY, 'given for "goutt"'),
+        ("0,Gou ty,1,\n", STUDY, 'given for "gou ty"'),
+        ("500,gouty,1,\n", STUDY, "no case in its population has a label"),
+        ("", "tasks: {gouty: binary}", "set `purpose: phenotype`"),
+    ],
+)
+def test_a_phenotype_may_wait_for_labels_but_a_mistake_is_still_one(tmp_path, labels, study, fault):
+    lacks_data, awaits, reason = (
+        built(tmp_path, labels, study=study)["task_models"].select("lacks_data", "awaits_labels", "skip_reason").row(0)
+    )
+    assert (lacks_data, awaits) == (bool(fault), not fault)
+    assert (fault or "waits for labels") in reason
+
+
+def test_the_yaml_that_a_notice_shows_makes_the_rule_a_model(tmp_path):
+    study = f"{STUDY}cohorts: gout\n"
+    addition = built(tmp_path, study=study).macro("notice_unjudged_rules")["message"].item().split("`")[1]
+    warehouse = built(tmp_path, study=study + addition)
+    assert warehouse.macro("notice_unjudged_rules").is_empty()
+    assert warehouse["task_models"].filter(pl.col("skip_reason").is_null())["model"].to_list() == ["gout_rule"]
+
+
+def test_a_drawn_sample_is_to_be_read_and_one_without_a_sure_verdict_to_grow(tmp_path):
+    def next_step():
+        return built(tmp_path).macro("notice_next_review_step")["message"].item()
+
+    draw(tmp_path, [0, 10])
+    assert "0 of the 2 charts" in next_step() and "notemart serve" in next_step()
+    read(tmp_path, [0])
+    read(tmp_path, [10], UNSURE)
+    assert "a stratum has no sure verdict" in next_step()
+
+
+def test_labels_from_one_site_are_unlike_the_rest_but_a_few_gaps_are_not(tmp_path):
+    sites = pl.DataFrame({"case_id": map(str, range(100)), "name": "site", "value": ["north"] * 50 + ["south"] * 50})
+    warehouse = built(tmp_path, lines(range(40)), case_attributes=sites)
+    assert design(warehouse)[2:] == ("labelled", 40)
+    assert "more of them are in site=north" in warehouse["task_designs"]["reason"].item()
+    assert design(built(tmp_path, lines(range(92)), case_attributes=sites))[2:] == ("all", 100)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from(["0", "1", UNSURE, None]), st.booleans()), min_size=1)
+)
+def test_the_weights_of_a_judging_sample_add_up_to_its_population(cases):
+    rows = pl.DataFrame(cases, {"stratum": pl.String, "value": pl.String, "stays": pl.Boolean}, orient="row")
+    rows = rows.with_row_index("unit").with_columns(case_id=pl.col("unit").cast(pl.String), prior=0.5, share=1.0)
+    sample = Sample("t-1", [], frame_of(rows, rows.with_columns(draw=1)))
+    verdicts = [
+        Verdict(use="validate", sample="t-1", task="t", case_id=case_id, reviewer="ann", value=value)
+        for case_id, value in rows.select("case_id", "value").rows()
+    ]
+    population = rows.filter("stays").with_columns(given_label=pl.lit(None, pl.String), labellers=pl.lit(None, int))
+    found = sample_cases("t", [sample], chart_verdicts(standing_verdicts(verdicts, NO_FINGERPRINTS)), population)
+    labelled_strata = set(population.filter(pl.col("value").is_in(["0", "1"]))["stratum"])
+    assert found["judges"].any() == (bool(labelled_strata) and labelled_strata == set(population["stratum"]))
+    if found["judges"].any():
+        assert found["weight"].sum() == pytest.approx(population.height) == found["read_weight"].sum()
