@@ -105,7 +105,7 @@ def scores_of(model: dict, cases: pl.DataFrame, labels: pl.DataFrame, folder: Pa
         "attributes": cases.cast(pl.String).unpivot(index="case_id", variable_name="name").drop_nulls(),
     }
     experiment = Experiment(setup_of(Build(study, folder, folder)), [("m", task) for task in tasks], tables)
-    scores = experiment.scores(assign_folds(study.tasks, task_labels, study.folds, study.seed))
+    scores = experiment.scores(assign_folds(study.tasks, tables["task_labels"], study.folds, study.seed))
     return scores.cast({"task": pl.String}).join(task_labels, on=["task", "case_id"])
 
 
