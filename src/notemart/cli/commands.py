@@ -74,11 +74,20 @@ def _parser() -> argparse.ArgumentParser:
     find.set_defaults(command=_find)
 
     review = commands.add_parser(
-        "review", parents=[with_warehouse], help="export doubtful labels as a sheet, or import its verdicts"
+        "review", parents=[with_warehouse], help="draw a validation sample, export doubtful labels, or import verdicts"
     )
-    review.add_argument("direction", choices=["export", "import"])
-    review.add_argument("sheet", type=Path, help="an .xlsx file")
-    review.add_argument("--top", type=int, metavar="N", help="export only the N most doubtful labels")
+    review.add_argument("action", choices=["sample", "export", "import"])
+    review.add_argument(
+        "subject", metavar="TASK|SHEET", help="the task to sample, or the .xlsx file to export or import"
+    )
+    sampling = review.add_argument_group("sample")
+    sampling.add_argument("--size", type=int, metavar="N", help="the charts to draw. A later draw adds N more")
+    sampling.add_argument("--sheet", type=Path, metavar="FILE", help="write the unread charts to this .xlsx file")
+    sampling.add_argument("--new", action="store_true", help="start a new sample, as after editing a rule")
+    sampling.add_argument("--dry-run", action="store_true", help="show the strata and the widths to expect, and stop")
+    exporting, importing = review.add_argument_group("export"), review.add_argument_group("import")
+    exporting.add_argument("--top", type=int, metavar="N", help="export only the N most doubtful labels")
+    importing.add_argument("--reviewer", metavar="NAME", help="the reviewer of the rows that name none")
     review.set_defaults(command=_review)
 
     serve = commands.add_parser("serve", parents=[with_warehouse], help="search and review charts in your browser")
@@ -114,9 +123,15 @@ def _find(given: argparse.Namespace) -> str:
 
 def _review(given: argparse.Namespace) -> str:
     warehouse = _warehouse(given)
-    if given.direction == "export":
-        return export_queue(warehouse, given.sheet, given.top)
-    return import_verdicts(warehouse, given.sheet, given.out)
+    if given.action == "sample":
+        from notemart.cli.sampling import sample_task  # every other command starts sooner without it
+
+        return sample_task(warehouse, given.out, given.subject, given.size, given.sheet, given.new, given.dry_run)
+    if given.size is not None or given.sheet or given.new or given.dry_run:
+        raise NotemartError("--size, --sheet, --new and --dry-run belong to `notemart review sample`.")
+    if given.action == "export":
+        return export_queue(warehouse, Path(given.subject), given.top)
+    return import_verdicts(warehouse, Path(given.subject), given.out, given.reviewer)
 
 
 def _serve(given: argparse.Namespace) -> None:

@@ -23,7 +23,7 @@ def stratum_sizes(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def allocation(frame: pl.DataFrame, size: int) -> pl.DataFrame:
-    """`stratum_sizes`, with the units to `take` for about `size` more charts. Each goes where it lowers variance most."""
+    """`stratum_sizes`, with the units to `take` for about `size` more charts."""
     strata = stratum_sizes(frame)
     wanted = np.concatenate(
         [_shares(part) * part["cases"].sum() for part in strata.partition_by("since", maintain_order=True)]
@@ -44,7 +44,7 @@ def allocation(frame: pl.DataFrame, size: int) -> pl.DataFrame:
 
 
 def _shares(strata: pl.DataFrame) -> np.ndarray:
-    """Rare flags and likely misses get far more than their share. As flags grow common, the sample grows proportional."""
+    """Rare flags and likely misses get far more than their share. With common flags, it is proportional."""
     population = strata["cases"].to_numpy() / strata["cases"].sum()
     is_unflagged = strata["kind"].str.starts_with(UNFLAGGED).to_numpy()
     # The square root lies between what the whole needs, and what each stratum's own figure does.

@@ -37,7 +37,7 @@ Words = Callable[[pl.Series], WordMatrix]  # of the cases with these ids
 
 
 def case_groups(task: ReviewTask, words: Words, seed: int) -> pl.DataFrame:
-    """Each case with its `patient_id`, and the `stratum`, `prior` and `rank` that it has by itself. Rank 0 is highest."""
+    """Each case with its `patient_id`, and the `stratum`, `prior` and `rank` that it has by itself. 0 ranks first."""
     if task.kind != "binary" and task.predictions["predicted"].count():
         return _by_predicted_class(task)
     sources = task.flags.group_by("case_id").agg(sources=pl.col("source").unique())
@@ -90,7 +90,7 @@ def _by_sources(flagged: pl.DataFrame) -> pl.DataFrame:
 
 
 def _by_likeness(cases: pl.DataFrame, words: Words, seed: int) -> pl.DataFrame:
-    """The unflagged cases. The tiers are shares of the patients without any flag, each as high as their highest case."""
+    """The unflagged cases. A tier is a share of the patients without any flag, placed by their highest case."""
     is_unflagged, has_no_flag = ~pl.col("is_flagged"), ~pl.col("is_flagged").any().over("patient_id")
     scores = None
     if cases.filter(has_no_flag)["patient_id"].n_unique() >= FEWEST_RANKED:

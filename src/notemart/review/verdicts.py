@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from notemart.core.errors import NotemartError
 from notemart.inputs.files import read_table
-from notemart.inputs.mapping import mapped_column
+from notemart.inputs.mapping import mapped_column, named_column
 from notemart.inputs.settings import File
-from notemart.inputs.table import LINE
+from notemart.inputs.table import LINE, Table
 from notemart.review.rounds import ROUND_COLUMNS
-from notemart.review.sheet import COLUMN_WIDTHS
+from notemart.review.sheet import QUEUE_COLUMNS, SAMPLE_COLUMNS
+from notemart.review.verdict_log import UNSURE
 
-OPTIONAL_COLUMNS = ("suggested", "labeller", "fingerprint")
+OPTIONAL_COLUMNS = ("suggested", "labeller", "reviewer", "comment", "fingerprint")
+MARKS_OF_A_QUEUE = {"rank", "label", "suggested"}
+MARKS_OF_A_SAMPLE = {"passages"}
+WORDS_FOR_UNSURE = (UNSURE, "u", "?", "not sure", "uncertain", "unclear")
 YES_OR_NO = {"yes": "1", "y": "1", "true": "1", "no": "0", "n": "0", "false": "0"}
 COMPARED_CHARACTERS = 20_000  # the sheet cuts long texts
 
@@ -28,18 +33,23 @@ class ReviewedCases:
     fingerprints: pl.DataFrame  # case_id, fingerprint
     ids_are_row_numbers: bool
     read_texts: Callable[[], pl.DataFrame]  # case_id, task, text. It is large, and few sheets need it
+    drawn: pl.DataFrame  # task, case_id, sample: the latest validation sample that holds the chart
 
 
-def read_verdicts(sheet: Path, cases: ReviewedCases) -> pl.DataFrame:
-    """The sheet's filled rows, with the columns of a stored round."""
-    table = read_table(sheet, File(), COLUMN_WIDTHS)
+class SheetVerdicts(NamedTuple):
+    corrections: pl.DataFrame  # the columns of a stored round
+    readings: pl.DataFrame  # of samples' charts: sample, task, case_id, fingerprint, reviewer, comment, label
+
+
+def read_verdicts(sheet: Path, cases: ReviewedCases) -> SheetVerdicts:
+    """The sheet's filled rows. One on a validation sample's chart belongs to that, unless the sheet is the queue's."""
+    table = read_table(sheet, File(), QUEUE_COLUMNS | SAMPLE_COLUMNS)
     case_id, task, verdict = (mapped_column(table, name, name) for name in ("case_id", "task", "verdict"))
-    optional = {
-        name: pl.col(name).str.strip_chars() if name in table.columns else pl.lit(None, pl.String)
-        for name in OPTIONAL_COLUMNS
-    }
+    optional = {name: _optional_column(table, name) for name in OPTIONAL_COLUMNS}
     rows = table.rows.select(LINE, case_id=case_id.word(), task=task.word(), verdict=verdict.word(), **optional)
     has_verdict = rows["verdict"].is_not_null()
+    if not has_verdict.any():
+        raise NotemartError(f"{sheet.name} holds no verdict.")
 
     if cases.ids_are_row_numbers and "text" in table.columns and "fingerprint" not in table.columns:
         has_moved = _has_other_text(rows.with_columns(table.rows["text"]), cases.read_texts())
@@ -47,18 +57,36 @@ def read_verdicts(sheet: Path, cases: ReviewedCases) -> pl.DataFrame:
     rows = _follow_fingerprints(rows.with_columns(case_id=case_id.ids()), cases)
 
     rows = rows.with_columns(
-        pl.col("task").str.to_lowercase(), pl.col("verdict").str.to_lowercase().str.strip_suffix(".0")
+        pl.col("task").str.to_lowercase(),
+        pl.col("verdict").str.to_lowercase().str.replace(r"[.,]0+$", ""),
+        labeller=pl.coalesce("labeller", "reviewer"),
     )
     known = cases.task_cases.with_columns(is_known=True)
     rows = rows.join(known, on=["case_id", "task"], how="left", maintain_order="left")
     case_id.refuse(has_verdict & rows["is_known"].is_null(), "this study has no such case in that task.")
+
+    drawn = cases.drawn.clear() if MARKS_OF_A_QUEUE.intersection(table.columns) else cases.drawn
+    rows = rows.join(drawn, on=["case_id", "task"], how="left", maintain_order="left")
+    is_drawn = rows["sample"].is_not_null()
+    if MARKS_OF_A_SAMPLE.intersection(table.columns):
+        case_id.refuse(has_verdict & ~is_drawn, "no stored sample holds this chart. Check the id, and --out.")
+
     rows = rows.join(_spellings(cases.tasks), on=["task", "verdict"], how="left", maintain_order="left")
-    verdict.refuse(has_verdict & rows["value"].is_null(), "not one of the task's choices. Leave it empty if unsure.")
-    values_given = pl.col("value").drop_nulls().n_unique().over("case_id", "task", "labeller")
-    verdict.refuse(rows.select(values_given > 1).to_series(), "one label has different verdicts.")
-    if not has_verdict.any():
-        raise NotemartError(f"{sheet.name} holds no verdict.")
-    return rows.filter(has_verdict).select(ROUND_COLUMNS).unique().sort(ROUND_COLUMNS)
+    verdict.refuse(has_verdict & is_drawn & rows["label"].is_null(), f"not one of the task's choices, nor `{UNSURE}`.")
+    is_no_choice = has_verdict & ~is_drawn & rows["value"].is_null()
+    verdict.refuse(is_no_choice, "not one of the task's choices. Leave it empty if unsure.")
+    labels_given = pl.col("label").drop_nulls().n_unique().over("case_id", "task", "labeller")
+    verdict.refuse(rows.select(labels_given > 1).to_series(), "one label has different verdicts.")
+
+    readings = rows.filter(has_verdict & is_drawn).unique(["case_id", "task", "labeller"], maintain_order=True)
+    return SheetVerdicts(
+        rows.filter(has_verdict & ~is_drawn).select(ROUND_COLUMNS).unique().sort(ROUND_COLUMNS),
+        readings.select("sample", "task", "case_id", "fingerprint", "comment", "label", reviewer="labeller"),
+    )
+
+
+def _optional_column(table: Table, name: str) -> pl.Series | pl.Expr:
+    return mapped_column(table, name, name).word() if named_column(table, name) else pl.lit(None, pl.String)
 
 
 def _has_other_text(rows: pl.DataFrame, texts: pl.DataFrame) -> pl.Series:
@@ -83,13 +111,13 @@ def _follow_fingerprints(rows: pl.DataFrame, cases: ReviewedCases) -> pl.DataFra
 
 
 def _spellings(tasks: pl.DataFrame) -> pl.DataFrame:
-    """What a reviewer may type, with the class that it means, as a labels file would name it."""
+    """What a reviewer may type, with the `label` that it means, and its `value` as a labels file would name it."""
     rows = []
     for task, kind, classes, labels in tasks.select("task", "kind", "classes", "labels").rows():
         class_of_label = dict(zip(labels, classes or labels, strict=True))
         # Later spellings win: if the classes are 1 and 2, then 1 means the class and not the label.
-        meanings = {word: class_of_label[label] for word, label in YES_OR_NO.items()} if kind == "binary" else {}
-        meanings |= class_of_label
-        meanings |= {name.lower(): name for name in class_of_label.values()}
-        rows += [(task, spelling, name) for spelling, name in meanings.items()]
-    return pl.DataFrame(rows, dict.fromkeys(("task", "verdict", "value"), pl.String), orient="row")
+        meanings = dict.fromkeys(WORDS_FOR_UNSURE, UNSURE) | (YES_OR_NO if kind == "binary" else {})
+        meanings |= {label: label for label in labels}
+        meanings |= {name.lower(): label for label, name in class_of_label.items()}
+        rows += [(task, spelling, label, class_of_label.get(label)) for spelling, label in meanings.items()]
+    return pl.DataFrame(rows, dict.fromkeys(("task", "verdict", "label", "value"), pl.String), orient="row")

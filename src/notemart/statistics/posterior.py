@@ -71,14 +71,14 @@ def _in_cells(cases: pl.DataFrame, split_by: Sequence[str]) -> pl.DataFrame:
 def _cell_sizes(cases: pl.DataFrame) -> pl.DataFrame:
     """Each cell's `cases`, how many are `unread`, and the number of equal `patients` that would be as informative."""
     patients = cases.group_by("cell", "patient_id", maintain_order=True).agg(
-        size=pl.col("stands_for").sum(), read=IS_READ.sum(), listed=pl.len().cast(pl.Float64)
+        size=pl.col("stands_for").sum(), read=IS_READ.sum().cast(pl.Float64)
     )
-    size, listed = pl.col("size"), pl.col("listed")
+    size, read = pl.col("size"), pl.col("read")
     cells = patients.group_by("cell").agg(
         cases=size.sum(),
-        unread=(size.sum() - pl.col("read").sum()).clip(0),
+        unread=(size.sum() - read.sum()).clip(0),
         patients=size.sum() ** 2 / (size**2).sum(),
-        patient_size=(listed**2).sum() / listed.sum(),
+        patient_size=((read**2).sum() / read.sum()).fill_nan(1),
     )
     return cells.sort("cell")
 

@@ -24,6 +24,12 @@ CODES = """
     where case_id is not null
     order by case_id, coded_at, code_system, code
 """
+# The listed patient, since near copies count as one patient's only so that they share a fold.
+TASK_CASES = """
+    select task, case_id, listed.patient_id
+    from notemart__task_labels inner join notemart__listed_cases as listed using (case_id)
+    order by case_id
+"""
 PREDICTIONS = """
     select task, model, case_id, class, score, predicted, learns
     from notemart__predictions inner join notemart__study_models using (task, model)
@@ -69,7 +75,7 @@ def read_built_study(warehouse: Path) -> BuiltStudy:
 
 def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, ReviewTask]:
     study, plan = build.study, build.plan
-    cases = connection.sql("select task, case_id, patient_id from notemart__task_labels order by case_id").pl()
+    cases = connection.sql(TASK_CASES).pl()
     matches = connection.sql("select rule, purpose, case_id from notemart__rule_matches").pl()
     predictions = connection.sql(PREDICTIONS).pl()
     tasks = {}

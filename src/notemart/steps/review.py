@@ -7,10 +7,13 @@ import duckdb
 import polars as pl
 from duckdb import DuckDBPyConnection
 
-from notemart.core.errors import NotemartError, counted
+from notemart.core.errors import counted
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA, case_fingerprints
 from notemart.review.rounds import bind_round, store_round, unbound_rounds
-from notemart.review.sheet import write_sheet
+from notemart.review.sample_sheet import drawn_charts, store_readings
+from notemart.review.samples import stored_samples
+from notemart.review.sheet import QUEUE_COLUMNS, check_sheet_name, write_sheet
+from notemart.review.verdict_log import VerdictLog
 from notemart.review.verdicts import ReviewedCases, read_verdicts
 from notemart.steps.warehouse import opened
 from notemart.study.plan import Plan
@@ -26,30 +29,36 @@ CASE_TEXTS = """
 
 def export_queue(warehouse: Path, sheet: Path, top: int | None) -> str:
     """Writes the `top` most doubtful labels, or all, as a sheet. Returns what to tell the user."""
-    if sheet.suffix.lower() != ".xlsx":
-        raise NotemartError(
-            "The sheet's name must end in .xlsx: in a CSV file, a spreadsheet could take text for a formula."
-        )
+    check_sheet_name(sheet)
     with opened(warehouse) as connection:
         queue = connection.sql("from notemart__review_items order by rank, case_id").pl()[:top]
-    write_sheet(queue, sheet)
+    write_sheet(queue, QUEUE_COLUMNS, sheet)
     return f"{sheet} holds {counted(queue.height, 'label')} to review. Type the right label under `verdict`."
 
 
-def import_verdicts(warehouse: Path, sheet: Path, out: Path) -> str:
-    """Stores a sheet's verdicts as a new round. Returns what to tell the user."""
+def import_verdicts(warehouse: Path, sheet: Path, out: Path, reviewer: str | None = None) -> str:
+    """Stores a sheet's verdicts with their validation sample, or else as a round. Returns what to tell the user."""
     with opened(warehouse) as connection:
+        fingerprints = connection.sql("from notemart__case_fingerprints").pl()
+        samples = stored_samples(out, fingerprints)
         cases = ReviewedCases(
             tasks=connection.sql("select task, kind, classes, labels from notemart__study_tasks").pl(),
             task_cases=connection.sql("select case_id, task from notemart__task_labels").pl(),
-            fingerprints=connection.sql("from notemart__case_fingerprints").pl(),
+            fingerprints=fingerprints,
             ids_are_row_numbers=connection.sql("select numbers_its_cases from notemart__study").pl().item(),
             read_texts=lambda: connection.sql(CASE_TEXTS).pl(),
+            drawn=drawn_charts(samples),
         )
-        verdicts = read_verdicts(sheet, cases)
+        corrections, readings = read_verdicts(sheet, cases)
         last_round = connection.sql("select coalesce(max(round), 0) from notemart__label_corrections").pl().item()
-    number = store_round(out, verdicts, last_round)
-    return f"Stored {counted(verdicts.height, 'verdict')} as round {number}. The next build applies them."
+    lines = []
+    if readings.height:
+        lines += store_readings(VerdictLog(out), readings, samples, fingerprints, sheet, reviewer)
+    if corrections.height:
+        corrections = corrections.with_columns(pl.col("labeller").fill_null(pl.lit(reviewer, pl.String)))
+        number = store_round(out, corrections, last_round)
+        lines.append(f"Stored {counted(corrections.height, 'verdict')} as round {number}. The next build applies them.")
+    return "\n".join(lines)
 
 
 def bind_earlier_rounds(out: Path, study: Study, warehouse: DuckDBPyConnection | Path, schema: str = "main") -> None:

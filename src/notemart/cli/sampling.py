@@ -1,0 +1,107 @@
+"""`notemart review sample`: says what a draw will give, draws it, and says what to do next."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from notemart.core.errors import NotemartError, counted, listed
+from notemart.core.progress import show
+from notemart.review import expected_widths as expected
+from notemart.review.allocation import allocation
+from notemart.review.drawing import DrawPlan
+from notemart.review.fingerprints import with_fingerprints
+from notemart.review.sample_sheet import sheet_rows, unread_charts
+from notemart.review.samples import Sample
+from notemart.review.sheet import SAMPLE_COLUMNS, check_sheet_name, write_sheet
+from notemart.review.strata import flagged_cases
+from notemart.review.verdict_log import VerdictLog
+from notemart.steps.built_study import BuiltStudy, read_built_study
+from notemart.steps.sampling import plan_sample, store_sample, task_samples
+
+
+def sample_task(
+    warehouse: Path, out: Path, task: str, size: int | None, sheet: Path | None, is_new: bool, is_dry_run: bool
+) -> str:
+    """Without a size, it only writes the sheet of the last sample. Returns what remains to show."""
+    if sheet:
+        check_sheet_name(sheet)
+    built = read_built_study(warehouse)
+    earlier = task_samples(built, out, task)
+    if size is None:
+        if is_new or is_dry_run or not earlier:
+            raise NotemartError("Say how many charts to draw, as in --size 200. With --dry-run, nothing is drawn.")
+        return "\n".join(_next_steps(built, out, earlier[-1], sheet))
+    plan = plan_sample(built, out, task, size, is_new)
+    show("\n".join([*_strata_lines(plan), "", *_width_lines(plan), ""]))
+    if is_dry_run:
+        return "Nothing was drawn."
+    sample = store_sample(built, out, plan)
+    drawn = f"Drew {counted(sample.drawn.filter(draw=plan.number).height, 'chart')}."
+    return "\n".join([drawn, *_next_steps(built, out, sample, sheet)])
+
+
+def _strata_lines(plan: DrawPlan) -> Iterator[str]:
+    cases = plan.task.cases
+    population = f"{counted(cases.height, 'case')} of {counted(cases['patient_id'].n_unique(), 'patient')}"
+    yield f"Draw {plan.number} of the sample {plan.sample}, from {population}."
+    yield ""
+    charts = {name: pl.col(name) * pl.col("charts_each") for name in ("drawn", "take")}
+    strata = allocation(plan.frame, plan.size).select("stratum", "cases", **charts)
+    rows = [(name, *(f"{count:,.0f}" for count in counts)) for name, *counts in strata.rows()]
+    yield from _table(("stratum", "cases", "drawn before", "to draw"), rows)
+
+
+def _width_lines(plan: DrawPlan) -> Iterator[str]:
+    flagged = flagged_cases(plan.task)
+    sizes = sorted({max(1, plan.size // 2), plan.size, 2 * plan.size})
+    widths = expected.expected_widths(plan.frame, flagged, sizes, plan.seed)
+    yield "The 95% intervals to expect, in percentage points from end to end, if every chart is read:"
+    yield ""
+    rows = [
+        (f"{size:,}", f"{charts:,.0f}", *("-" if width is None else f"{100 * width:.1f}" for width in figures))
+        for size, charts, *figures in widths.rows()
+    ]
+    yield from _table(("--size", "charts in all", "PPV", "sensitivity", "prevalence"), rows)
+    yield ""
+    if flagged.is_empty():
+        yield (
+            f"No rule or model flags a case, so the sample is a simple random one. The widths assume a prevalence of "
+            f"{expected.ASSUMED_PREVALENCE:.0%}. For a rare phenotype, add a rule first."
+        )
+        return
+    whose = "the flags have" if plan.task.kind == "binary" else "the rarest class has"
+    accuracy = f"a PPV of {expected.ASSUMED_PPV} and a sensitivity of {expected.ASSUMED_SENSITIVITY}"
+    yield f"They assume that {whose} {accuracy}."
+    yield "Figures nearer 0.5, misses that look unlike the flagged cases, and unsure charts all widen them."
+
+
+def _next_steps(built: BuiltStudy, out: Path, sample: Sample, sheet: Path | None) -> Iterator[str]:
+    task = built.task(sample.task)
+    unread = unread_charts(sample, VerdictLog(out).standing(built.fingerprints))
+    unread = unread.join(task.cases, on="case_id", how="semi", maintain_order="left")
+    yield f"{sample.name} holds {counted(sample.drawn.height, 'chart')}, with {unread.height:,} still to read."
+    first_rules = sample.draws[0].rules
+    if edited := [rule for rule, version in task.rules.items() if first_rules.get(rule) != version]:
+        yield f"Its strata are older than the present {listed(edited)}. For fresh ones, draw with --new."
+    if unread.is_empty():
+        yield "Build the study for its figures, or draw more with --size."
+    elif sheet:
+        rows = with_fingerprints(sheet_rows(task, built.charts, unread["case_id"]), built.fingerprints)
+        write_sheet(rows, SAMPLE_COLUMNS, sheet)
+        yield f"Fill in `verdict` in {sheet}, from the top down. You may stop anywhere. Then run this, and build again:"
+        yield f"  notemart review import {_argument(sheet)} --out {_argument(out)}"
+    else:
+        yield "Read them in the workbench or in a sheet, and then build again:"
+        yield f"  notemart serve --out {_argument(out)}"
+        yield f"  notemart review sample {task.name} --sheet {task.name}.xlsx --out {_argument(out)}"
+
+
+def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> Iterator[str]:
+    first, *others = (max(map(len, column)) for column in zip(headings, *rows, strict=True))
+    for name, *cells in [headings, *rows]:
+        yield name.ljust(first) + "".join(cell.rjust(width + 3) for cell, width in zip(cells, others, strict=True))
+
+
+def _argument(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
