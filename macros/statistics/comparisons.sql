@@ -2,7 +2,7 @@
    value of `by`. `own` has each model's metrics on all its cases, and `shared` is shaped like shared_predictions. #}
 {% macro paired_figures(pairs, own, shared, by, min_events=1) %}
     with on_shared_cases as (
-        {{ notemart.metrics(shared, ['task', 'model_a', 'model_b', 'model'] + by, min_events, 'ranking_score') }}
+        {{ notemart.metrics(shared, ['task', 'model_a', 'model_b', 'model'] + by, min_events, 'ranking_score', 'weight') }}
     ),
 
     sides as (
@@ -44,8 +44,9 @@
 
 
 {# The standard error of a figure of the first repeat, from its `value` in every `repeat` and `fold`.
-   A query with a row for each group: folds, standard_error and degrees_of_freedom. The error is null if nothing varies. #}
-{% macro corrected_error(relation, by) %}
+   A query with a row for each group: folds, standard_error and degrees_of_freedom. The error is null if nothing varies.
+   It is at least the group's `standard_error` in `of_design`, since folds cannot show what a weighted sample missed. #}
+{% macro corrected_error(relation, by, of_design) %}
     {% set keys = by | join(', ') %}
     with of_folds as (
         select {{ keys }}, count(value) as folds, {{ notemart.steady('var_samp', 'value') }} as variance
@@ -64,17 +65,21 @@
         -- Nadeau and Bengio: training sets overlap, so the variance gains a term of test size over training size.
         -- That is too little where fits are unstable. Repeats then differ, and their variance is scaled up from the
         -- pairs of cases that a new split moves, one in fold_count, to all the pairs that help to score each other.
-        if(
-            of_folds.variance > 1e-20,
-            sqrt(
-                of_folds.variance * (1 / of_folds.folds + 1 / (study.fold_count - 1))
-                + of_repeats.variance * pow(study.fold_count, 2) / (2 * (study.fold_count - 1))
+        greatest(
+            if(
+                of_folds.variance > 1e-20,
+                sqrt(
+                    of_folds.variance * (1 / of_folds.folds + 1 / (study.fold_count - 1))
+                    + of_repeats.variance * pow(study.fold_count, 2) / (2 * (study.fold_count - 1))
+                ),
+                null
             ),
-            null
+            if(of_folds.folds > 1 and of_design.standard_error > 1e-10, of_design.standard_error, null)
         ) as standard_error,
         of_folds.folds - 1 as degrees_of_freedom
     from of_folds
     inner join of_repeats on {{ notemart.same('of_folds', 'of_repeats', by) }}
+    left join {{ of_design }} as of_design on {{ notemart.same('of_folds', 'of_design', by) }}
     cross join {{ ref('notemart__study') }} as study
 {% endmacro %}
 

@@ -28,3 +28,9 @@
     {% set term = number if weight is none else '(' ~ number ~ ') * (' ~ weight ~ ')::double' %}
     ({{ notemart.steady('sum', term) }} filter (where {{ counts }}) / {{ notemart.total(counts, weight) }}::double)
 {%- endmacro %}
+
+
+{# An aggregate: whether the weights differ by more than rounding. Equal ones change no figure. #}
+{% macro is_uneven(weight) -%}
+    (max({{ weight }}) > min({{ weight }}) * (1 + 1e-9))
+{%- endmacro %}

@@ -13,3 +13,5 @@ models:
     description: One row per binary task and pair of models, with Yeh's test of their difference in F1.
   - name: notemart__guessing_p_values
     description: The rank associations with their one-sided p-values.
+  - name: notemart__design_errors
+    description: For tasks with unequal weights, the standard error that the design gives each figure and difference.

@@ -23,3 +23,5 @@ models:
     description: The scores of retrained models, with their labels and sites.
   - name: notemart__rank_associations
     description: One row per task, model and class, with how far its ranking of the cases is from a random one.
+  - name: notemart__weighted_predictions
+    description: The first repeat's scores in tasks with unequal weights, for the charts and for their strata's unread cases.

@@ -10,6 +10,7 @@ select
     models.learns,
     predictions.case_id,
     predictions.patient_id,
+    predictions.weight,
     predictions.label = '1' as is_event,
     predictions.predicted = '1' as is_flagged
 from predictions

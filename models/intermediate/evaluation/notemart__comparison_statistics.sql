@@ -8,6 +8,8 @@ repeat_metrics as not materialized (select * from {{ ref('notemart__repeat_metri
 
 shared_predictions as not materialized (select * from {{ ref('notemart__shared_predictions') }}),
 
+design_errors as (select * from {{ ref('notemart__design_errors') }}),
+
 -- What is tested is the difference of the very figures that model_metrics shows, and that rank the models.
 figures as (
     select * from repeat_metrics
@@ -34,7 +36,7 @@ leaders as (
     group by all
 ),
 
-errors as ({{ notemart.corrected_error('fold_differences', keys) }})
+errors as ({{ notemart.corrected_error('fold_differences', keys, 'design_errors') }})
 
 select
     paired.task,

@@ -10,6 +10,10 @@ comparisons as (select * from {{ ref('notemart__comparison_statistics') }}),
 
 fold_differences as not materialized (select * from {{ ref('notemart__fold_differences') }}),
 
+designs as (select * from {{ ref('notemart__task_designs') }}),
+
+design_errors as (select * from {{ ref('notemart__design_errors') }}),
+
 -- A model's own figure is a row without a model_b.
 figures as (
     select
@@ -40,6 +44,7 @@ averaged as (
         tasks.kind
     from figures
     inner join tasks on figures.task = tasks.task
+    semi join designs on figures.task = designs.task and designs.slice = 'all'
     where
         figures.estimate is not null
         and (figures.class is null or tasks.kind = 'binary')
@@ -89,7 +94,23 @@ fold_means as (
     group by all
 ),
 
-errors as ({{ notemart.corrected_error('fold_means', keys) }}),
+-- Each task's sample is drawn by itself, so their variances add.
+mean_design_errors as (
+    select
+        {{ keys | join(', ') }},
+        sqrt({{ notemart.steady('sum', 'pow(design_error, 2)') }}) / count(*) as standard_error
+    from (
+        select
+            averaged.*,
+            design_errors.standard_error as design_error
+        from averaged
+        left join design_errors
+            on {{ notemart.same('averaged', 'design_errors', ['task', 'class', 'metric', 'model_a', 'model_b']) }}
+    )
+    group by all
+),
+
+errors as ({{ notemart.corrected_error('fold_means', keys, 'mean_design_errors') }}),
 
 means as (
     select

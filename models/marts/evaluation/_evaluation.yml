@@ -61,6 +61,7 @@ models:
       - {name: ci_low, data_type: double, description: "{{ doc('notemart__difference_low') }}"}
       - {name: ci_high, data_type: double, description: "{{ doc('notemart__difference_high') }}"}
       - {name: family, data_type: varchar, description: "{{ doc('notemart__family') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__mean_metrics
     description: >-
@@ -111,6 +112,7 @@ models:
         description: >-
           One-sided, against an AUROC of 0.5, or for a number against no rank correlation. With three or more classes,
           the least of their p-values times their number. Null if the scores or the labels are all the same.
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__confusion_matrices
     description: One row per task, model, slice, label and decision that occur together.
@@ -227,6 +229,7 @@ models:
         description: >-
           The codes or words that met a rule of this model. If none did, "Dropped" and the mentions that its rules
           dropped, each with the reason. At most 200 characters.
+      - {name: weight, data_type: double, description: "{{ doc('notemart__weight') }}"}
 
   - name: notemart__ladder_steps
     description: One row per task, metric and model of the study's ladder that ran.
@@ -244,3 +247,4 @@ models:
         data_type: double
         description: The change from the step before. model_comparisons says whether it is more than chance.
       - {name: gain_from_first, data_type: double, description: The change from the first step.}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}

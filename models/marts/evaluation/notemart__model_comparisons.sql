@@ -2,6 +2,8 @@ with corrected_t as not materialized (select * from {{ ref('notemart__comparison
 
 shuffled as (select * from {{ ref('notemart__randomisation_p_values') }}),
 
+designs as (select task, slice from {{ ref('notemart__task_designs') }}),
+
 tests as (
     select
         *,
@@ -35,5 +37,7 @@ select
     folds,
     reason,
     {{ notemart.difference_interval('estimate', 'margin', 'metric') }},
-    family
+    family,
+    slice
 from adjusted
+inner join designs using (task)

@@ -22,6 +22,7 @@ decisions as (
         case_id,
         model,
         label,
+        weight,
         predicted,
         max(score) as score
     from predictions
@@ -73,7 +74,8 @@ select
     decisions.predicted != decisions.label as is_wrong,
     count(*) over (partition by decisions.task, decisions.case_id, decisions.predicted) as models_agreeing,
     count(*) over in_case as models,
-    coalesce(evidence.evidence, dropped.evidence) as evidence
+    coalesce(evidence.evidence, dropped.evidence) as evidence,
+    decisions.weight
 from decisions
 left join evidence
     on decisions.task = evidence.task and decisions.model = evidence.model and decisions.case_id = evidence.case_id

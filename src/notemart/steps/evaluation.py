@@ -5,6 +5,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from notemart.statistics.calibration import calibration_metrics
+from notemart.statistics.design_errors import design_errors
 from notemart.statistics.intervals import metric_intervals
 from notemart.statistics.limits import proportion_intervals
 from notemart.statistics.randomisation import randomisation_tests
@@ -69,8 +70,14 @@ def guessing_p_values(associations: DuckDBPyRelation) -> pa.Table:
     return skewed_p_values(associations.pl()).to_arrow()
 
 
-def randomisation_p_values(build: Build, decisions: DuckDBPyRelation) -> pa.Table:
-    return randomisation_tests(decisions.pl(), build.study.seed).to_arrow()
+def errors_of_designs(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
+    return design_errors(predictions.pl(), build.study.seed).to_arrow()
+
+
+def randomisation_p_values(build: Build, decisions: DuckDBPyRelation, errors: DuckDBPyRelation) -> pa.Table:
+    of_f1 = errors.filter("metric = 'f1'").select("task, model_a, model_b, standard_error").fetchall()
+    least_errors = {(task, model_a, model_b): error for task, model_a, model_b, error in of_f1}
+    return randomisation_tests(decisions.pl(), build.study.seed, least_errors).to_arrow()
 
 
 def _intervals(build: Build, rows: pl.DataFrame) -> pl.DataFrame:
