@@ -61,9 +61,13 @@ def dealt_folds(charts: pl.DataFrame, random: np.random.Generator) -> np.ndarray
     return np.lexsort((random.random(len(first)), label[first], stratum[first])).argsort()[position] % FOLDS + 1
 
 
-def fold_cutoffs(aim: Threshold, charts: pl.DataFrame, scores: np.ndarray, folds: np.ndarray) -> list[Cutoff]:
-    """The final cutoff, and then that of each fold."""
-    labels, patients = charts["label"].to_numpy() * 1.0, charts["patient_id"].to_numpy()
-    sampling = Sampling.of(charts)
-    trained_on = (folds != held_out for held_out in range(FOLDS + 1))
-    return [tuned_threshold(aim, scores[t], labels[t], patients[t], -np.inf, sampling[t]) for t in trained_on]
+def fold_cutoffs(aim: Threshold, cases: pl.DataFrame, scores: np.ndarray, folds: np.ndarray) -> list[Cutoff]:
+    """The final cutoff, and then that of each fold. `scores` are those of all cases, and `folds` of the charts."""
+    labels, patients = cases["label"].to_numpy() * 1.0, cases["patient_id"].to_numpy()
+    sampling = Sampling.of(cases)
+    unread = {stratum: scores[rows] for stratum, rows in sampling.unread_rows().items()}
+    trained_on = (np.flatnonzero(sampling.weights)[folds != held_out] for held_out in range(FOLDS + 1))
+    return [
+        tuned_threshold(aim, scores[rows], labels[rows], patients[rows], -np.inf, sampling[rows], unread)
+        for rows in trained_on
+    ]

@@ -85,7 +85,7 @@ def _scores(design: Design, random: np.random.Generator) -> pl.DataFrame:
             fold, threshold = np.zeros(cases.height, int), np.array(FIXED_THRESHOLD)
             fold[is_read] = folds
             if design.learns:
-                cutoffs = fold_cutoffs(Threshold(best="f1"), cases.filter(is_read), score[is_read], folds)
+                cutoffs = fold_cutoffs(Threshold(best="f1"), cases, score, folds)
                 threshold = np.array([cutoff.at for cutoff in cutoffs])[fold]
             rows = cases.with_columns(
                 model=pl.lit(name), repeat=repeat, fold=fold, score=score, predicted=(score >= threshold).astype(int)

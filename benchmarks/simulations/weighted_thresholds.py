@@ -6,6 +6,7 @@ A run keeps to its target if the final threshold meets it, or if any of its fits
 from collections.abc import Iterator
 
 import numpy as np
+import polars as pl
 from scipy import special
 
 from benchmarks.simulations import Rate
@@ -18,9 +19,10 @@ GOOD = Scores(of_others=(2, 1, 0, -1), of_events=(5, 4, 3, 3))
 DESIGNS = [
     ("150 cases and 150 controls at 5%, AUROC 0.92", CASE_CONTROL, Scores((0, 0), (2, 2)), {"ppv": 0.9}),
     ("150 cases and 150 controls at 5%, AUROC 0.98", CASE_CONTROL, Scores((0, 0), (3, 3)), {"ppv": 0.5}),
-    ("200 charts in four strata", Population(), GOOD, {"ppv": 0.7}),
+    ("200 charts in four strata", Population(), GOOD, {"ppv": 0.8}),
+    ("200 charts in four strata", Population(), GOOD, {"sensitivity": 0.6}),
     ("200 charts in four strata", Population(), GOOD, {"specificity": 0.95}),
-    ("200 charts of 100 patients in four strata", Population(cases_each=2), GOOD, {"sensitivity": 0.5}),
+    ("200 charts of 100 patients in four strata", Population(cases_each=2), GOOD, {"ppv": 0.7}),
     ("800 charts in four strata", Population(charts=(150, 150, 150, 350)), GOOD, {"ppv": 0.85}),
     ("800 charts in four strata", Population(charts=(150, 150, 150, 350)), GOOD, {"sensitivity": 0.8}),
     (
@@ -36,7 +38,7 @@ DESIGNS = [
         {"ppv": 0.7},
     ),
 ]
-SLOWER_BY = 2  # than other simulations, so it draws fewer data sets
+SLOWER_BY = 5  # than other simulations, so it draws fewer data sets
 
 
 def true_figures(population: Population, scores: Scores, threshold: float) -> dict[str, float]:
@@ -54,8 +56,10 @@ def simulate(data_sets: int, seed: int) -> Iterator[Rate]:
         reached = []
         for _ in range(runs):
             cases = population.draw(random)
-            charts = cases.with_columns(score=model.draw(cases, random)).drop_nulls("weight")
-            cutoffs = fold_cutoffs(Threshold(**aim), charts, charts["score"].to_numpy(), dealt_folds(charts, random))
+            folds = dealt_folds(cases.drop_nulls("weight"), random)
+            if population is CASE_CONTROL:  # its strata are the labels, so no other case's stratum is known
+                cases = cases.drop_nulls("weight").with_columns(patient_id=pl.int_range(pl.len()))
+            cutoffs = fold_cutoffs(Threshold(**aim), cases, model.draw(cases, random), folds)
             if all(cutoff.reachable is None for cutoff in cutoffs):
                 reached.append(true_figures(population, model, cutoffs[0].at)[metric])
         title = f"`threshold: {{{metric}: {target}}}`"

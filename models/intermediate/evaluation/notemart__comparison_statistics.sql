@@ -10,10 +10,13 @@ shared_predictions as not materialized (select * from {{ ref('notemart__shared_p
 
 design_errors as (select * from {{ ref('notemart__design_errors') }}),
 
+designs as (select * from {{ ref('notemart__task_designs') }}),
+
 -- What is tested is the difference of the very figures that model_metrics shows, and that rank the models.
 figures as (
-    select * from repeat_metrics
-    where slice = 'all' and repeat = 1
+    select repeat_metrics.* from repeat_metrics
+    semi join designs on repeat_metrics.task = designs.task and repeat_metrics.slice = designs.slice
+    where repeat_metrics.repeat = 1
 ),
 
 first_shared as (

@@ -1,6 +1,7 @@
 """Each kind of model, as a scorer."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,8 @@ def threshold_for(name: str, scorer: Scorer, trial: Trial) -> Cutoff:
         return Cutoff(0.5)
     scores, lowest_score = scorer.inner_scores()[:, 0].round(DIGITS), LOWEST_MARGIN if score_kind == "margin" else 0.0
     if aim.target or trial.weights is not None or (trial.sampling is None and len(trial.train)):
-        cutoff = tuned_threshold(aim, scores, trial.labels, trial.patients, lowest_score, trial.sampling)
+        unread = _unread_scores(name, scorer, trial) if aim.ppv or aim.specificity else None
+        cutoff = tuned_threshold(aim, scores, trial.labels, trial.patients, lowest_score, trial.sampling, unread)
     else:
         # No label stands for the population, and charts that were picked for being hard would mislead.
         cutoff = Cutoff(0.0 if score_kind == "margin" else 0.5)
@@ -80,6 +82,16 @@ def threshold_for(name: str, scorer: Scorer, trial: Trial) -> Cutoff:
         # A case that it has turned away stays negative.
         return cutoff._replace(at=max(cutoff.at, scorer.combiner.floor + 10**-DIGITS))
     return cutoff
+
+
+def _unread_scores(name: str, scorer: Scorer, trial: Trial) -> dict[int, np.ndarray]:
+    """By stratum, the scores of the cases for which a sample's charts stand. A fold's tuning cannot score them."""
+    sampling, cases = trial.outcome.sampling, trial.outcome.cases
+    if sampling is None or trial.weights is None or trial.catalog.tunings_read(name):
+        return {}
+    unread = {stratum: rows for stratum, rows in sampling.unread_rows().items() if len(rows)}
+    predictor = cache(scorer.predictor)
+    return {stratum: predictor().scores(cases, rows)[:, 0].round(DIGITS) for stratum, rows in unread.items()}
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Decision thresholds, learnt from the inner out-of-fold scores of the training rows."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -50,8 +51,13 @@ class Curve(NamedTuple):
         next_adds_error = np.diff(self.false_positives, append=np.inf) > 0
         return np.flatnonzero(adds_event & next_adds_error)
 
+    @property
+    def thresholds(self) -> np.ndarray:
+        """Halfway from each level to the next."""
+        return (self.levels + np.append(self.levels[1:], self.levels[-1])) / 2
+
     def cutoff(self, level: int) -> Cutoff:
-        return Cutoff(float(self.levels[level : level + 2].mean()))  # halfway to the next score
+        return Cutoff(float(self.thresholds[level]))
 
 
 def tuned_threshold(
@@ -61,10 +67,12 @@ def tuned_threshold(
     patients: np.ndarray,
     lowest_score: float = 0.0,
     sampling: Sampling | None = None,
+    unread_scores: Mapping[int, np.ndarray] | None = None,
 ) -> Cutoff:
     """A target is met only by a threshold whose lower confidence bound meets it.
 
     If none does, no case is flagged. For a sensitivity every case is, by a threshold at `lowest_score`.
+    `unread_scores` has those of all the other cases of some strata of the `sampling`.
     """
     weights = np.ones(len(labels)) if sampling is None else sampling.weights
     scored = ~np.isnan(scores) & (weights > 0)
@@ -81,7 +89,7 @@ def tuned_threshold(
     if sampling is None or sampling[scored].is_even:
         bounds = _lower_bounds(metric, curve, corners, labels, patients)
     else:
-        bounds = _weighted_lower_bounds(metric, curve, labels, patients, sampling[scored])[corners]
+        bounds = _weighted_lower_bounds(metric, curve, labels, patients, sampling[scored], unread_scores or {})[corners]
     allowed = corners[bounds >= target]
     if not len(allowed):
         return Cutoff(fallback, float(np.floor(100 * bounds.max()) / 100))
@@ -106,7 +114,12 @@ def _lower_bounds(
 
 
 def _weighted_lower_bounds(
-    metric: str, curve: Curve, labels: np.ndarray, patients: np.ndarray, sampling: Sampling
+    metric: str,
+    curve: Curve,
+    labels: np.ndarray,
+    patients: np.ndarray,
+    sampling: Sampling,
+    unread_scores: Mapping[int, np.ndarray],
 ) -> np.ndarray:
     """Fay and Feuer's gamma bound on the metric at every level, with the patient as the unit.
 
@@ -129,12 +142,18 @@ def _weighted_lower_bounds(
         right, wrong = flagged(of_events), unflagged(of_events)
     else:
         right, wrong = unflagged(of_others), flagged(of_others)
-    unseen, priors = sampling.unseen_patients(patients)
-    wrong = wrong + 2 * np.array([[priors @ unseen], [priors @ unseen**2]])
+    for unseen in sampling.unseen_patients(patients):
+        weight = np.full(count, unseen.weight)
+        if metric != "sensitivity" and unseen.stratum in unread_scores:
+            # A stratum cannot hide more false positives than it has flagged cases.
+            descending = np.sort(-unread_scores[unseen.stratum])
+            weight = np.minimum(weight, np.searchsorted(descending, -curve.thresholds, "right").clip(min=1))
+        wrong = wrong + 2 * unseen.prior * np.array([weight, weight**2])
     with np.errstate(invalid="ignore"):
         right_scale, wrong_scale = right[1] / right[0], wrong[1] / wrong[0]
         share = special.betaincinv(right[0] / right_scale, wrong[0] / wrong_scale, 1 - CONFIDENCE)
-        return np.nan_to_num(share * right_scale / (share * right_scale + (1 - share) * wrong_scale))
+        bounds = share * right_scale / (share * right_scale + (1 - share) * wrong_scale)
+    return np.nan_to_num(bounds)
 
 
 def _running_moments(level_of: np.ndarray, count: int, weights: np.ndarray, patients: np.ndarray) -> np.ndarray:

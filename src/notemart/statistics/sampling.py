@@ -1,11 +1,20 @@
 """What labelled cases stand for in their population, and what a sample of them may have missed."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-JEFFREYS_PRIOR = 0.5
+from notemart.statistics.posterior import JEFFREYS
+
+
+class UnseenPatient(NamedTuple):
+    """A stratum in which nothing went wrong still hides some errors."""
+
+    stratum: int
+    weight: float  # the cases that such a patient would stand for
+    prior: float  # how many such patients the stratum is taken to have shown
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Sampling:
         return cls(
             labels["weight"].cast(pl.Float64).fill_null(0).to_numpy(),
             labels["stratum"].cast(pl.String).rank("dense").fill_null(0).to_numpy(),
-            labels["prior"].cast(pl.Float64).fill_null(JEFFREYS_PRIOR).to_numpy(),
+            labels["prior"].cast(pl.Float64).fill_null(JEFFREYS).to_numpy(),
         )
 
     def __getitem__(self, rows: np.ndarray) -> "Sampling":
@@ -33,15 +42,18 @@ class Sampling:
         """Whether every case counts, and all alike, so that the weights change nothing."""
         return bool(self.weights.all() and np.allclose(self.weights, self.weights[:1], rtol=1e-9, atol=0))
 
-    def unseen_patients(self, patients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each stratum, the cases that one more patient would stand for, and the prior count of such patients.
-
-        A stratum in which nothing went wrong still hides some errors. Without strata, the heaviest patient stands in.
-        """
-        weights, priors = [], []
-        for stratum in np.unique(self.strata):
+    def unseen_patients(self, patients: np.ndarray) -> list[UnseenPatient]:
+        """One for each stratum. Without strata, it is as heavy as the heaviest patient."""
+        unseen = []
+        for stratum in np.unique(self.strata).tolist():
             is_member = self.strata == stratum
             totals = np.bincount(np.unique(patients[is_member], return_inverse=True)[1], self.weights[is_member])
-            weights.append(totals @ totals / totals.sum() if stratum else totals.max())
-            priors.append(self.priors[is_member][0])
-        return np.array(weights), np.array(priors)
+            weight = totals @ totals / totals.sum() if stratum else totals.max()
+            unseen.append(UnseenPatient(stratum, weight, self.priors[is_member][0]))
+        return unseen
+
+    def unread_rows(self) -> dict[int, np.ndarray]:
+        """The cases without a weight, of each stratum that lists all the cases for which its charts stand."""
+        listed, stood_for = np.bincount(self.strata), np.bincount(self.strata, self.weights)
+        whole = np.flatnonzero(listed > stood_for - 1).tolist()
+        return {stratum: np.flatnonzero((self.strata == stratum) & (self.weights == 0)) for stratum in whole if stratum}
