@@ -1,0 +1,124 @@
+"""`notemart review sample` and its sheet, on the demo's warehouse. Samples go to a folder of the test's own."""
+
+import shutil
+import zipfile
+
+import polars as pl
+import pytest
+from review_studies import NO_FINGERPRINTS, study
+
+from notemart.cli import main
+from notemart.cli.sampling import sample_task
+from notemart.core.errors import NotemartError
+from notemart.review.rounds import stored_rounds
+from notemart.review.sample_sheet import sheet_rows
+from notemart.review.samples import stored_samples
+from notemart.review.verdict_log import VerdictLog
+from notemart.steps.review import import_verdicts
+
+
+@pytest.fixture(scope="module")
+def warehouse(demo):
+    return demo.out / "work/warehouse.duckdb"
+
+
+@pytest.fixture(scope="module")
+def drawn(warehouse, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drawn")
+    sample_task(warehouse, folder, "fontan", 30, folder / "sample.xlsx", is_new=False, is_dry_run=False)
+    return folder
+
+
+@pytest.fixture
+def out(drawn, tmp_path):
+    return shutil.copytree(drawn, tmp_path / "out")
+
+
+@pytest.fixture
+def send(warehouse, out):
+    """Imports the sheet with its first rows filled in."""
+
+    def fill_and_import(verdicts, name="sample.csv", keep=pl.all(), by=None, **columns):
+        rows = read(out / "sample.xlsx")
+        rows = rows.with_columns(verdict=pl.Series(verdicts + [None] * (rows.height - len(verdicts))), **columns)
+        rows.select(keep).write_csv(out / name)
+        return import_verdicts(warehouse, out / name, out, by)
+
+    return fill_and_import
+
+
+def read(sheet):
+    return pl.read_excel(sheet, infer_schema_length=0)
+
+
+def standing(out):
+    return VerdictLog(out).standing(NO_FINGERPRINTS)
+
+
+def test_the_sheet_is_blind_and_in_the_order_of_reading(out):
+    rows, (sample,) = read(out / "sample.xlsx"), stored_samples(out, NO_FINGERPRINTS)
+    assert rows["case_id"].equals(sample.drawn["case_id"])
+    assert rows.columns[:6] == ["case_id", "task", "choices", "verdict", "reviewer", "comment"]
+    assert rows.columns[6:] == ["passages", "notes", "codes", "fingerprint"]
+    with zipfile.ZipFile(out / "sample.xlsx") as book:
+        assert not any(b"flagged" in book.read(name) for name in book.namelist())
+
+
+def test_every_mention_is_marked_alike():
+    built = study(1, codes=[0], texts=["No gout.\nMother has gout. " + "x " * 200 + "Gout again."])
+    row = sheet_rows(built.task("gout"), built.charts, pl.Series(["00000"])).row(0, named=True)
+    first, second = row["passages"].split("\n\n")
+    assert first.startswith("[clinic] No [[gout]]. Mother has [[gout]]. x") and first.endswith("...")
+    assert second.endswith("x [[Gout]] again.")
+    assert (row["codes"], row["choices"]) == ("icd10cm M10.9 Gout", "no, yes, unsure")
+
+
+@pytest.mark.parametrize("keep", [pl.all(), pl.col("case_id", "task", "verdict")], ids=["whole", "three columns"])
+def test_a_sheet_is_imported_again_as_it_fills(out, send, keep):
+    assert "3 of 30 charts read, 1 unsure" in send(["Yes", "0", "unsure"], keep=keep)
+    said = send(["no", "0", "unsure", None, "y"], keep=keep)
+    assert "Stored 2 verdicts, 1 in place of" in said and "1 chart before the last verdict" in said
+    assert "Stored 0 verdicts" in send(["no", "0", "unsure", None, "y"], "renamed.csv", keep)
+    verdicts, (sample,) = standing(out), stored_samples(out, NO_FINGERPRINTS)
+    assert verdicts["value"].to_list() == ["0", "unsure", "0", "1"] and verdicts["reviewer"].n_unique() == 1
+    assert all(entry.rules == sample.draws[0].rules != {} for entry in VerdictLog(out).entries())
+    assert not stored_rounds(out)
+
+
+def test_a_second_reviewers_copy_never_replaces_the_first(out, send):
+    send(["yes", "no"])
+    with pytest.raises(NotemartError, match="second reviewer's, add --reviewer NAME"):
+        send(["yes", "yes"], "copy.csv")
+    assert "Reviewers differ on 1 chart" in send(["yes", "yes"], "copy.csv", by="bob")
+    send(["yes", "no"], reviewer=pl.Series(["cai"] + [None] * 29))
+    assert dict(standing(out)["reviewer"].value_counts().rows()) == {"sheet sample": 2, "bob": 2, "cai": 2}
+
+
+def test_a_queues_sheet_corrects_labels_even_on_a_samples_chart(out, send):
+    assert "as round 1" in send(["yes"], keep=pl.col("case_id", "task", "verdict", "suggested"), suggested=1)
+    assert standing(out).is_empty()
+
+
+def test_a_bad_row_stores_nothing(warehouse, out, send, tmp_path):
+    with pytest.raises(NotemartError, match="first at line .*nor `unsure`"):
+        send(["yes", "perhaps"])
+    send(["yes"])
+    with pytest.raises(NotemartError, match="no stored sample holds this chart"):
+        import_verdicts(warehouse, out / "sample.csv", tmp_path / "another")
+    assert standing(out).height == 1 and not (tmp_path / "another").exists()
+
+
+def test_the_command_draws_only_when_it_should(warehouse, out, send, capsys, monkeypatch):
+    monkeypatch.setattr("os.umask", lambda mask: mask)
+
+    def review(*words):
+        main(["review", "--out", str(out), "sample", "--warehouse", str(warehouse), "fontan", *map(str, words)])
+        return "".join(capsys.readouterr())
+
+    assert "never overwritten" in review("--size", 10, "--sheet", out / "sample.xlsx")
+    assert "must end in .xlsx" in review("--size", 10, "--sheet", out / "more.csv")
+    assert "1 or more" in review("--size", 0)
+    assert "intervals to expect" in review("--size", 10, "--dry-run")
+    send(["yes", "no"])
+    assert "30 charts, with 28 still to read" in review("--sheet", out / "rest.xlsx")
+    assert read(out / "rest.xlsx")["case_id"].equals(read(out / "sample.xlsx")["case_id"][2:])
