@@ -5,13 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from notemart.core.errors import NotemartError, counted
 from notemart.rules.exploration import Counts, Example, Exploration, Suggestion
-from notemart.rules.settings import Rule, split_list
-from notemart.steps.exploration import built_cues, built_notes
-from notemart.study.faults import described
+from notemart.steps.exploration import built_cues, built_notes, typed_rule
 
 CHARACTERS_AROUND = 45
 
@@ -20,7 +16,7 @@ def find_terms(warehouse: Path, settings: dict[str, Any], note_types: list[str],
     """`settings` are those of a term rule. Returns what to show."""
     if examples < 0:
         raise NotemartError("--examples must be 0 or more.")
-    rule = _rule(settings | {"cues": built_cues(warehouse)})
+    rule = typed_rule(settings | {"cues": built_cues(warehouse)})
     exploration = Exploration(built_notes(warehouse, note_types), rule)
     paragraphs = [
         _count_lines(exploration),
@@ -30,17 +26,6 @@ def find_terms(warehouse: Path, settings: dict[str, Any], note_types: list[str],
         _rule_lines(exploration, note_types),
     ]
     return "\n\n".join(text for lines in paragraphs if (text := "\n".join(map(_printable, lines))))
-
-
-def _rule(settings: dict[str, Any]) -> Rule:
-    """Terms may also be listed with commas, since the output shows how they were read."""
-    lists = {key: list(dict.fromkeys(split_list(";".join(settings[key])))) for key in ("terms", "unless")}
-    if not lists["terms"]:
-        raise NotemartError("Give at least one term, such as: notemart find pneumonia")
-    try:
-        return Rule.model_validate(settings | lists)
-    except ValidationError as error:
-        raise NotemartError("\n".join(described(details)[1] for details in error.errors())) from None
 
 
 def _count_lines(exploration: Exploration) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A built study as reviewers see it: its tasks, and each case's chart of notes and codes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class ReviewTask:
     predictions: pl.DataFrame  # model, case_id, class, score, predicted, learns
     term_rules: list[Rule]
     rules: dict[str, str]  # the version of each of its rules, of codes too
+    given_labels: dict[str, str] = field(default_factory=dict)  # by case, as corrected. None comes from a sample
 
     def class_name(self, label: str) -> str:
         """A verdict that is no label, such as `unsure`, is its own name."""

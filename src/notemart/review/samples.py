@@ -1,6 +1,7 @@
 """Stored validation samples. Each draw is a folder that is never overwritten, and a sample grows by a further one."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -71,6 +72,13 @@ def stored_samples(out: Path, fingerprints: pl.DataFrame) -> list[Sample]:
     folders = {path.parent for path in samples_folder(out).glob("*/draw-*")}
     samples = [_read_sample(folder, fingerprints) for folder in folders]
     return sorted(samples, key=lambda sample: (sample.task, len(sample.name), sample.name))
+
+
+def cases_of_same_patients(case_ids: Iterable[str], patients: pl.DataFrame) -> set[str]:
+    """These cases, and every other case of their patients. `patients` has `case_id` and `patient_id`."""
+    cases = pl.DataFrame({"case_id": list(case_ids)}, {"case_id": pl.String})
+    own = patients.join(cases, on="case_id", how="semi")
+    return set(patients.join(own, on="patient_id", how="semi")["case_id"])
 
 
 def store_draw(

@@ -57,13 +57,35 @@ class WordMatrix:
         """For every row, the sum of the weights of the columns that it has: a linear model's score."""
         by_column = np.zeros(COLUMNS, np.float32)
         by_column[columns] = weights
-        return np.concatenate([np.zeros(0), *(block @ by_column for block in self._blocks())])
+        return self._times(by_column).astype(np.float64)
+
+    def has_words(self, text: str) -> np.ndarray:
+        """Which rows have every word of a text."""
+        columns = np.unique(_terms_present(pl.Series(text.split(), dtype=pl.String)).indices)
+        return self.sums(columns, np.ones(len(columns))) >= max(1, len(columns))
+
+    @cached_property
+    def signatures(self) -> np.ndarray:
+        """A number for each row. Rows with the same terms share it, and an empty row has 0."""
+        return self._times(np.random.default_rng(0).integers(2**64, size=COLUMNS, dtype=np.uint64))
 
     def likeness(self, row: int) -> np.ndarray:
         """The cosine between this row and every row, with each term weighted by its rarity."""
         columns = self.present[row].indices
         lengths = self.lengths * self.lengths[row]
         return self.sums(columns, self.idf[columns] ** 2) / np.where(lengths > 0, lengths, 1)
+
+    def most_like(self, row: int, is_allowed: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """The allowed rows that are most like this one, and their likeness. Copies of it or each other are left out."""
+        likeness = self.likeness(row)
+        rows = np.flatnonzero(is_allowed & (likeness > 0) & (self.signatures != self.signatures[row]))
+        rows = self.distinct(rows[np.argsort(-likeness[rows], kind="stable")])[:count]
+        return rows, likeness[rows]
+
+    def distinct(self, rows: np.ndarray) -> np.ndarray:
+        """Without each row that has the same terms as an earlier one."""
+        _, firsts = np.unique(self.signatures[rows], return_index=True)
+        return rows[np.sort(firsts)]
 
     @cached_property
     def idf(self) -> np.ndarray:
@@ -77,6 +99,9 @@ class WordMatrix:
     def lengths(self) -> np.ndarray:
         """The Euclidean length of each row, weighted by `idf`."""
         return np.sqrt(self.sums(np.arange(COLUMNS), self.idf**2))
+
+    def _times(self, by_column: np.ndarray) -> np.ndarray:
+        return np.concatenate([by_column[:0], *(block @ by_column for block in self._blocks())])
 
     def _blocks(self) -> Iterator[sparse.csr_matrix]:
         return (self.present[rows] for rows in _batches(self.present.indptr, ENTRIES_AT_ONCE))

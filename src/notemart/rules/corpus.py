@@ -8,11 +8,11 @@ import polars as pl
 from notemart.core.cache import Cache, fingerprint, source_fingerprint
 from notemart.core.text_store import cached_rows, text_hashes
 from notemart.rules.settings import FINDING_KEYS, Rule
-from notemart.rules.term_patterns import Spellings, screen, words_of
+from notemart.rules.term_patterns import screen
 from notemart.rules.terms import Note, TermFinder, TermMention
+from notemart.rules.vocabulary import spellings_in, vocabulary_of
 from notemart.text.language import is_english
 from notemart.text.markup import PlainText, plain_text, plain_texts
-from notemart.text.spelling import other_spellings
 
 # The columns that users see, in the mart and from `notemart.find`.
 SHOWN_COLUMNS = {
@@ -56,7 +56,7 @@ class Corpus:
 
     def mentions(self, rule: Rule) -> pl.DataFrame:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
-        spellings = self.spellings(rule.wanted_terms) if rule.fuzzy else {}
+        spellings = spellings_in(self.vocabulary, rule.wanted_terms) if rule.fuzzy else {}
         candidates = self.texts.str.contains(screen(rule.wanted_terms, spellings)).arg_true()
         if not rule.any_language:
             candidates = self._in_english(candidates)
@@ -76,18 +76,7 @@ class Corpus:
 
     @cached_property
     def vocabulary(self) -> list[str]:
-        """The distinct words in lower case, also those that are cut at a line's end.
-
-        So each text supplies its own misspellings, and its mentions depend on no other.
-        """
-        runs = self.texts.str.extract_all(r"\p{L}+(?:-\s+\p{L}+)*").explode().drop_nulls().unique().str.to_lowercase()
-        words = pl.concat([runs.str.replace_all(r"-\s+", ""), runs.str.extract_all(r"\p{L}+").explode()])
-        return words.unique().sort().to_list()
-
-    def spellings(self, terms: Sequence[str]) -> Spellings:
-        """The other ways in which these texts write the terms' words."""
-        words = {word for term in terms for word in words_of(term) if word.isalpha()}
-        return {word: other_spellings(word, self.vocabulary) for word in words}
+        return vocabulary_of(self.texts)
 
     def note(self, text_id: int) -> Note:
         if text_id not in self._notes_read:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from math import hypot
@@ -20,6 +20,7 @@ from notemart.text.words import FUNCTION_WORDS
 
 AFFIRMED = "affirmed"
 UNLESS = "unless"
+ALL, COUNTED = "all", "counted"
 MOST_SUGGESTIONS = 15
 MOST_NEIGHBOURS = 8
 MOST_GUESSES = 3  # for each term
@@ -56,63 +57,76 @@ class Suggestion(NamedTuple):
 
 
 class Exploration:
-    def __init__(self, notes: pl.DataFrame, rule: Rule) -> None:
-        """`notes` has `note_id`, `case_id` and `text`, with a row for each note and case that it belongs to."""
+    def __init__(self, notes: pl.DataFrame, rule: Rule, unquoted: Sequence[str] = ()) -> None:
+        """`notes` has `note_id`, `case_id` and `text`, with a row for each note and case that it belongs to.
+
+        The notes whose ids are `unquoted` are counted, and give no example.
+        """
         self.rule = rule
+        self._is_quoted = ~pl.col("note_id").is_in(pl.Series(unquoted, dtype=pl.String).implode())
         self.cases = notes.select("note_id", "case_id")
         self.corpus = Corpus(notes.unique("note_id", maintain_order=True).select("note_id", "text"))
         self.mentions = self.corpus.mentions(rule)
 
     def total(self) -> Counts:
-        return self._counts(self.mentions)
+        return self.counts(self.mentions)
 
     def counted(self) -> Counts:
         """What the rule would find."""
-        return self._counts(self.mentions.filter("counts"))
+        return self.counts(self.mentions.filter("counts"))
 
     def by_term(self) -> dict[str, Counts]:
         """What each term finds on its own."""
         rules = {term: self.rule.model_copy(update={"terms": [term]}) for term in self.rule.terms}
-        return {term: self._counts(self.corpus.mentions(rule)) for term, rule in rules.items()}
+        return {term: self.counts(self.corpus.mentions(rule)) for term, rule in rules.items()}
 
     def by_assertion(self) -> dict[str, Counts]:
         """A mention with several assertions is under each."""
-        return {assertion: self._counts(mentions) for assertion, mentions in self._groups.items()}
+        return {assertion: self.counts(mentions) for assertion, mentions in self._groups.items()}
 
     def examples(self, most: int) -> dict[str, list[Example]]:
-        return {assertion: list(islice(_varied(mentions), most)) for assertion, mentions in self._groups.items()}
+        return {
+            assertion: list(islice(_varied(mentions.filter(self._is_quoted)), most))
+            for assertion, mentions in self._groups.items()
+        }
+
+    def groups_and_totals(self) -> dict[str, pl.DataFrame]:
+        """The mentions of each assertion, ALL of them, and those that are COUNTED."""
+        return self._groups | {ALL: self.mentions, COUNTED: self.mentions.filter("counts")}
+
+    def counts(self, mentions: pl.DataFrame) -> Counts:
+        notes, cases = mentions["note_id"].n_unique(), len(self.cases_of(mentions))
+        return Counts(mentions.height, notes, cases, mentions.filter("counts").height)
+
+    def cases_of(self, mentions: pl.DataFrame) -> pl.Series:
+        return self.cases.join(mentions, on="note_id", how="semi")["case_id"].unique()
 
     def neighbours(self) -> dict[str, list[tuple[str, int]]]:
         """The commonest words right `before` and `after` the mentions that count. They hint at phrases for `unless`."""
         before: Counter[str] = Counter()
         after: Counter[str] = Counter()
-        for example in _examples(self.mentions.filter("counts")):
+        for example in _examples(self.mentions.filter("counts", self._is_quoted)):
             before.update(re.findall(r"\b([^\W\d_]{2,})[\s-]+$", example.before.lower()))
             after.update(re.findall(r"^[\s-]+([^\W\d_]{2,})\b", example.after.lower()))
         return {"before": _commonest(before), "after": _commonest(after)}
 
     @cached_property
     def suggestions(self) -> list[Suggestion]:
-        """The terms that would find other mentions. Guesses come last, and otherwise the most new notes first."""
-        suggester = Suggester(self.corpus)
+        """The terms that would find other mentions."""
+        suggester = Suggester(self.corpus.texts, self.corpus.vocabulary)
+        return ranked_suggestions(self.suggestions_among(map(suggester.candidates, self.rule.terms)))
+
+    def suggestions_among(self, candidates_by_term: Iterable[Iterable[Candidate]]) -> list[Suggestion]:
         by_term: dict[str, Suggestion] = {}
-        for term in self.rule.terms:
-            found = [suggestion for candidate in suggester.candidates(term) if (suggestion := self._tried(candidate))]
+        for candidates in candidates_by_term:
+            found = [suggestion for candidate in candidates if (suggestion := self._tried(candidate))]
             for suggestion in self._without_poor_guesses(found):
                 by_term.setdefault(suggestion.term, suggestion)
-        ranked = sorted(by_term.values(), key=lambda other: (other.is_guess, -other.new_notes, other.term))
-        return ranked[:MOST_SUGGESTIONS]
+        return list(by_term.values())
 
     def as_yaml(self) -> str:
         """The rule and its cohort, for a study file. The suggestions are comments, so it finds what was counted."""
-        name = _rule_name(self.rule.terms[0])
-        lines = ["rules:", f"  {name}:", "    terms:"]
-        lines += [f"      - {_yaml_text(term)}" for term in self.rule.terms]
-        lines += [f"      # - {_yaml_text(suggestion.term)}" for suggestion in self.suggestions]
-        lines += [f"    {key}: true" for key in ("fuzzy", "any_language") if getattr(self.rule, key)]
-        if self.rule.unless:
-            lines.append(f"    unless: [{', '.join(map(_yaml_text, self.rule.unless))}]")
-        return "\n".join([*lines, f"cohorts: [{name}]"])
+        return rule_as_yaml(self.rule, [suggestion.term for suggestion in self.suggestions])
 
     @cached_property
     def _groups(self) -> dict[str, pl.DataFrame]:
@@ -123,11 +137,6 @@ class Exploration:
         conditions[UNLESS] = is_excepted
         groups = {name: self.mentions.filter(condition) for name, condition in conditions.items()}
         return {name: mentions for name, mentions in groups.items() if mentions.height}
-
-    def _counts(self, mentions: pl.DataFrame) -> Counts:
-        notes = mentions.select("note_id").unique()
-        cases = self.cases.join(notes, on="note_id")["case_id"].n_unique()
-        return Counts(mentions.height, notes.height, cases, mentions.filter("counts").height)
 
     def _without_poor_guesses(self, found: list[Suggestion]) -> list[Suggestion]:
         """Many phrases share their initials, and the words around them tell which one is meant."""
@@ -143,16 +152,40 @@ class Exploration:
         mentions = self.corpus.mentions(self.rule.model_copy(update={"terms": [candidate.term], "fuzzy": False}))
         for edge in ("span_start", "span_end"):  # "congestive heart failure" adds nothing to "heart failure"
             mentions = mentions.join(self.mentions, on=["note_id", edge], how="anti", maintain_order="left")
-        if mentions.is_empty():
+        example = next(_varied(mentions.filter(self._is_quoted)), None)
+        if example is None:
             return None
         notes = mentions.select("note_id").unique()
         new_notes = notes.join(self.mentions, on="note_id", how="anti")
         likeness = _cosine(_words_around(mentions), self._words_around)
-        return Suggestion(*candidate, notes.height, new_notes.height, next(_varied(mentions)), likeness)
+        return Suggestion(*candidate, notes.height, new_notes.height, example, likeness)
 
     @cached_property
     def _words_around(self) -> Counter[str]:
         return _words_around(self.mentions)
+
+
+def ranked_suggestions(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Guesses come last, and otherwise the most new notes first."""
+    return sorted(suggestions, key=lambda other: (other.is_guess, -other.new_notes, other.term))[:MOST_SUGGESTIONS]
+
+
+def rule_as_yaml(rule: Rule, suggested: Sequence[str] = (), note_types: Sequence[str] = ()) -> str:
+    name = _rule_name(rule.terms[0])
+    lines = ["rules:", f"  {name}:", "    terms:"]
+    lines += [f"      - {_yaml_text(term)}" for term in rule.terms]
+    lines += [f"      # - {_yaml_text(term)}" for term in suggested]
+    lines += [f"    {key}: true" for key in ("fuzzy", "any_language") if getattr(rule, key)]
+    if rule.unless:
+        lines.append(f"    unless: {_yaml_list(rule.unless)}")
+    if note_types:
+        lines += [
+            f"    field: {name}_notes",
+            "text:",
+            "  text: {}  # every note",
+            f"  {name}_notes: {_yaml_list(note_types)}",
+        ]
+    return "\n".join([*lines, f"cohorts: [{name}]"])
 
 
 def _examples(mentions: pl.DataFrame) -> Iterator[Example]:
@@ -189,6 +222,10 @@ def _commonest(words: Counter[str]) -> list[tuple[str, int]]:
 def _rule_name(term: str) -> str:
     name = re.sub(r"[^a-z0-9]+", "_", " ".join(words_of(term))).strip("_")
     return name if name[:1].isalpha() else f"term_{name}".rstrip("_")
+
+
+def _yaml_list(terms: Sequence[str]) -> str:
+    return f"[{', '.join(map(_yaml_text, terms))}]"
 
 
 def _yaml_text(term: str) -> str:

@@ -7,6 +7,7 @@ import polars as pl
 
 from notemart.rules.corpus import Corpus
 from notemart.rules.term_patterns import any_term, screen
+from notemart.rules.vocabulary import spellings_in
 from notemart.text.assertion import folded
 
 SCHEMA = pl.Schema({"text": pl.String(), "masked_text": pl.String()})
@@ -15,7 +16,7 @@ SCHEMA = pl.Schema({"text": pl.String(), "masked_text": pl.String()})
 def masked_texts(texts: pl.Series, terms: Sequence[str]) -> pl.DataFrame:
     """Each distinct text that has a term in any spelling, whatever it asserts of it, and the text without the terms."""
     corpus = Corpus(pl.DataFrame({"text": texts, "plain_text": texts}))
-    spellings = corpus.spellings(terms)
+    spellings = spellings_in(corpus.vocabulary, terms)
     pattern = any_term(terms, spellings)
     candidates = corpus.texts.filter(corpus.texts.str.contains(screen(terms, spellings)))
     masked = pl.DataFrame([(text, _without(pattern, text)) for text in candidates], SCHEMA, orient="row")

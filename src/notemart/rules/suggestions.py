@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
-from notemart.rules.corpus import Corpus
 from notemart.rules.term_patterns import words_of
 from notemart.text import abbreviations
 from notemart.text.spelling import is_misspelling, other_spellings, related_words
@@ -29,8 +28,8 @@ class Candidate(NamedTuple):
 class Suggester:
     """Proposes terms from a corpus's words. Whether each occurs as a whole phrase is left to a search for it."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+    def __init__(self, texts: pl.Series, vocabulary: list[str]) -> None:
+        self.texts, self.vocabulary = texts, vocabulary
 
     def candidates(self, term: str) -> Iterator[Candidate]:
         words = words_of(term)
@@ -42,7 +41,7 @@ class Suggester:
             yield from self._long_forms(phrase)
 
     def _with_another_word(self, words: list[str]) -> Iterator[Candidate]:
-        vocabulary = self.corpus.vocabulary
+        vocabulary = self.vocabulary
         for index, word in enumerate(words):
             if not word.isalpha():
                 continue
@@ -56,7 +55,7 @@ class Suggester:
 
     def _with_other_spacing(self, words: list[str]) -> Iterator[Candidate]:
         """Such as "airspace" for "air space", and the reverse."""
-        known = set(self.corpus.vocabulary)
+        known = set(self.vocabulary)
         for index, (first, second) in enumerate(pairwise(words)):
             if first + second in known:
                 yield Candidate(" ".join([*words[:index], first + second, *words[index + 2 :]]), "spelling")
@@ -69,7 +68,7 @@ class Suggester:
         for short, long in self._definitions:
             if " ".join(words_of(long)).removesuffix("s") == phrase.removesuffix("s") and self._is_abbreviation(short):
                 yield Candidate(short, "abbreviation")
-        for short in self.corpus.vocabulary:
+        for short in self.vocabulary:
             may_be_one = short[0] == phrase[0] and re.fullmatch(abbreviations.SHAPE, short)
             if may_be_one and self._is_abbreviation(short) and abbreviations.could_stand_for(short, phrase):
                 yield Candidate(short, "abbreviation", is_guess=True)
@@ -78,10 +77,10 @@ class Suggester:
         if not re.fullmatch(abbreviations.SHAPE, short):
             return
         yield from (Candidate(long, "long form") for defined, long in self._definitions if defined == short)
-        if short in self.corpus.vocabulary and not self._is_abbreviation(short):
+        if short in self.vocabulary and not self._is_abbreviation(short):
             return
         pattern = rf"(?i-u)\b(?:{abbreviations.phrase_pattern(short)}|{short[0]}[a-z]{{5,}})\b"
-        phrases = _commonest_first(self.corpus.texts.str.extract_all(pattern))
+        phrases = _commonest_first(self.texts.str.extract_all(pattern))
         fitting = [phrase for phrase in phrases if abbreviations.could_stand_for(short, phrase)]
         for phrase in fitting[:MOST_GUESSED_LONG_FORMS]:
             yield Candidate(" ".join(words_of(phrase)), "long form", is_guess=True)
@@ -92,13 +91,13 @@ class Suggester:
 
     @cached_property
     def _definitions(self) -> list[tuple[str, str]]:
-        texts = self.corpus.texts.filter(self.corpus.texts.str.contains("(", literal=True))
+        texts = self.texts.filter(self.texts.str.contains("(", literal=True))
         return sorted({pair for text in texts for pair in abbreviations.definitions_in(text)})
 
     @cached_property
     def _written_in_capitals(self) -> set[str]:
         """The short words that mostly have two or more capitals, in lower case."""
-        written = self.corpus.texts.str.extract_all(rf"(?-u)\b{abbreviations.SHAPE}\b").explode().drop_nulls()
+        written = self.texts.str.extract_all(rf"(?-u)\b{abbreviations.SHAPE}\b").explode().drop_nulls()
         words = written.rename("written").value_counts()
         has_capitals = pl.col("written").str.contains("[A-Z].*[A-Z]")
         shares = words.group_by(word=pl.col("written").str.to_lowercase()).agg(

@@ -31,6 +31,13 @@ def screen(terms: Iterable[str], spellings: Spellings) -> str:
     return f"(?is)(?:^|{NO_LETTER})(?:{'|'.join(patterns)})(?:$|{NO_LETTER})"
 
 
+def close_screen(terms: Iterable[str], spellings: Spellings) -> str:
+    """`any_term` for polars, whose patterns cannot look around. It knows no sentences, so a phrase may span two."""
+    patterns = "|".join(_term_pattern(term, spellings) for term in terms)
+    # Each repeat of a class of all scripts' letters would be compiled on its own.
+    return rf"(?i)(?:^|[\W_])(?:{patterns.replace('{1,9}', '+')})(?:$|[\W_])"
+
+
 def _term_pattern(term: str, spellings: Spellings) -> str:
     pieces = [GAP if word == "..." else _word_pattern(word, spellings) + BETWEEN_WORDS for word in words_of(term)]
     return "".join(pieces).removesuffix(BETWEEN_WORDS)

@@ -30,6 +30,10 @@ TASK_CASES = """
     from notemart__task_labels inner join notemart__listed_cases as listed using (case_id)
     order by case_id
 """
+GIVEN_LABELS = """
+    select task, case_id, corrected_label from notemart__task_cases
+    where excluded_because is null and corrected_label is not null
+"""
 PREDICTIONS = """
     select task, model, case_id, class, score, predicted, learns
     from notemart__predictions inner join notemart__study_models using (task, model)
@@ -42,6 +46,7 @@ class BuiltStudy:
     build: Build
     tasks: dict[str, ReviewTask]  # those with classes
     charts: Charts
+    patients: pl.DataFrame  # case_id, patient_id
     fingerprints: pl.DataFrame  # case_id, fingerprint. It is empty unless ids are row numbers
     doubted: pl.DataFrame  # the review queue: rank, task, case_id, label, suggested
     last_round: int  # of the corrections that the build applied
@@ -65,6 +70,7 @@ def read_built_study(warehouse: Path) -> BuiltStudy:
             build=build,
             tasks=_review_tasks(connection, build),
             charts=Charts(notes, connection.sql(CASE_NOTES).pl(), connection.sql(CODES).pl()),
+            patients=connection.sql("select case_id, patient_id from notemart__cases").pl(),
             fingerprints=connection.sql("from notemart__case_fingerprints").pl(),
             doubted=connection.sql("select rank, task, case_id, label, suggested from notemart__review_items")
             .pl()
@@ -78,6 +84,7 @@ def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, Rev
     cases = connection.sql(TASK_CASES).pl()
     matches = connection.sql("select rule, purpose, case_id from notemart__rule_matches").pl()
     predictions = connection.sql(PREDICTIONS).pl()
+    given = connection.sql(GIVEN_LABELS).pl()
     tasks = {}
     for name, task in study.tasks.items():
         if task.kind == "continuous":
@@ -94,6 +101,7 @@ def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, Rev
             predictions=scored,
             term_rules=[study.rules[rule] for rule in rules if study.rules[rule].terms],
             rules=rules,
+            given_labels=dict(given.filter(task=name).drop("task").iter_rows()),
         )
     return tasks
 

@@ -1,4 +1,4 @@
-"""Gives `notemart find` the notes and the cues of a built warehouse."""
+"""Gives `notemart find` the notes and the cues of a built warehouse, and reads the rule that a user typed."""
 
 import json
 from collections.abc import Sequence
@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from pydantic import ValidationError
 
 from notemart.core.errors import NotemartError, nearest
+from notemart.rules.settings import Rule, split_list
 from notemart.steps.warehouse import opened
+from notemart.study.faults import described
 
 CASE_NOTES = """
     select note_id, case_id, note_type, text from notemart__case_notes
@@ -30,6 +33,17 @@ def built_notes(warehouse: Path, note_types: Sequence[str] = ()) -> pl.DataFrame
         if name not in known:
             raise NotemartError(f"No note has the type '{name}'. {nearest(name, known)}")
     return notes.filter(pl.col("note_type").is_in(wanted))
+
+
+def typed_rule(settings: dict[str, Any]) -> Rule:
+    """The rule that a user typed. Terms may also be listed with commas, since the output shows how they were read."""
+    lists = {key: list(dict.fromkeys(split_list(";".join(settings[key])))) for key in ("terms", "unless")}
+    if not lists["terms"]:
+        raise NotemartError("Give at least one term, such as pneumonia.")
+    try:
+        return Rule.model_validate(settings | lists)
+    except ValidationError as error:
+        raise NotemartError("\n".join(described(details)[1] for details in error.errors())) from None
 
 
 def built_cues(warehouse: Path) -> dict[str, Any]:

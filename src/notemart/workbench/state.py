@@ -13,6 +13,7 @@ from notemart.core.errors import NotemartError
 from notemart.review.samples import Sample, samples_folder, stored_samples
 from notemart.review.verdict_log import VerdictLog
 from notemart.steps.built_study import BuiltStudy, read_built_study
+from notemart.workbench.note_index import NoteIndex
 
 T = TypeVar("T")
 CLAIM_SECONDS = 30 * 60  # after which a chart that was left open goes to another reviewer
@@ -21,9 +22,10 @@ CLAIM_SECONDS = 30 * 60  # after which a chart that was left open goes to anothe
 class OpenStudy:
     """One build, with the samples and verdicts that are on the disk now."""
 
-    def __init__(self, built: BuiltStudy, out: Path) -> None:
+    def __init__(self, built: BuiltStudy, out: Path, earlier_index: NoteIndex | None = None) -> None:
         self.built, self.out = built, out
         self.log = VerdictLog(out)
+        self.index = NoteIndex(built.charts, earlier_index)
         self._kept: dict[str, tuple[object, Any]] = {}
 
     def kept(self, name: str, make: Callable[[], T], version: object = None) -> T:
@@ -102,7 +104,7 @@ class Workbench:
         # A plain dbt build locks the warehouse while it runs. A later request tries again.
         with self._reading, suppress(NotemartError):
             if (stamp := _stamp(self.warehouse)) != self._read_stamp:
-                self.study = OpenStudy(read_built_study(self.warehouse), self.out)
+                self.study = OpenStudy(read_built_study(self.warehouse), self.out, self.study.index)
                 self._read_stamp = stamp
 
 

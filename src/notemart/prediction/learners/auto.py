@@ -20,6 +20,19 @@ TOLERANCE = 3e-3
 INTERCEPT_SCALING = 10
 
 
+def lasso_classifier(c: float, seed: int) -> Any:
+    """L1 logistic regression for two classes. It must be fitted under `liblinear_lock`."""
+    return heavy_import("sklearn.linear_model").LogisticRegression(
+        C=c,
+        l1_ratio=1,
+        solver="liblinear",
+        tol=TOLERANCE,
+        intercept_scaling=INTERCEPT_SCALING,
+        max_iter=1000,
+        random_state=seed,
+    )
+
+
 @LEARNERS.register
 class Auto(Learner):
     """L1 on binary terms finds the few words that decide. L2 on weighted terms adds up many weak signs."""
@@ -96,15 +109,7 @@ class Auto(Learner):
             is_narrow = len(self.scaling.columns) * (self.class_count - 1) <= WIDE
             solver = "newton-cholesky" if is_narrow else "lbfgs"
             return logistic(C=self.settings["c"], solver=solver, max_iter=2000, warm_start=True)
-        lasso = logistic(
-            C=self.settings["c"],
-            l1_ratio=1,
-            solver="liblinear",
-            tol=TOLERANCE,
-            intercept_scaling=INTERCEPT_SCALING,
-            max_iter=1000,
-            random_state=self.seed,
-        )
+        lasso = lasso_classifier(self.settings["c"], self.seed)
         return lasso if len(self.seen) == 2 else heavy_import("sklearn.multiclass").OneVsRestClassifier(lasso)
 
     def _regressor(self, rows: int) -> Any:

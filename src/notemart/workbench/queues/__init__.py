@@ -4,10 +4,11 @@ from notemart.core.errors import NotemartError
 from notemart.review.charts import ReviewTask
 from notemart.workbench.queues.base import Queue
 from notemart.workbench.queues.doubted import Doubted
+from notemart.workbench.queues.training import Training
 from notemart.workbench.queues.validation import Disagreements, SecondReading, Validation
 from notemart.workbench.state import OpenStudy
 
-QUEUES: list[type[Queue]] = [Validation, SecondReading, Disagreements, Doubted]
+QUEUES: list[type[Queue]] = [Validation, SecondReading, Disagreements, Training, Doubted]
 
 
 def queues_of(study: OpenStudy, task: ReviewTask) -> list[Queue]:

@@ -1,9 +1,10 @@
 """A screen is a blueprint whose view `page` renders a template that extends layout.html."""
 
-from notemart.workbench.screens import home, review
+from notemart.workbench.screens import home, review, search
 
 # By their titles, in the order of the menu.
 SCREENS = {
     "Tasks": home.screen,
+    "Search": search.screen,
     "Review": review.screen,
 }
