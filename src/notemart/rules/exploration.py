@@ -179,12 +179,8 @@ def rule_as_yaml(rule: Rule, suggested: Sequence[str] = (), note_types: Sequence
     if rule.unless:
         lines.append(f"    unless: {_yaml_list(rule.unless)}")
     if note_types:
-        lines += [
-            f"    field: {name}_notes",
-            "text:",
-            "  text: {}  # every note",
-            f"  {name}_notes: {_yaml_list(note_types)}",
-        ]
+        lines.append(f"    field: {name}_notes")
+        lines += ["text:", "  text: {}  # every note", f"  {name}_notes: {_yaml_list(note_types)}"]
     return "\n".join([*lines, f"cohorts: [{name}]"])
 
 

@@ -90,9 +90,8 @@ class NoteSearch:
         holders = self._holders({candidate.term for of_term in candidates for candidate in of_term}, matches.scope)
         new_holders = {term: np.setdiff1d(rows, matches.rows) for term, rows in holders.items()}
 
-        tried = [
-            self._shuffled(rows)[:MOST_NOTES_OF_A_CANDIDATE] for rows in [*holders.values(), *new_holders.values()]
-        ]
+        row_sets = [*holders.values(), *new_holders.values()]
+        tried = [self._shuffled(rows)[:MOST_NOTES_OF_A_CANDIDATE] for rows in row_sets]
         exploration = self.explore(matches.rule, np.unique(np.concatenate([sample, *tried])), unquoted)
         return ranked_suggestions(
             found._replace(notes=len(holders[found.term]), new_notes=len(new_holders[found.term]))
