@@ -45,6 +45,7 @@
         'notices',
         'partition_accounts',
         'predictions',
+        'prevalence',
         'renal_reports',
         'review_agreement',
         'review_progress',
@@ -58,6 +59,7 @@
         'text_summary',
         'token_importance',
         'top_terms',
+        'unsure_bounds',
         'utd_grades',
     ]) }}
 {% endmacro %}

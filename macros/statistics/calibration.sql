@@ -25,11 +25,11 @@
 
 {# The labelled cases from which calibration and decision curves are drawn: out of fold, or new to a frozen model. #}
 {% macro curve_cases(predictions, frozen_predictions) %}
-    select task, model, false as is_frozen, class, label, score, score_kind
+    select task, model, false as is_frozen, class, label, score, score_kind, weight
     from {{ predictions }}
     where label is not null
     union all
-    select task, model, true as is_frozen, class, label, score, score_kind
+    select task, model, true as is_frozen, class, label, score, score_kind, weight
     from {{ frozen_predictions }}
     where label is not null and not was_in_training
 {% endmacro %}

@@ -10,6 +10,12 @@
 {%- endmacro %}
 
 
+{# An estimated number of cases. Six decimals hide the rounding of its weights. #}
+{% macro published_cases(number) -%}
+    round(({{ number }})::double, 6)
+{%- endmacro %}
+
+
 {# A p-value keeps ten significant digits, however small it is. #}
 {% macro published_p(number) -%}
     printf('%.9e', {{ number }})::double

@@ -1,6 +1,8 @@
 models:
   - name: notemart__metric_intervals
-    description: One row per task, model, slice, class and metric, with its bootstrap interval.
+    description: One row per task, model, slice, class and metric, with its interval and the unsure charts' bounds.
+  - name: notemart__prevalence_intervals
+    description: The same for each task, slice and class's share of the cases.
   - name: notemart__calibration_estimates
     description: One row per task, model that gives probabilities, slice, repeat, class and calibration metric.
   - name: notemart__comparison_p_values

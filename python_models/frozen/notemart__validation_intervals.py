@@ -6,5 +6,6 @@ from notemart.steps.evaluation import intervals
 
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_study")
-    predictions = dbt.ref("notemart__validation_predictions")
-    return intervals(Build.from_row(study), predictions)
+    predictions = dbt.ref("notemart__new_patient_predictions")
+    labels = dbt.ref("notemart__sliced_labels")
+    return intervals(Build.from_row(study), predictions, labels)

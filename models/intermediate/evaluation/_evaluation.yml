@@ -1,8 +1,14 @@
 models:
   - name: notemart__case_slices
     description: One row per case and slice that it is in.
+  - name: notemart__task_slices
+    description: One row per task and slice, with its cases, and the reason if the labels cannot speak for them.
+  - name: notemart__sliced_labels
+    description: The cases that a task's figures rest on, and the rest of their strata, once for each slice with figures.
   - name: notemart__sliced_predictions
-    description: The same, once for each slice that the case is in.
+    description: The out-of-fold scores, once for each of those slices that the case is in.
+  - name: notemart__class_shares
+    description: One row per task, class and slice, with its labelled cases, their weighted share and the population.
   - name: notemart__repeat_metrics
     description: One row per task, model, slice, repeat, class and metric.
   - name: notemart__model_pairs

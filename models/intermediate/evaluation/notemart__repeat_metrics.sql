@@ -2,7 +2,12 @@ with sliced_predictions as not materialized (select * from {{ ref('notemart__sli
 
 metrics as (
     {{ notemart.metrics(
-        'sliced_predictions', ['task', 'model', 'slice', 'repeat'], notemart.study_min_events(), 'ranking_score', 'weight'
+        'sliced_predictions',
+        ['task', 'model', 'slice', 'repeat'],
+        notemart.study_min_events(),
+        ranked_by='ranking_score',
+        weight='weight',
+        waives_min_events='waives_min_events'
     ) }}
 )
 

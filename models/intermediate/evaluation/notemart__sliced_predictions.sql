@@ -2,10 +2,11 @@
 
 with predictions as (select * from {{ ref('notemart__fold_predictions') }}),
 
-slices as (select * from {{ ref('notemart__case_slices') }})
+labels as (select * from {{ ref('notemart__sliced_labels') }})
 
 select
     predictions.*,
-    slices.slice
+    labels.slice,
+    labels.waives_min_events
 from predictions
-inner join slices on predictions.case_id = slices.case_id
+inner join labels on predictions.task = labels.task and predictions.case_id = labels.case_id

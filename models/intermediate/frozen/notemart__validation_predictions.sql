@@ -2,11 +2,12 @@
 
 with predictions as (select * from {{ ref('notemart__new_patient_predictions') }}),
 
-slices as (select * from {{ ref('notemart__case_slices') }})
+labels as (select * from {{ ref('notemart__sliced_labels') }})
 
 select
     predictions.*,
-    slices.slice
+    labels.slice,
+    labels.waives_min_events
 from predictions
-inner join slices on predictions.case_id = slices.case_id
+inner join labels on predictions.task = labels.task and predictions.case_id = labels.case_id
 where predictions.label is not null

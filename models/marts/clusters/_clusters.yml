@@ -90,6 +90,9 @@ models:
       - name: effective_n
         data_type: double
         description: The fewest independent cases that n is worth. It is the patients, if each has as many cases.
+      - name: slice
+        data_type: varchar
+        description: "`all`, or `labelled` where the labelled cases are no plain sample, since these figures use no weights."
 
   - name: notemart__cluster_labels
     description: >-

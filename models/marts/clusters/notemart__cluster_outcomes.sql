@@ -1,6 +1,8 @@
 with associations as (select * from {{ ref('notemart__cluster_associations') }}),
 
-tasks as (select * from {{ ref('notemart__study_tasks') }})
+tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+designs as (select * from {{ ref('notemart__task_designs') }})
 
 select
     associations.clustering,
@@ -22,6 +24,9 @@ select
         when tasks.kind = 'binary' and associations.odds_ratio is null
             then 'no odds ratio: a cell of the two-by-two table is empty'
     end as reason,
-    {{ notemart.published('effective_n') }} as effective_n
+    {{ notemart.published('effective_n') }} as effective_n,
+    -- These figures use no weights.
+    if(designs.design = 'none', designs.slice, 'labelled') as slice
 from associations
 inner join tasks on associations.task = tasks.task
+inner join designs on associations.task = designs.task

@@ -34,6 +34,7 @@ models:
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__model_comparisons
     description: >-
@@ -124,6 +125,7 @@ models:
       - {name: label, data_type: varchar, description: "{{ doc('notemart__label') }}"}
       - {name: predicted, data_type: varchar, description: "{{ doc('notemart__predicted') }}"}
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: cases, data_type: double, description: "{{ doc('notemart__weighted_cases') }}"}
 
   - name: notemart__curve_points
     description: >-
@@ -138,9 +140,10 @@ models:
       - {name: sensitivity, data_type: double, description: "The share of events called positive, or recall."}
       - {name: false_positive_rate, data_type: double, description: The share of non-events called positive.}
       - {name: ppv, data_type: double, description: "The share of positive calls that are right, or precision."}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__calibration_points
-    description: One row per task, model that gives probabilities, class and tenth of the cases.
+    description: One row per task, model that gives probabilities, class and tenth of the labelled cases.
     config: {meta: {grain: "task, model, is_frozen, class, bin"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
@@ -151,10 +154,14 @@ models:
       - {name: event_rate, data_type: double, description: The observed share of events.}
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: is_frozen, data_type: boolean, description: "{{ doc('notemart__is_frozen') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: cases, data_type: double, description: "{{ doc('notemart__weighted_cases') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__net_benefit
     description: >-
       One row per task, model that gives probabilities or decisions, class and risk threshold: a decision curve.
+      A task whose figures are not about its whole population has none.
     config: {meta: {grain: "task, model, is_frozen, class, threshold"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
@@ -179,6 +186,7 @@ models:
       - {name: folds, data_type: bigint, description: "Folds, over all repeats, in which both have the figure."}
       - {name: correlation, data_type: double, description: Pearson's correlation.}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__learning_curves
     description: One row per metric and share of the training patients, on the folds of the first repeat.
@@ -193,6 +201,7 @@ models:
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__site_transfer
     description: One row per metric and pair of sites. Patients of both sites are not tested.
@@ -208,6 +217,7 @@ models:
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__model_disagreements
     description: One row per model and case that some model gets wrong, or on which models differ.
@@ -248,3 +258,36 @@ models:
         description: The change from the step before. model_comparisons says whether it is more than chance.
       - {name: gain_from_first, data_type: double, description: The change from the first step.}
       - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
+
+  - name: notemart__prevalence
+    description: One row per task with classes, class and slice, with how common the class is in the population.
+    config: {meta: {grain: "task, class, slice"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: class, data_type: varchar, description: "The class: `1` in a binary task."}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - {name: value, data_type: double, description: "The share of the slice's cases that have the class, from the labels and their weights."}
+      - {name: cases, data_type: double, description: "The estimated number of cases that have it: value times population."}
+      - {name: ci_low, data_type: double, description: "{{ doc('notemart__ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('notemart__ci_high') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: cases_ci_low, data_type: double, description: "The lower end of the 95% interval of cases."}
+      - {name: cases_ci_high, data_type: double, description: "Its upper end. The two meet if every case has a label."}
+      - {name: population, data_type: double, description: "The slice's cases, or the weights' sum if nearly all have a weighted label."}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+
+  - name: notemart__unsure_bounds
+    description: >-
+      One row per task with unsure charts, model, class and metric. The figure itself leaves those charts out, and these
+      are its least and greatest values with them in.
+    config: {meta: {grain: "task, model, class, metric"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "The model's name in the study. Null for prevalence."}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
+      - {name: metric, data_type: varchar, description: "prevalence, ppv, npv, sensitivity, specificity or f1."}
+      - {name: unsure, data_type: bigint, description: "The charts of the sample that were read and got no label."}
+      - {name: low, data_type: double, description: "The figure if they all go against the model, or for prevalence if none has the class."}
+      - {name: high, data_type: double, description: "The figure if they all agree with it, or for prevalence if all have the class."}

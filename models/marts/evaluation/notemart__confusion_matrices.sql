@@ -1,4 +1,17 @@
-with sliced_predictions as (select * from {{ ref('notemart__sliced_predictions') }})
+with sliced_predictions as (select * from {{ ref('notemart__sliced_predictions') }}),
+
+decisions as (
+    select distinct
+        task,
+        model,
+        slice,
+        case_id,
+        label,
+        predicted,
+        weight
+    from sliced_predictions
+    where repeat = 1 and class is not null
+)
 
 select
     task,
@@ -6,7 +19,7 @@ select
     slice,
     label,
     predicted,
-    count(distinct case_id) as n
-from sliced_predictions
-where repeat = 1 and class is not null
+    count(*) as n,
+    {{ notemart.published_cases(notemart.total('true', 'weight')) }} as cases
+from decisions
 group by all

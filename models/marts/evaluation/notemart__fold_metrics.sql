@@ -12,5 +12,6 @@ select
     value,
     n,
     events,
-    reason
+    reason,
+    {{ notemart.slice_of('metrics') }}
 from metrics

@@ -22,7 +22,9 @@ ranked as (
     left join rescaled on {{ notemart.same('curves', 'rescaled', ['task', 'model', 'share', 'class', 'case_id']) }}
 ),
 
-metrics as ({{ notemart.metrics('ranked', ['task', 'model', 'share'], notemart.study_min_events(), 'ranking_score') }})
+metrics as (
+    {{ notemart.metrics('ranked', ['task', 'model', 'share'], notemart.study_min_events(), 'ranking_score', 'weight') }}
+)
 
 select
     task,
@@ -33,5 +35,6 @@ select
     value,
     n,
     events,
-    reason
+    reason,
+    {{ notemart.slice_of('metrics') }}
 from metrics

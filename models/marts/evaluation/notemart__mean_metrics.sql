@@ -2,6 +2,8 @@ with means as (select * from {{ ref('notemart__mean_p_values') }}),
 
 metrics as (select * from {{ ref('notemart__model_metrics') }}),
 
+designs as (select * from {{ ref('notemart__task_designs') }}),
+
 task_limits as (
     select
         means.purpose,
@@ -9,20 +11,24 @@ task_limits as (
         means.model_a,
         means.metric,
         {{ notemart.steady('avg', 'metrics.ci_low') }} as low,
-        {{ notemart.steady('avg', 'metrics.ci_high') }} as high
+        {{ notemart.steady('avg', 'metrics.ci_high') }} as high,
+        bool_or(designs.design != 'none') as has_design
     from means
     inner join metrics
         on means.model_a = metrics.model and means.metric = metrics.metric and list_contains(means.tasks, metrics.task)
+    inner join designs on metrics.task = designs.task
     where means.model_b is null and metrics.slice = 'all' and (metrics.class is null or means.kind = 'binary')
     group by all
 ),
 
 -- Where the folds do not vary, as for a perfect model, the mean of the tasks' own limits stands in.
+-- So it does under a design if it is wider, since no fold shows what a thinly sampled stratum may hide.
 limits as (
     select
         means.*,
-        coalesce(means.estimate - means.margin, task_limits.low) as low,
-        coalesce(means.estimate + means.margin, task_limits.high) as high
+        means.margin is null or task_limits.has_design as takes_task_limits,
+        least(means.estimate - means.margin, if(takes_task_limits, task_limits.low, null)) as low,
+        greatest(means.estimate + means.margin, if(takes_task_limits, task_limits.high, null)) as high
     from means
     left join task_limits using (purpose, kind, model_a, metric)
     where means.model_b is null

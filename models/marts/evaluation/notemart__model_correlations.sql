@@ -20,4 +20,7 @@ paired as (
     group by task, class, model_a, model_b, metric
 )
 
-select * replace (if(reason is null, {{ notemart.published('correlation') }}, null) as correlation) from paired
+select
+    * replace (if(reason is null, {{ notemart.published('correlation') }}, null) as correlation),
+    {{ notemart.slice_of('paired') }}
+from paired

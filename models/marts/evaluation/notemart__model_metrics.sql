@@ -12,6 +12,10 @@ tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 labels as (select * from {{ ref('notemart__task_labels') }}),
 
+designs as (select * from {{ ref('notemart__task_designs') }}),
+
+task_slices as (select * from {{ ref('notemart__task_slices') }}),
+
 metrics as ({{ notemart.with_calibration('repeat_metrics', 'calibration', ['task', 'model', 'slice', 'repeat']) }}),
 
 intervals as (
@@ -54,13 +58,13 @@ skipped as (
         models.task,
         models.model,
         if(tasks.kind = 'binary', '1', null) as class,
-        'all' as slice,
+        designs.slice,
         case tasks.kind when 'binary' then 'auroc' when 'continuous' then 'rmse' else 'f1_macro' end as metric,
         count(*) as n,
-        0 as repeats,
         models.skip_reason as reason
     from models
     inner join tasks on models.task = tasks.task
+    inner join designs on models.task = designs.task
     inner join labels on models.task = labels.task and labels.label is not null
     where models.skip_reason is not null
     group by all
@@ -70,7 +74,9 @@ every_model as (
     select * from measured
     union all by name
     select * from skipped
-)
+),
+
+every_slice as ({{ notemart.with_withheld_slices('every_model', 'task_slices') }})
 
 select
     task,
@@ -84,7 +90,7 @@ select
     n,
     events,
     reason,
-    repeats,
+    coalesce(repeats, 0) as repeats,
     repeat_mean,
     repeat_sd
-from every_model
+from every_slice

@@ -2,6 +2,8 @@ with predictions as (select * from {{ ref('notemart__predictions') }}),
 
 frozen_predictions as (select * from {{ ref('notemart__frozen_predictions') }}),
 
+designs as (select * from {{ ref('notemart__task_designs') }}),
+
 cases as ({{ notemart.curve_cases('predictions', 'frozen_predictions') }}),
 
 bins as (
@@ -11,10 +13,13 @@ bins as (
         is_frozen,
         class,
         floor(round(score * 100, 8)) as percent,
-        count(*) filter (where label = class) as events,
-        count(*) filter (where label != class) as non_events
+        {{ notemart.total('label = class', 'weight') }} as events,
+        {{ notemart.total('label != class', 'weight') }} as non_events
     from cases
-    where score_kind in ('probability', 'rule')
+    -- Net benefit turns on the prevalence, so it means nothing for labelled cases that stand for no population.
+    where
+        score_kind in ('probability', 'rule')
+        and task in (select designs.task from designs where designs.slice = 'all')
     group by all
 ),
 
@@ -23,7 +28,7 @@ weighed as (
         bins.*,
         thresholds.percent / 100 as threshold,
         bins.percent >= thresholds.percent as is_treated,
-        -- Kept in whole numbers until the last division, so that the sums are exact.
+        -- Kept in decimals until the last division, so that the sums are exact.
         100 - thresholds.percent as scale,
         bins.events * (100 - thresholds.percent) - bins.non_events * thresholds.percent as benefit
     from bins

@@ -6,7 +6,9 @@ transfers as (
 ),
 
 metrics as (
-    {{ notemart.metrics('transfers', ['task', 'model', 'trained_on', 'tested_on'], notemart.study_min_events()) }}
+    {{ notemart.metrics(
+        'transfers', ['task', 'model', 'trained_on', 'tested_on'], notemart.study_min_events(), weight='weight'
+    ) }}
 )
 
 select
@@ -19,5 +21,6 @@ select
     value,
     n,
     events,
-    reason
+    reason,
+    {{ notemart.slice_of('metrics') }}
 from metrics

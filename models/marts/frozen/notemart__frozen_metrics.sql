@@ -6,6 +6,8 @@ calibration as (select * from {{ ref('notemart__validation_calibration') }}),
 
 at_freezing as (select * from {{ ref('notemart__study_frozen_accuracy') }}),
 
+task_slices as (select * from {{ ref('notemart__task_slices') }}),
+
 intervals as (
     select * from validation_intervals
     union all by name
@@ -16,20 +18,24 @@ counted as (
     {{ notemart.metrics(
         'validation_predictions',
         ['task', 'model', 'slice', 'is_overlap_known'],
-        notemart.study_min_events()
+        notemart.study_min_events(),
+        weight='weight',
+        waives_min_events='waives_min_events'
     ) }}
 ),
 
 measured as ({{ notemart.with_calibration('counted', 'calibration', ['task', 'model', 'slice']) }}),
 
-metrics as (
+of_new_patients as (
     select
         * replace (
             if(is_overlap_known, value, null) as value,
             if(is_overlap_known, reason, 'the overlap with its training patients is unknown') as reason
         )
     from measured
-)
+),
+
+metrics as ({{ notemart.with_withheld_slices('of_new_patients', 'task_slices', ['is_overlap_known']) }})
 
 select
     metrics.task,

@@ -75,6 +75,7 @@ models:
       - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__task_designs
     description: One row per task, with how its labelled cases were chosen and whom its figures are about.

@@ -20,7 +20,9 @@ both_ways as (
 ),
 
 metrics as (
-    {{ notemart.metrics('both_ways', ['task', 'model', 'labels'], notemart.study_min_events(), 'ranking_score') }}
+    {{ notemart.metrics(
+        'both_ways', ['task', 'model', 'labels'], notemart.study_min_events(), 'ranking_score', 'weight'
+    ) }}
 )
 
 select
@@ -32,5 +34,6 @@ select
     value,
     n,
     events,
-    reason
+    reason,
+    {{ notemart.slice_of('metrics') }}
 from metrics

@@ -15,7 +15,7 @@ select
     scores.score_kind::varchar as score_kind,
     scores.predicted,
     scores.fold,
-    if(scores.fold is null, null, coalesce(rescaled.ranking_score, scores.score)) as ranking_score,
+    if(labels.label is null, null, coalesce(rescaled.ranking_score, scores.score)) as ranking_score,
     labels.weight
 from scores
 inner join labels on scores.task = labels.task and scores.case_id = labels.case_id

@@ -119,7 +119,10 @@ def _make_portable(predictor: Predictor, settings: Freeze) -> None:
 
 def _score_bins(scores: pl.DataFrame) -> list[dict[str, Any]]:
     bins = []
-    for (label,), of_class in scores.sort("class", "patient_id", "score").group_by("class", maintain_order=True):
+    for (label,), of_class in scores.sort("class", "patient_id", "score", "weight").group_by(
+        "class", maintain_order=True
+    ):
         patient = of_class["patient_id"].rank("dense").to_numpy() - 1
-        bins += [{"class": label} | row for row in score_bins(of_class["score"].to_numpy(), patient)]
+        of_population = score_bins(of_class["score"].to_numpy(), patient, of_class["weight"].to_numpy())
+        bins += [{"class": label} | row for row in of_population]
     return bins

@@ -13,9 +13,10 @@ NOTICES = "select 'Warning: ' || message from quality_failures union all select 
 NEXT_STEPS = "select message from notices where subject = 'next_step' order by message"
 
 LEADERS = """
-    select task, model, metric, value, ci_low, ci_high, n, reason
-    from model_metrics
-    where slice = 'all' and (metric = 'auroc' or class is null and metric in ('f1_macro', 'rmse'))
+    select task, model, metric, value, ci_low, ci_high, n, metrics.reason, slice, design, designs.cases
+    from model_metrics as metrics
+    inner join task_designs as designs using (task, slice)
+    where metric = 'auroc' or class is null and metric in ('f1_macro', 'rmse')
     qualify class is null or bool_and(class is not null) over (partition by task)
     order by task, if(metric = 'rmse', value, -value) nulls last, model
 """
@@ -72,4 +73,12 @@ def _leaderboard_lines(rows: pl.DataFrame) -> list[str]:
         else:
             interval = f"{row['ci_low']:.3f} to {row['ci_high']:.3f}" if row["ci_low"] is not None else ""
             lines.append(f"  {row['model']:<26}{row['value']:>9.3f}   {interval:<18}{row['n']:>7,}")
-    return lines
+    return lines + _whom_they_are_about(*rows.select("slice", "design", "cases").row(0))
+
+
+def _whom_they_are_about(slice_name: str, design: str, cases: int) -> list[str]:
+    if slice_name == "labelled":
+        return ["  These hold only for the labelled cases, which are unlike the rest. See task_designs."]
+    if slice_name == "sampled":
+        return [f"  These hold only for the {cases:,} cases that the labels were sampled from. See task_designs."]
+    return [] if design == "none" else ["  These are weighted, so that they hold for the whole population."]

@@ -2,6 +2,7 @@
 
 Each 95% interval is a profile likelihood interval, which holds with few events. As in Rao and Scott's test, it is
 widened by the design effect: how far the variance over patients exceeds that which the likelihood assumes.
+With unequal weights it is the weighted likelihood, and each end also allows for one heavy case that was not drawn.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,6 +15,7 @@ from scipy import optimize, special
 
 from notemart.statistics.limits import TAIL
 from notemart.statistics.logistic import deviance, fit_intercept, fit_line, separates, to_logit
+from notemart.statistics.weighted_metrics import case_weights
 
 MOST_LEVERAGE = 0.75  # Fay and Graubard's bound
 COLUMNS = {"metric": pl.String, "value": pl.Float64, "ci_low": pl.Float64, "ci_high": pl.Float64, "reason": pl.String}
@@ -27,6 +29,7 @@ class Profile(NamedTuple):
     residuals: np.ndarray  # each case's term in the derivative of the log likelihood
     information: np.ndarray  # the variance of each, by the likelihood
     least_variance: float  # of their sum, if cases are independent
+    effects: np.ndarray | float = 1.0  # on that derivative, of each case's being an event
     to_metric: Callable[[float], float] = float
 
 
@@ -38,77 +41,82 @@ def calibration_metrics(predictions: pl.DataFrame, by: Sequence[str], with_inter
     """A row for each group, class and metric.
 
     `predictions` has the columns `by`, and `case_id`, `patient_id`, `class`, `label` and `score`, a probability.
+    It may have a `weight`.
     """
     keys = [*by, "class"]
     cases = predictions.sort(*keys, "case_id").select(
         *keys,
         "score",
+        pl.selectors.by_name("weight", require_all=False),
         event=(pl.col("label") == pl.col("class").cast(pl.String)).cast(pl.Float64),
         patient=pl.col("patient_id").rank("dense").over(keys) - 1,
     )
     rows = []
     for group, of_group in cases.group_by(keys, maintain_order=True):
         risks, events, patients = (of_group[column].to_numpy() for column in ("score", "event", "patient"))
+        weights = case_weights(of_group)
+        weights /= weights.mean()
         for metric, profile_of in PROFILES.items():
             try:
                 if np.ptp(events) == 0:
                     raise UndefinedError("every label is the same")
-                profile = profile_of(risks, events)
+                profile = profile_of(risks, events, weights)
             except UndefinedError as reason:
                 rows.append((*group, metric, None, None, None, str(reason)))
                 continue
-            ends = _interval(profile, patients) if with_intervals else (None, None)
+            ends = _interval(profile, patients, weights) if with_intervals else (None, None)
             rows.append((*group, metric, profile.to_metric(profile.estimate), *ends, None))
     return pl.DataFrame(rows, {**cases.select(keys).schema, **COLUMNS}, orient="row")
 
 
-def _slope(risks: np.ndarray, events: np.ndarray) -> Profile:
+def _slope(risks: np.ndarray, events: np.ndarray, weights: np.ndarray) -> Profile:
     logits = to_logit(risks)
     if np.ptp(logits) == 0:
         raise UndefinedError("every score is the same")
     if separates(logits, events):
         raise UndefinedError("the scores separate the classes, so the slope is infinite")
-    fit = fit_line(logits, events)
+    fit = fit_line(logits, events, weights)
     intercept, slope = fit.coefficients
-    weights = fit.risks * (1 - fit.risks)
+    variances = weights * fit.risks * (1 - fit.risks)
     # About this centre, the intercept hardly moves with the slope.
-    centre = np.average(logits, weights=weights)
+    centre = np.average(logits, weights=variances)
     centred = logits - centre
-    information = weights * centred**2
+    information = variances * centred**2
 
     def deviance_at(other_slope: float) -> float:
-        return fit_intercept(other_slope * centred, events, start=intercept + slope * centre).deviance
+        return fit_intercept(other_slope * centred, events, weights, start=intercept + slope * centre).deviance
 
-    return Profile(slope, deviance_at, (events - fit.risks) * centred, information, information.sum())
+    residuals = weights * (events - fit.risks) * centred
+    return Profile(slope, deviance_at, residuals, information, weights @ information, effects=centred)
 
 
-def _intercept(risks: np.ndarray, events: np.ndarray) -> Profile:
+def _intercept(risks: np.ndarray, events: np.ndarray, weights: np.ndarray) -> Profile:
     if np.isin(risks, (0, 1)).all():
         raise UndefinedError("every probability is 0 or 1")
     logits = to_logit(risks)
-    fit = fit_intercept(logits, events)
-    information = fit.risks * (1 - fit.risks)
+    fit = fit_intercept(logits, events, weights)
+    information = weights * fit.risks * (1 - fit.risks)
     return Profile(
         fit.coefficients[0],
-        lambda intercept: deviance(logits + intercept, events),
-        events - fit.risks,
+        lambda intercept: deviance(logits + intercept, events, weights),
+        weights * (events - fit.risks),
         information,
-        information.sum(),
+        weights @ information,
     )
 
 
-def _observed_to_expected(risks: np.ndarray, events: np.ndarray) -> Profile:
+def _observed_to_expected(risks: np.ndarray, events: np.ndarray, weights: np.ndarray) -> Profile:
     """The log of the ratio, by Poisson's likelihood. Events vary less than that where risks are high."""
-    observed, expected = events.sum(), risks.sum()
+    observed, expected = (weights * events).sum(), (weights * risks).sum()
     if not expected:
         raise UndefinedError("every probability is 0")
-    shifted_risks = fit_intercept(to_logit(risks), events).risks
+    shifted_risks = fit_intercept(to_logit(risks), events, weights).risks
     return Profile(
         np.log(observed / expected),
         lambda log_ratio: 2 * (expected * np.exp(log_ratio) - observed * log_ratio),
-        events - risks * observed / expected,
-        information=shifted_risks,
-        least_variance=shifted_risks @ (1 - shifted_risks),
+        weights * (events - risks * observed / expected),
+        information=weights * shifted_risks,
+        least_variance=(weights**2 * shifted_risks) @ (1 - shifted_risks),
         to_metric=np.exp,
     )
 
@@ -120,7 +128,7 @@ PROFILES = {
 }
 
 
-def _limit(profile: Profile, patients: np.ndarray) -> float:
+def _limit(profile: Profile, patients: np.ndarray, weights: np.ndarray) -> float:
     """How far the root of the deviance may rise within the interval. It is 1.96 where the likelihood is right."""
     # With few events the variance over patients is often too small by chance, so it may only widen the interval.
     margin = special.ndtri(1 - TAIL) * np.sqrt(profile.least_variance)
@@ -132,11 +140,13 @@ def _limit(profile: Profile, patients: np.ndarray) -> float:
         # Kish's effective number of patients. A sample understates heavy tails, so Satterthwaite's is too many.
         degrees_of_freedom = squares.sum() ** 2 / fourth_powers
         margin = max(margin, special.stdtrit(degrees_of_freedom, 1 - TAIL) * np.sqrt(squares.sum()))
-    return float(margin / np.sqrt(information))
+    # Heavy cases may all have gone one way by luck. The likelihood allows for that only at the lightest weight.
+    unseen = np.sqrt(np.average(np.square((weights - weights.min()) * profile.effects), weights=weights))
+    return float(np.hypot(margin, special.ndtri(1 - TAIL) * unseen) / np.sqrt(information))
 
 
-def _interval(profile: Profile, patients: np.ndarray) -> tuple[float, float]:
-    limit = _limit(profile, patients)
+def _interval(profile: Profile, patients: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    limit = _limit(profile, patients, weights)
     least_deviance = profile.deviance_at(profile.estimate)
 
     @cache

@@ -18,16 +18,21 @@ class Drift(NamedTuple):
     verdict: str
 
 
-def score_bins(scores: np.ndarray, patient: np.ndarray) -> list[dict[str, Any]]:
+def score_bins(scores: np.ndarray, patient: np.ndarray, weights: np.ndarray | None = None) -> list[dict[str, Any]]:
     """Tenths of the scores, against which later ones show drift. Edges are rounded off any one score."""
-    tenths = np.quantile(scores, np.arange(1, BINS) / BINS)
+    levels = np.arange(1, BINS) / BINS
+    if weights is not None and np.ptp(weights):
+        tenths = np.quantile(scores, levels, weights=weights, method="inverted_cdf")
+    else:
+        tenths, weights = np.quantile(scores, levels), np.ones(len(scores))
     # Where nearly all have the highest score, as under a rule, the rest need a bin of their own.
     if tenths[0] == scores.max():
         tenths = np.array([(scores.min() + scores.max()) / 2])
     edges = np.unique([float(f"{edge:.3g}") for edge in tenths])
     bin_of_case = np.searchsorted(edges, scores)
-    shares = np.bincount(bin_of_case, minlength=len(edges) + 1) / len(scores)
-    size = round(len(scores) / _design_effect(bin_of_case, patient))
+    shares = np.bincount(bin_of_case, weights, minlength=len(edges) + 1) / weights.sum()
+    effective_cases = weights.sum() ** 2 / (weights @ weights)  # Kish's
+    size = round(effective_cases / _design_effect(bin_of_case, patient))
     bounds = zip([None, *edges.tolist()], [*edges.tolist(), None], shares.tolist(), strict=True)
     return [{"above": low, "up_to": high, "share": share, "effective_size": size} for low, high, share in bounds]
 

@@ -34,18 +34,23 @@ def _of_classes(sample: Arrays, weights: np.ndarray) -> list[FurtherPatient]:
         pairs |= {(name, name), (name, other), (other, name), (other, other)}
 
     lowest, highest = scores.min(axis=1), scores.max(axis=1)
-    mistaken_for, labelled_size, predicted_size = {}, {}, {}
+    patient, unweighted = sample["patient"], np.ones(len(label))
+    mistaken_for, labelled_size, predicted_size, labelled_weight, predicted_weight = {}, {}, {}, {}, {}
     for name in {name for name, _ in pairs}:
-        is_labelled = label == name
+        is_labelled, is_predicted = label == name, predicted == name
         mistaken_for[name] = _mistaken_scores(scores[:, is_labelled], classes == name)
-        labelled_size[name] = _patient_size(sample["patient"], weights, is_labelled)
-        predicted_size[name] = _patient_size(sample["patient"], weights, predicted == name)
+        labelled_size[name] = _patient_size(patient, unweighted, is_labelled)
+        predicted_size[name] = _patient_size(patient, unweighted, is_predicted)
+        labelled_weight[name] = _case_weight(weights, is_labelled)
+        predicted_weight[name] = _case_weight(weights, is_predicted)
     return [
         FurtherPatient(
             label=truth,
             predicted=said,
             scores=np.where(classes == truth, highest, lowest) if truth == said else mistaken_for[said],
-            weight=min(labelled_size[truth], predicted_size[said]),
+            # Cases may have been sampled by their label or by the decision, so the heavier of the two kinds counts.
+            weight=min(labelled_size[truth], predicted_size[said])
+            * max(labelled_weight[truth], predicted_weight[said]),
         )
         for truth, said in sorted(pairs)
     ]
@@ -86,6 +91,12 @@ def _next_record(errors: np.ndarray) -> float:
     tail = errors[-1 - int(np.sqrt(len(errors)) / 2) :]
     tail_index = np.log(tail[1:] / tail[0]).mean() if len(tail) > 1 else 0.0
     return float(tail[-1] * np.exp(min(tail_index, HEAVIEST_TAIL)))
+
+
+def _case_weight(weights: np.ndarray, is_counted: np.ndarray) -> float:
+    """The weight of the counted case that stands for a typical case of the population. Where none counts, all do."""
+    counted = weights[is_counted] if is_counted.any() else weights
+    return float(counted @ counted / counted.sum())
 
 
 def _patient_size(patient: np.ndarray, weights: np.ndarray, is_counted: np.ndarray) -> float:

@@ -14,7 +14,7 @@ from notemart.core.progress import progress
 from notemart.core.runtime import on_all_cores
 from notemart.statistics.further_patients import FurtherPatient, further_patients
 from notemart.statistics.limits import TAIL, Limits, loss_limits, share_limits
-from notemart.statistics.weighted_metrics import class_metrics, overall_metrics, regression_metrics
+from notemart.statistics.weighted_metrics import case_weights, class_metrics, overall_metrics, regression_metrics
 
 ALGORITHM_VERSION = 2
 CELLS_AT_ONCE = 2_000_000
@@ -28,13 +28,15 @@ def metric_intervals(
     """An interval for each group, class and metric.
 
     `predictions` has the columns `by`, and `case_id`, `patient_id`, `class`, `label`, `predicted` and `score`.
+    It may have a `weight`.
     """
     groups = predictions.sort(*by, "class", "case_id").partition_by(by)
 
     def group_intervals(rows: pl.DataFrame) -> pl.DataFrame:
         sample = _as_arrays(rows)
-        key = fingerprint(ALGORITHM_VERSION, resamples, seed, sample)
-        weights = np.ones(len(sample["label"]))
+        weights = case_weights(rows.head(len(sample["label"])))
+        unequal_weights = [weights] if np.ptp(weights) else []  # equal ones leave the key as it is without any
+        key = fingerprint(ALGORITHM_VERSION, resamples, seed, sample, *unequal_weights)
         found = cache.arrays("intervals", key, lambda: sample_intervals(sample, weights, resamples, seed))
         intervals = pl.DataFrame(found).with_columns(pl.col("class").replace(WHOLE_TASK, None))
         return rows.select(by).head(1).join(intervals, how="cross")

@@ -10,6 +10,8 @@ MOST_STEPS = 100
 LONGEST_STEP = 10.0  # in log odds, for the average case
 TOLERANCE = 1e-10  # in deviance, for each case
 
+Weights = np.ndarray | float  # of the cases, with a mean of 1
+
 
 class LogisticFit(NamedTuple):
     coefficients: np.ndarray
@@ -21,8 +23,8 @@ def to_logit(probabilities: np.ndarray) -> np.ndarray:
     return special.logit(probabilities.clip(SUREST_PROBABILITY, 1 - SUREST_PROBABILITY))
 
 
-def deviance(log_odds: np.ndarray, events: np.ndarray) -> float:
-    return 2 * float(np.logaddexp(0, log_odds).sum() - events @ log_odds)
+def deviance(log_odds: np.ndarray, events: np.ndarray, weights: Weights = 1.0) -> float:
+    return 2 * float((weights * np.logaddexp(0, log_odds)).sum() - (weights * events) @ log_odds)
 
 
 def separates(scores: np.ndarray, events: np.ndarray) -> bool:
@@ -33,16 +35,17 @@ def separates(scores: np.ndarray, events: np.ndarray) -> bool:
     return bool(of_events.min() >= of_others.max() or of_events.max() <= of_others.min())
 
 
-def fit_intercept(offsets: np.ndarray, events: np.ndarray, start: float = 0.0) -> LogisticFit:
+def fit_intercept(offsets: np.ndarray, events: np.ndarray, weights: Weights = 1.0, start: float = 0.0) -> LogisticFit:
     """The constant that, added to each log odds, makes the risks sum to the number of events."""
-    return _fit(np.ones((len(events), 1)), events, offsets, np.array([start]))
+    return _fit(np.ones((len(events), 1)), events, weights, offsets, np.array([start]))
 
 
-def fit_line(scores: np.ndarray, events: np.ndarray) -> LogisticFit:
+def fit_line(scores: np.ndarray, events: np.ndarray, weights: Weights = 1.0) -> LogisticFit:
     """The intercept and slope of the log odds. The scores must vary, and must not separate the events."""
     centre, spread = scores.mean(), scores.std()
     design = np.column_stack([np.ones(len(scores)), (scores - centre) / spread])
-    fit = _fit(design, events, np.zeros(len(scores)), np.array([special.logit(events.mean()), 0]))
+    start = np.array([special.logit((weights * events).mean()), 0])
+    fit = _fit(design, events, weights, np.zeros(len(scores)), start)
     intercept, slope = fit.coefficients
     return fit._replace(coefficients=np.array([intercept - slope * centre / spread, slope / spread]))
 
@@ -59,18 +62,20 @@ def recalibration(scores: np.ndarray, events: np.ndarray) -> tuple[float, float]
     return float(intercept), float(slope)
 
 
-def _fit(design: np.ndarray, events: np.ndarray, offsets: np.ndarray, start: np.ndarray) -> LogisticFit:
+def _fit(
+    design: np.ndarray, events: np.ndarray, weights: Weights, offsets: np.ndarray, start: np.ndarray
+) -> LogisticFit:
     """Newton's method. Intervals take dozens of these fits, so a library's overhead would be most of their cost."""
 
     def fit_at(coefficients: np.ndarray) -> LogisticFit:
         log_odds = offsets + design @ coefficients
-        return LogisticFit(coefficients, special.expit(log_odds), deviance(log_odds, events))
+        return LogisticFit(coefficients, special.expit(log_odds), deviance(log_odds, events, weights))
 
     fit, tolerance = fit_at(start), TOLERANCE * len(events)
     for _ in range(MOST_STEPS):
-        gradient = (events - fit.risks) @ design
-        weights = np.maximum(fit.risks * (1 - fit.risks), 1e-12)
-        step = np.linalg.solve((design.T * weights) @ design, gradient)
+        gradient = (weights * (events - fit.risks)) @ design
+        information = weights * np.maximum(fit.risks * (1 - fit.risks), 1e-12)
+        step = np.linalg.solve((design.T * information) @ design, gradient)
         is_last = gradient @ step < tolerance
         # Where the risks are all near 0 or 1, a whole step overshoots.
         step /= max(1, np.abs(step).max() / LONGEST_STEP)

@@ -4,9 +4,16 @@ Weights have a row for each case and a column for each resample. An undefined me
 """
 
 import numpy as np
+import polars as pl
 from scipy import sparse
 
 Metrics = dict[str, np.ndarray]
+
+
+def case_weights(cases: pl.DataFrame) -> np.ndarray:
+    """The column `weight`, scaled so that the lightest case has 1. Without that column, all have."""
+    weights = cases["weight"].to_numpy() if "weight" in cases else np.ones(cases.height)
+    return weights / weights.min()
 
 
 def class_metrics(weights: np.ndarray, event: np.ndarray, flagged: np.ndarray, score: np.ndarray) -> Metrics:
@@ -66,6 +73,6 @@ def _ranking_metrics(weights: np.ndarray, event: np.ndarray, score: np.ndarray) 
     tp_at_95_specificity = np.where(fp * 20 <= non_events, tp, 0).max(axis=0, initial=0)
     return {
         "auroc": (positives_at_step * outranked).sum(axis=0) / (events * non_events),
-        "auprc": (positives_at_step * tp / np.maximum(tp + fp, 1)).sum(axis=0) / events,
+        "auprc": (positives_at_step * tp / np.where(tp > 0, tp + fp, 1)).sum(axis=0) / events,
         "sensitivity_at_95_specificity": np.where(non_events > 0, tp_at_95_specificity / events, np.nan),
     }

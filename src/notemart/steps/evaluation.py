@@ -4,9 +4,9 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from notemart.statistics.by_design import LIMITS, accuracy_limits, prevalence_limits
 from notemart.statistics.calibration import calibration_metrics
 from notemart.statistics.design_errors import design_errors
-from notemart.statistics.intervals import metric_intervals
 from notemart.statistics.limits import proportion_intervals
 from notemart.statistics.randomisation import randomisation_tests
 from notemart.statistics.significance import skewed_p_values, two_sided_p_values, with_t_tests
@@ -15,28 +15,43 @@ from notemart.steps.build import Build
 RANKING_METRICS = ["auroc", "auprc", "sensitivity_at_95_specificity"]
 
 
-def intervals(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
+def intervals(build: Build, predictions: DuckDBPyRelation, labels: DuckDBPyRelation) -> pa.Table:
     """A 95% interval for each task, model, slice, class and metric."""
-    return _intervals(build, predictions.pl()).to_arrow()
+    return _intervals(build, _in_slices(predictions, labels).with_columns(learns=False)).to_arrow()
 
 
-def out_of_fold_intervals(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
+def out_of_fold_intervals(
+    build: Build, predictions: DuckDBPyRelation, labels: DuckDBPyRelation, models: DuckDBPyRelation
+) -> pa.Table:
     """As `intervals`, but where folds are on different scales, the metrics that rank cases read `ranking_score`."""
-    rows = predictions.pl()
+    rows = _in_slices(predictions.join(models.select("task, model, learns"), "task, model"), labels)
     found = _intervals(build, rows)
     rescaled = rows.filter((pl.col("ranking_score") != pl.col("score")).any().over("task", "model"))
     if rescaled.height:
-        of_ranks = _intervals(build, rescaled.with_columns(score="ranking_score"))
+        # A case without a label was in no fold, so it takes its percentile among all cases.
+        percentile = ((pl.col("score").rank() - 0.5) / pl.len()).over("task", "model", "slice", "class")
+        of_ranks = _intervals(build, rescaled.with_columns(score=pl.coalesce("ranking_score", percentile)))
         of_ranks = of_ranks.filter(pl.col("metric").is_in(RANKING_METRICS))
         found = found.update(of_ranks, on=["task", "model", "slice", "class", "metric"], include_nulls=True)
     return found.to_arrow()
+
+
+def prevalence_intervals(build: Build, labels: DuckDBPyRelation, shares: DuckDBPyRelation) -> pa.Table:
+    """A 95% interval for each task, slice and class of `shares` that has a labelled case."""
+    keys, draws, seed = ["task", "slice"], build.study.evaluation.resamples, build.study.seed
+    cases = labels.pl().partition_by(keys, as_dict=True)
+    frames = [pl.DataFrame(schema=dict.fromkeys([*keys, "class"], pl.String) | LIMITS)]
+    for (task, name), rows in shares.filter("n > 0").pl().group_by(keys):
+        limits = prevalence_limits(cases[task, name], sorted(rows["class"]), draws, seed)
+        frames.append(limits.select(pl.lit(task).alias("task"), pl.lit(name).alias("slice"), pl.all()))
+    return pl.concat(frames).to_arrow()
 
 
 def calibration(predictions: DuckDBPyRelation) -> pa.Table:
     """The calibration metrics of each task, model, slice, repeat and class. Only the first repeat has intervals."""
     by = ["task", "model", "slice", "repeat"]
     cases = predictions.filter("score_kind = 'probability' and isfinite(score)")
-    cases = cases.select(*by, "class", "case_id", "patient_id", "label", "score")
+    cases = cases.select(*by, "class", "case_id", "patient_id", "label", "score", "weight")
     last_repeat = cases.max("repeat").fetchall()[0][0] or 1
     # A repeat at a time, since a study may have hundreds.
     frames = [
@@ -80,6 +95,11 @@ def randomisation_p_values(build: Build, decisions: DuckDBPyRelation, errors: Du
     return randomisation_tests(decisions.pl(), build.study.seed, least_errors).to_arrow()
 
 
+def _in_slices(predictions: DuckDBPyRelation, labels: DuckDBPyRelation) -> pl.DataFrame:
+    """The predictions for the cases of `sliced_labels`, with its columns."""
+    return predictions.select("* exclude (patient_id, label, weight)").join(labels, "task, case_id").pl()
+
+
 def _intervals(build: Build, rows: pl.DataFrame) -> pl.DataFrame:
     resamples, seed = build.study.evaluation.resamples, build.study.seed
-    return metric_intervals(rows, ["task", "model", "slice"], resamples, seed, build.cache)
+    return accuracy_limits(rows, ["task", "model", "slice"], resamples, seed, build.cache)

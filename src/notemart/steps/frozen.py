@@ -90,7 +90,10 @@ def _usual_scores(predictions: DuckDBPyRelation, settings: Freeze, is_enriched: 
     is_task = ColumnExpression("task") == ConstantExpression(settings.task)
     is_model = ColumnExpression("model") == ConstantExpression(settings.model)
     scores = predictions.filter(is_task & is_model)
-    return (scores if is_enriched else scores.filter("fold is not null")).select("class, patient_id, score").pl()
+    scores = scores if is_enriched else scores.filter("fold is not null")
+    # Where the study holds only its labelled cases, their weights are all that is known of the rest.
+    weight = pl.when(pl.col("weight").has_nulls()).then(1.0).otherwise("weight")
+    return scores.select("class, patient_id, score, weight").pl().with_columns(weight=weight)
 
 
 def _definitions(build: Build, task: str, reads: Reads) -> dict[str, dict[str, Any]]:

@@ -13,8 +13,10 @@ SLOPE, INTERCEPT, RATIO = "calibration_slope", "calibration_intercept", "observe
 CASES = st.lists(st.tuples(st.sampled_from([0.0, 1e-10, 0.5, 1.0]) | st.floats(1e-10, 1), st.booleans()), min_size=1)
 
 
-def measured(scores, events, patients=None):
-    cases = pl.DataFrame({"score": np.array(scores, float), "label": np.array(events, int).astype(str)})
+def measured(scores, events, patients=None, weights=1.0):
+    cases = pl.DataFrame(
+        {"score": np.array(scores, float), "label": np.array(events, int).astype(str), "weight": weights}
+    )
     cases = cases.with_row_index("case_id").with_columns(
         pl.lit("1").alias("class"), patient_id="case_id" if patients is None else pl.Series(patients)
     )
@@ -100,3 +102,13 @@ def test_the_mart_can_be_recomputed_from_predictions(demo):
         assert found["n"] == rows.height
     of_rules = demo.mart("model_metrics", model="icd_rule", metric=SLOPE)
     assert set(of_rules["reason"]) == {"the scores are not probabilities"}
+
+
+@given(st.integers(0, 1000))
+def test_a_weight_counts_as_so_many_copies_in_the_estimates_and_as_fewer_in_the_intervals(seed):
+    logits, events = overconfident(200, seed)
+    weights = np.random.default_rng(seed).integers(1, 20, 200)
+    found = measured(special.expit(logits), events, weights=weights / 7)
+    for metric, copied in measured(special.expit(logits).repeat(weights), events.repeat(weights)).items():
+        assert found[metric]["value"] == pytest.approx(copied["value"], abs=1e-6)
+        assert found[metric]["ci_low"] < copied["ci_low"] < copied["ci_high"] < found[metric]["ci_high"]

@@ -80,8 +80,8 @@ def test_folds_on_different_scales_give_the_figure_of_the_folds(tmp_path):
     assert found > roc_auc_score(truth, rows["score"]) + 0.05
     assert found == pytest.approx(roc_auc_score(truth, rows["ranking_score"]))
     assert figures(marts, "auprc")["a"] == pytest.approx(average_precision_score(truth, rows["ranking_score"]))
-    sliced = marts.connection.table("notemart__sliced_predictions")
-    interval = pl.DataFrame(out_of_fold_intervals(build_of(tmp_path), sliced)).filter(metric="auroc")
+    tables = [marts.connection.table(f"notemart__{name}") for name in ("predictions", "sliced_labels", "study_models")]
+    interval = pl.DataFrame(out_of_fold_intervals(build_of(tmp_path), *tables)).filter(metric="auroc")
     assert (interval["ci_low"] + interval["ci_high"]).item() / 2 == pytest.approx(found, abs=0.015)
 
 
