@@ -36,8 +36,8 @@ def tasks_found_unlike(cases: pl.DataFrame, labels: pl.DataFrame) -> int:
         study=settings,
         checked_study=settings,
         scores=scores,
-        undesigned_cases=scores.select("task", "case_id", "patient_id", is_labelled=is_labelled),
-        **{name: blank(name) for name in ("rule_matches", "case_codes", "case_attributes")},
+        undesigned_cases=scores.select("task", "case_id", "patient_id", weight=is_labelled.cast(float)),
+        **{name: blank(name) for name in ("rule_matches", "case_codes", "case_attributes", "frozen_scores")},
     )
     return warehouse["unlike_traits"]["task"].n_unique()
 

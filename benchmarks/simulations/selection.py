@@ -13,7 +13,7 @@ GROUPS = 20  # codes and sites that say nothing of the task
 
 
 class Design(NamedTuple):
-    chosen: Literal["cases", "patients", "case-control", "flagged"]
+    chosen: Literal["cases", "patients", "strata", "case-control", "flagged"]
     labelled: int = 300
     population: int = 4000
     prevalence: float = 0.05
@@ -28,6 +28,7 @@ RANDOM = {
     "a random 900 of 1,000": Design("cases", 900, 1000, separation=2),
     "40 random patients of 200, 5 cases each": Design("patients", 200, 1000, 0.2, cases=5, separation=2),
     "a random 200 cases of 200 patients with 5 each": Design("cases", 200, 1000, 0.2, cases=5, separation=2),
+    "40 flagged and 40 others of 1,000, weighted": Design("strata", 80, 1000, separation=2),
 }
 PICKED = {
     "150 cases and 150 controls, a good rule": Design("case-control"),
@@ -62,7 +63,11 @@ def is_found_unlike(design: Design, random: np.random.Generator) -> bool:
         traits.append(("score", special.expit(intercept + design.separation * signal)))
     kinds, columns = zip(*traits, strict=True)
     matrix = sparse.csr_array(np.column_stack(columns).astype(float))[patients]
-    return bool(plain_differences(matrix, kinds, is_labelled, patients))
+    weights = is_labelled.astype(float)
+    if design.chosen == "strata":
+        for stratum in (flagged, ~flagged):
+            weights[stratum] /= weights[stratum].mean()
+    return bool(plain_differences(matrix, kinds, weights, patients))
 
 
 def _chosen(design: Design, truth: np.ndarray, flagged: np.ndarray, random: np.random.Generator) -> np.ndarray:
@@ -71,7 +76,8 @@ def _chosen(design: Design, truth: np.ndarray, flagged: np.ndarray, random: np.r
             return random.permutation(design.population)[: design.labelled]
         case "patients":
             return np.arange(design.labelled)  # the patients are in a random order
-        case "case-control":
-            return np.concatenate([np.flatnonzero(side)[: design.labelled // 2] for side in (truth, ~truth)])
+        case "strata" | "case-control":
+            split = flagged if design.chosen == "strata" else truth
+            return np.concatenate([np.flatnonzero(side)[: design.labelled // 2] for side in (split, ~split)])
         case "flagged":
             return np.flatnonzero(flagged)[: design.labelled]

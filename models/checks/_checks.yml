@@ -28,6 +28,7 @@ models:
       - notemart.passes_check: {name: notemart__labels_in_classes, arguments: {check: labels_in_classes}}
       - notemart.passes_check:
           {name: notemart__labels_in_classes_warning, arguments: {check: labels_in_classes, level: warn}, config: &warning {severity: warn}}
+      - notemart.passes_check: {name: notemart__label_weights, arguments: {check: label_weights}}
       - notemart.passes_check: {name: notemart__missing_rate, arguments: {check: missing_rate}}
       - notemart.passes_check:
           {name: notemart__missing_rate_warning, arguments: {check: missing_rate, level: warn}, config: *warning}

@@ -33,7 +33,7 @@ models:
   - name: notemart__design_cases
     description: One row per task that has a design and case that the design covers. A judged case has a weight.
   - name: notemart__undesigned_cases
-    description: One row per case of each phenotype that is partly labelled, by no known design.
+    description: One row per case of each phenotype that is partly labelled, by no design that accounts for its population.
   - name: notemart__case_traits
     description: One row per such case and rule, code, slice or model, with a value from 0 to 1.
   - name: notemart__unlabelled_tasks

@@ -11,6 +11,8 @@ attributes as not materialized (select * from {{ ref('notemart__case_attributes'
 
 scores as not materialized (select * from {{ ref('notemart__scores') }}),
 
+frozen_scores as not materialized (select * from {{ ref('notemart__frozen_scores') }}),
+
 models as (select * from {{ ref('notemart__study_models') }}),
 
 study as (select * from {{ ref('notemart__study') }}),
@@ -37,24 +39,35 @@ memberships as (
     inner join study on attributes.name = 'site' or list_contains(study.slices, attributes.name)
 ),
 
-model_scores as (
+every_score as (
     select
-        models.task,
-        scores.case_id,
-        models.model || if(scores.class = '1', '', ' for the class ' || scores.class) as name,
-        if(scores.score_kind = 'rule', 'flag', 'score') as kind,
-        -- Ranks would magnify the small shift between one fit and the next, so only a fixed score is ranked.
-        case
-            when scores.score_kind = 'rule' then scores.score
-            when not models.learns
-                then percent_rank() over (partition by models.task, models.model, scores.class order by scores.score)
-            when scores.score_kind = 'margin' then (1 + tanh(scores.score)) / 2
-            else scores.score
-        end as value
+        scores.*,
+        models.learns
     from scores
     inner join models on scores.task = models.task and scores.model = models.model
-    semi join cases on models.task = cases.task
-    where scores.repeat = 1 and scores.class is not null and models.model != 'majority'
+    where scores.repeat = 1 and models.model != 'majority'
+    union all by name
+    select
+        * replace (model || ' (frozen)' as model),
+        false as learns
+    from frozen_scores
+),
+
+model_scores as (
+    select
+        task::varchar as task,
+        case_id,
+        model || if(class = '1', '', ' for the class ' || class) as name,
+        if(score_kind = 'rule', 'flag', 'score') as kind,
+        -- Ranks would magnify the small shift between one fit and the next, so only a fixed score is ranked.
+        case
+            when score_kind = 'rule' then score
+            when not learns then percent_rank() over (partition by task, model, class order by score)
+            when score_kind = 'margin' then (1 + tanh(score)) / 2
+            else score
+        end as value
+    from every_score
+    where class is not null and task in (select cases.task from cases)
 ),
 
 means as (

@@ -63,7 +63,8 @@ select
         else covered.given_weight * greatest(1, totals.cases / totals.total, 1 / totals.lightest)
     end as weight,
     coalesce(covered.named_stratum, if(totals.has_few_weights, 'weight=' || covered.given_weight, null)) as stratum,
-    if(stratum is null, null, 0.5)::double as prior  -- Jeffreys'
+    if(stratum is null, null, 0.5)::double as prior,  -- Jeffreys'
+    if(covered.design = 'weights', round(totals.total * greatest(1, 1 / totals.lightest)), null) as stated_cases
 from covered
 inner join totals on covered.task = totals.task
 window in_stratum as (partition by covered.task, covered.named_stratum)

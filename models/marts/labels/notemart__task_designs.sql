@@ -15,7 +15,8 @@ counts as (
         min(design_cases.sample) as sample,
         count(labels.case_id) as population,
         count(design_cases.case_id) as covered,
-        count(labels.label) as judged
+        count(labels.label) as judged,
+        max(design_cases.stated_cases)::bigint as stated_cases
     from tasks
     left join labels on tasks.task = labels.task
     left join design_cases on labels.task = design_cases.task and labels.case_id = design_cases.case_id
@@ -61,6 +62,12 @@ explained as (
         counts.*,
         case
             when counts.judged = 0 then 'it has no label that a model can be judged on'
+            when differences.wording is not null and counts.design = 'weights'
+                then format(
+                    'the weights add up to only a part of the cases, and that part is unlike the rest ({}). Label some '
+                    || 'of the rest too, or narrow the task with `only`',
+                    differences.wording
+                )
             when differences.wording is not null
                 then format(
                     'the labelled cases are unlike the rest ({}), and how they were chosen is unknown. Give the '
@@ -85,8 +92,11 @@ select
     case when explained.reason is null then 'all' when explained.design = 'none' then 'labelled' else 'sampled' end
         as slice,
     explained.reason,
-    case slice when 'all' then explained.population when 'labelled' then explained.judged else explained.covered end
-        as cases,
+    case slice
+        when 'all' then explained.population
+        when 'labelled' then explained.judged
+        else least(explained.covered, explained.stated_cases)
+    end as cases,
     edits.rules as edited_rules
 from explained
 left join edits on explained.sample = edits.sample

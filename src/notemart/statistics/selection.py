@@ -21,17 +21,17 @@ class Difference(NamedTuple):
 
 
 def plain_differences(
-    traits: sparse.csr_array, kinds: Sequence[Kind], is_labelled: np.ndarray, patients: np.ndarray
+    traits: sparse.csr_array, kinds: Sequence[Kind], weights: np.ndarray, patients: np.ndarray
 ) -> list[Difference]:
     """The traits whose mean among the labelled cases is off both by more than chance and by enough to matter.
 
-    `traits` has a row for each case, and `patients` a number. The least likely difference comes first.
+    Each case has a row of `traits`, a weight, which is 0 unless it is labelled, and its patient's number. Some must be
+    labelled and some not. The least likely difference comes first.
     """
-    if is_labelled.all() or not is_labelled.any():
-        return []
-    overall, labelled = (np.clip(rows.mean(axis=0), 0, 1) for rows in (traits, traits[is_labelled]))
+    shares = weights / weights.sum()
+    overall, labelled = np.clip(traits.mean(axis=0), 0, 1), np.clip(traits.T @ shares, 0, 1)
     variance = traits.power(2).mean(axis=0) - overall**2
-    p_values = _p_values(labelled, overall, variance / _effective_size(is_labelled, patients))
+    p_values = _p_values(labelled, overall, variance / _effective_size(shares, patients))
 
     is_group = np.array([kind == "group" for kind in kinds], bool)
     family_size = np.where(is_group, is_group.sum(), (~is_group).sum())
@@ -50,9 +50,9 @@ def _matters(kind: Kind, labelled: float, overall: float) -> bool:
     return abs(labelled - overall) >= LEAST_DIFFERENCE[kind]
 
 
-def _effective_size(is_labelled: np.ndarray, patients: np.ndarray) -> float:
+def _effective_size(shares: np.ndarray, patients: np.ndarray) -> float:
     """The number of independent cases whose mean would vary as much. A patient's cases may all be alike, or none."""
-    contrast = is_labelled / is_labelled.sum() - 1 / len(is_labelled)
+    contrast = shares - 1 / len(shares)
     return float(1 / max(np.sum(contrast**2), np.sum(np.bincount(patients, contrast) ** 2)))
 
 

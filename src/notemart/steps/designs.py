@@ -73,7 +73,7 @@ def unlike_traits(build: Build, cases: DuckDBPyRelation, traits: DuckDBPyRelatio
         cells = values.join(names, on=["source", "name"])
         matrix = sparse.csr_array((cells["value"], (cells["row"], cells["column"])), (numbered.height, names.height))
         patients = numbered["patient_id"].rank("dense").to_numpy()
-        found = plain_differences(matrix, names["kind"].to_list(), numbered["is_labelled"].to_numpy(), patients)
+        found = plain_differences(matrix, names["kind"].to_list(), numbered["weight"].to_numpy(), patients)
         for rank, (column, is_higher) in enumerate(found, 1):
             rows.append((task, rank, names["source"][column], names["name"][column], is_higher))
     return pl.DataFrame(rows, UNLIKE_TRAITS, orient="row").to_arrow()

@@ -21,7 +21,7 @@ tasks: {gouty: {purpose: phenotype}}
 """
 NO_FINGERPRINTS = pl.DataFrame(schema=FINGERPRINT_SCHEMA)
 UNUSED = """case_attributes documents excluded_cases unanswered_cases derived_labels rule_matches data_gaps case_codes
-    scores case_fingerprints"""
+    scores frozen_scores case_fingerprints"""
 
 
 def built(folder, labels="", cases=range(100), study=STUDY, **tables):
@@ -210,6 +210,21 @@ def test_labels_from_one_site_are_unlike_the_rest_but_a_few_gaps_are_not(tmp_pat
     assert design(warehouse)[2:] == ("labelled", 40)
     assert "more of them are in site=north" in warehouse["task_designs"]["reason"].item()
     assert design(built(tmp_path, lines(range(92)), case_attributes=sites))[2:] == ("all", 100)
+
+
+def test_weights_that_account_for_a_part_of_the_population_stand_for_that_part(tmp_path):
+    flagged = pl.DataFrame({"case_id": map(str, range(40)), "rule": "gout", "purpose": "phenotype"})
+    only_flagged = lines(range(20), weight=2)
+    assert design(built(tmp_path, only_flagged, rule_matches=flagged)) == ("weights", None, "sampled", 40)
+    relative = lines(range(20), weight=1) + lines(range(50, 60), weight=3)
+    assert design(built(tmp_path, relative, rule_matches=flagged)) == ("weights", None, "all", 100)
+
+
+def test_a_frozen_models_scores_show_that_the_labels_were_picked(tmp_path):
+    scores = pl.DataFrame({"case_id": map(str, range(100)), "score": range(100), "class": "1", "score_kind": "margin"})
+    scores = scores.with_columns(task=pl.lit("gouty"), model=pl.lit("first"))
+    assert design(built(tmp_path, lines(range(70, 100)), frozen_scores=scores))[2] == "labelled"
+    assert design(built(tmp_path, lines(range(1, 100, 3)), frozen_scores=scores))[2] == "all"
 
 
 @given(
