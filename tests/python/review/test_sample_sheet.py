@@ -39,7 +39,7 @@ def out(drawn, tmp_path):
 def send(warehouse, out):
     """Imports the sheet with its first rows filled in."""
 
-    def fill_and_import(verdicts, name="sample.csv", keep=pl.all(), by=None, **columns):
+    def fill_and_import(verdicts, name="sample.csv", keep="*", by=None, **columns):
         rows = read(out / "sample.xlsx")
         rows = rows.with_columns(verdict=pl.Series(verdicts + [None] * (rows.height - len(verdicts))), **columns)
         rows.select(keep).write_csv(out / name)
@@ -101,7 +101,7 @@ def test_a_queues_sheet_corrects_labels_even_on_a_samples_chart(out, send):
 
 
 def test_a_bad_row_stores_nothing(warehouse, out, send, tmp_path):
-    with pytest.raises(NotemartError, match="first at line .*nor `unsure`"):
+    with pytest.raises(NotemartError, match=r"first at line .*nor `unsure`"):
         send(["yes", "perhaps"])
     send(["yes"])
     with pytest.raises(NotemartError, match="no stored sample holds this chart"):
