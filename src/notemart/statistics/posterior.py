@@ -2,6 +2,8 @@
 
 Each stratum has a Dirichlet posterior over its patients, so that a patient's charts move together. Its prior adds
 copies of the stratum's own patients under each label, and so a stratum that showed no case may still hold some.
+
+A prior below Jeffreys' is a bet that misses are rare. Once the sample shows one, every second draw takes Jeffreys'.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +32,9 @@ class Posterior:
     def __init__(self, cases: pl.DataFrame, classes: Sequence[str], split_by: Sequence[str] = ()) -> None:
         cases = _in_cells(cases, split_by)
         self.cells = _cell_sizes(cases)
-        charts = cases.filter(IS_READ).with_columns(is_copy=False, mass=1.0, mover=pl.col("patient_id").rank("dense"))
+        charts = cases.filter(IS_READ).with_columns(
+            is_copy=False, mass=1.0, cautious_mass=1.0, mover=pl.col("patient_id").rank("dense")
+        )
         copies = _prior_copies(cases, classes).with_columns(pl.col("mover") + charts.height)
         rows = pl.concat([charts, copies], how="diagonal_relaxed")
         self.rows = rows.with_columns(pl.col("read_weight").fill_null(1.0), pl.col("mover").rank("dense") - 1)
@@ -40,11 +44,11 @@ class Posterior:
     def shares(self, draws: int, random: np.random.Generator) -> Iterator[np.ndarray]:
         """Batches with a column for each draw: each row's share of its cell."""
         mover, cell, read_weight = (self.rows[name].to_numpy() for name in ("mover", "cell", "read_weight"))
-        mass = np.zeros(mover.max() + 1)
-        mass[mover] = self.rows["mass"].to_numpy()
+        masses = np.zeros((mover.max() + 1, 2))
+        masses[mover] = self.rows.select("mass", "cautious_mass").to_numpy()
         batch_size = max(1, CELLS_AT_ONCE // len(mover))
         for start in range(0, draws, batch_size):
-            drawn = random.standard_gamma(mass[:, None], (len(mass), min(batch_size, draws - start)))
+            drawn = random.standard_gamma(masses[:, np.arange(start, min(start + batch_size, draws)) % 2])
             weights = (drawn[mover] + np.finfo(float).tiny) * read_weight[:, None]
             yield weights / (self.cell_of_row @ weights)[cell]
 
@@ -94,9 +98,20 @@ def _prior_copies(cases: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
     originals = shown.with_columns(usual=pl.lit(NON_EVENT) if is_binary else commonest)
     copies = originals.filter(patient_number <= COPIED_PATIENTS).drop("label").join(labels, how="cross")
     is_usual = pl.col("label") == pl.col("usual")
-    mass = pl.when(is_usual).then(JEFFREYS).otherwise(pl.col("prior") / (labels.height - 1))
+
+    def mass(prior: pl.Expr) -> pl.Expr:
+        of_label = pl.when(is_usual).then(JEFFREYS).otherwise(prior / (labels.height - 1))
+        return of_label / pl.col("patient_id").n_unique().over("cell")
+
     return copies.sort("case_id", "label").with_columns(
         is_copy=True,
-        mass=mass / pl.col("patient_id").n_unique().over("cell"),
+        mass=mass(pl.col("prior")),
+        cautious_mass=mass(pl.col("prior").clip(JEFFREYS if _shows_a_miss(cases) else 0)),
         mover=pl.struct("cell", "patient_id", "label").rank("dense"),
     )
+
+
+def _shows_a_miss(cases: pl.DataFrame) -> bool:
+    """Whether an event was found in a stratum that mostly holds none."""
+    event_share = (pl.col("label") == EVENT).mean().over("stratum")
+    return cases.filter(IS_READ).select(event_share.is_between(0, 0.5, closed="none").any()).item()

@@ -15,7 +15,7 @@ from notemart.statistics.intervals import WHOLE_TASK, metric_table
 from notemart.statistics.limits import TAIL
 from notemart.statistics.posterior import EVENT, IS_READ, NON_EVENT, Posterior
 
-FEWEST_DRAWS = 400  # with fewer, the tails are too rough
+FEWEST_DRAWS = 500  # with fewer, the tails are too rough
 METRIC = {"class": pl.String, "metric": pl.String}
 BOUNDS = ("value", "unsure_low", "unsure_high")
 LIMITS = ("ci_low", "ci_high")
@@ -144,8 +144,9 @@ def _share(rows: pl.DataFrame, is_counted: pl.Expr, weight: str) -> float:
 
 
 def _limits(ways: np.ndarray, lowest: np.ndarray | float, highest: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
-    """The tails of the draws, which lie on the last axis, in any of the ways. They take in the estimate's bounds."""
-    low, high = np.quantile(ways, [TAIL, 1 - TAIL], axis=-1)
+    """The outer tails of any way, under either prior. Draws lie on the last axis, and alternate between the priors."""
+    tails = [np.quantile(ways[..., prior::2], [TAIL, 1 - TAIL], axis=-1) for prior in (0, 1)]
+    low, high = np.concatenate(tails, axis=1)
     return np.fmin(low.min(axis=0), lowest), np.fmax(high.max(axis=0), highest)
 
 

@@ -55,6 +55,15 @@ def test_a_stratum_without_a_case_may_still_hold_some():
     assert prevalence(charts)["ci_high"] > (150 + missed / 2) / 2200
 
 
+def test_a_small_prior_counts_only_until_a_miss_is_found():
+    def most_cases(likely_misses, prior):
+        strata = [FLAGGED, stratum("likely", likely_misses), stratum("rest", "0" * 50, unread=1950, prior=prior)]
+        return prevalence(pl.concat(strata))["ci_high"]
+
+    assert most_cases("0" * 20, prior=0.1) < most_cases("0" * 20, prior=0.5) - 0.02
+    assert most_cases("1" + "0" * 19, prior=0.1) == pytest.approx(most_cases("1" + "0" * 19, prior=0.5), abs=0.005)
+
+
 def test_reading_every_chart_settles_prevalence_but_not_accuracy():
     charts = pl.concat([stratum("flagged", "1" * 20, predicted="1"), stratum("rest", "0" * 80)])
     assert set(prevalence(charts).values()) == {"1", 0.2}
