@@ -13,6 +13,7 @@ $(INSTALLED): pyproject.toml requirements.lock
 
 demo: $(INSTALLED)
 	$(BIN)/notemart build demo --out out/demo
+	@echo "To search and review its charts in a browser: $(BIN)/notemart serve --out out/demo"
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from pathlib import Path
 
 import polars as pl
 
-from notemart.core.errors import ERROR_PREFIX, NotemartError, nearest
+from notemart.core.errors import NotemartError, nearest
 from notemart.publishing.publication import FORMAT_VERSION, MANIFEST
+from notemart.runner.command import BuildCommand
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,8 @@ def build(
     if not isinstance(study, str | os.PathLike):
         raise NotemartError("`study` must be the path of a study file, or the name of a shipped study.")
     names = [switch_on] if isinstance(switch_on, str) else switch_on
-    options = [f"--data={os.fspath(data or '')}", f"--out={os.fspath(out)}", *(f"--with={name}" for name in names)]
-    if force:
-        options.append("--force")
-    _run_command("build", *options, "--", os.fspath(study))
+    # The output is relayed, since a notebook shows nothing of a child's.
+    BuildCommand(os.fspath(study), os.fspath(data or ""), list(names)).run(out, sys.stderr.write, force)
     return open(out)
 
 
@@ -115,26 +113,3 @@ def open(out: str | os.PathLike[str] = "out") -> Publication:
     if version > FORMAT_VERSION:
         raise NotemartError(f"{folder} is of format {version}, which needs a later release of notemart.")
     return Publication(folder)
-
-
-def _run_command(*arguments: str) -> None:
-    """Relays the command's output, since a notebook shows nothing of a child's, and raises its error."""
-    command = [sys.executable, "-P", "-m", "notemart.cli", *arguments]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "PYTHONIOENCODING": "utf-8"}
-    error = ""
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
-    ) as process:
-        try:
-            for line in process.stdout or ():
-                if error or line.startswith(ERROR_PREFIX):
-                    error += line
-                else:
-                    sys.stderr.write(line)
-        except BaseException:  # such as an interrupted cell
-            process.kill()
-            raise
-    if process.returncode:
-        message = error.removeprefix(ERROR_PREFIX).strip()
-        raise NotemartError(message or f"The build ended with the exit code {process.returncode}.")
-    sys.stderr.write(error)

@@ -1,14 +1,34 @@
 """Which charts of a sample are read twice, and how well their reviewers agree."""
 
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from notemart.core.errors import NotemartError
 from notemart.core.files import written_whole
 from notemart.review.samples import samples_folder
+from notemart.statistics.kappa import Kappa, kappa
 
 DEFAULT_PERCENT = 20
+
+
+class Agreement(NamedTuple):
+    charts: int  # that were read twice
+    agreed: int
+    kappa: Kappa | None
+
+
+def agreement(verdicts: pl.DataFrame) -> Agreement:
+    """Of each chart's first two readings among a sample's standing verdicts. Unsure is an answer like any other."""
+    readings = verdicts.filter(settles=False).group_by("case_id").agg("value")["value"].to_list()
+    pairs = [values[:2] for values in readings if len(values) > 1]
+    answers = sorted({value for pair in pairs for value in pair})
+    table = np.zeros((len(answers), len(answers)))
+    for first, second in pairs:
+        table[answers.index(first), answers.index(second)] += 1
+    return Agreement(len(pairs), int(table.trace()), kappa(table))
 
 
 def is_read_twice(position: pl.Expr, percent: int) -> pl.Expr:

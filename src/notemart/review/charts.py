@@ -20,7 +20,7 @@ class ReviewTask:
     classes: list[str]  # the name of each label for a reviewer
     cases: pl.DataFrame  # its population: case_id, patient_id
     flags: pl.DataFrame  # case_id, source, name: a row for each rule or model that says yes. See FLAG_SOURCES
-    predictions: pl.DataFrame  # model, case_id, class, score, predicted, learns
+    predictions: pl.DataFrame  # model, case_id, class, score, predicted, learns, is_in_sample (it learnt the patient)
     term_rules: list[Rule]
     rules: dict[str, str]  # the version of each of its rules, of codes too
     given_labels: dict[str, str] = field(default_factory=dict)  # by case, as corrected. None comes from a sample

@@ -10,6 +10,7 @@ from notemart.core.errors import NotemartError
 from notemart.core.files import private_folder
 from notemart.publishing.publication import MANIFEST
 from notemart.publishing.summary import summary
+from notemart.runner.command import BuildCommand
 from notemart.runner.dry_run import dry_run_summary
 from notemart.runner.invocation import Dbt
 from notemart.runner.last_build import LastBuild
@@ -62,6 +63,7 @@ def build_study(
         last_build.forget()
         _Run(build, study_file, switched_on, verbose).publish()
         last_build.record()
+        BuildCommand(study, data, list(switched_on), str(Path.cwd())).record(build.out)
         return ""
 
 

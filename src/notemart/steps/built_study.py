@@ -35,8 +35,13 @@ GIVEN_LABELS = """
     where excluded_because is null and corrected_label is not null
 """
 PREDICTIONS = """
-    select task, model, case_id, class, score, predicted, learns
-    from notemart__predictions inner join notemart__study_models using (task, model)
+    with taught as (select distinct task, patient_id from notemart__task_labels where corrected_label is not null)
+    select
+        task, model, case_id, class, score, predicted, learns,
+        learns and fold is null and taught.patient_id is not null as is_in_sample
+    from notemart__predictions
+    inner join notemart__study_models using (task, model)
+    left join taught using (task, patient_id)
     where model != 'majority'
 """
 

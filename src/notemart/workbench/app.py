@@ -27,8 +27,9 @@ def create_app(workbench: Workbench, token: str) -> Flask:
 
     @app.before_request
     def open_study() -> None:
-        g.workbench, g.study = workbench, workbench.current()
-        g.reviewer = " ".join(request.args.get("reviewer", "").split())[:LONGEST_NAME]
+        g.workbench, g.study, g.reviewer = workbench, workbench.current(), ""
+        if typed := request.args.get("reviewer"):
+            g.reviewer = _known_as(typed, g.study.reviewers())
 
     @app.url_defaults
     def add_reviewer(endpoint: str, values: dict[str, object]) -> None:
@@ -40,6 +41,12 @@ def create_app(workbench: Workbench, token: str) -> Flask:
     for screen in SCREENS.values():
         app.register_blueprint(screen)
     return app
+
+
+def _known_as(typed: str, reviewers: list[str]) -> str:
+    """A reviewer who typed their name in another case would otherwise be their own second reader."""
+    name = " ".join(typed[:LONGEST_NAME].split())
+    return next((known for known in reviewers if known.casefold() == name.casefold()), name)
 
 
 def _error_response(error: Exception) -> Response:

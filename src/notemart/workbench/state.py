@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, TypeVar
@@ -10,20 +12,28 @@ from typing import Any, TypeVar
 import polars as pl
 
 from notemart.core.errors import NotemartError
+from notemart.review.charts import Chart
 from notemart.review.samples import Sample, samples_folder, stored_samples
 from notemart.review.verdict_log import VerdictLog
+from notemart.runner.command import BuildCommand
 from notemart.steps.built_study import BuiltStudy, read_built_study
 from notemart.workbench.note_index import NoteIndex
+from notemart.workbench.rebuild import Rebuild
 
 T = TypeVar("T")
+NO_SAMPLE = "This task has no validation sample yet. Draw one under Tasks."
+CHARTS_KEPT = 32
 CLAIM_SECONDS = 30 * 60  # after which a chart that was left open goes to another reviewer
 
 
 class OpenStudy:
     """One build, with the samples and verdicts that are on the disk now."""
 
-    def __init__(self, built: BuiltStudy, out: Path, earlier_index: NoteIndex | None = None) -> None:
-        self.built, self.out = built, out
+    def __init__(
+        self, built: BuiltStudy, out: Path, built_at: datetime, earlier_index: NoteIndex | None = None
+    ) -> None:
+        self.built, self.out, self.built_at = built, out, built_at
+        self.chart = lru_cache(CHARTS_KEPT)(self._chart)
         self.log = VerdictLog(out)
         self.index = NoteIndex(built.charts, earlier_index)
         self._kept: dict[str, tuple[object, Any]] = {}
@@ -45,6 +55,11 @@ class OpenStudy:
     def latest_sample(self, task: str) -> Sample | None:
         return next((sample for sample in reversed(self.samples()) if sample.task == task), None)
 
+    def sample_of(self, task: str) -> Sample:
+        if not (sample := self.latest_sample(task)):
+            raise NotemartError(NO_SAMPLE)
+        return sample
+
     def reviewers(self) -> list[str]:
         return self.verdicts()["reviewer"].unique().sort().to_list()
 
@@ -59,6 +74,9 @@ class OpenStudy:
         if moved_to.is_empty():
             raise NotemartError("A new build has changed this chart. Reload the page.")
         return moved_to[0]
+
+    def _chart(self, task: str, case_id: str) -> Chart:
+        return self.built.charts.chart(case_id, self.built.task(task).term_rules)
 
 
 class Claims:
@@ -85,11 +103,11 @@ class Workbench:
     """Lives as long as the server. The warehouse is open only while it is being read into memory."""
 
     def __init__(self, warehouse: Path, out: Path | None) -> None:
-        self.warehouse = warehouse
+        """`out` is None for the warehouse of a plain dbt build, which itself names its output folder."""
+        self.warehouse, self._given_out = warehouse, out
         self._read_stamp = _stamp(warehouse)
-        built = read_built_study(warehouse)
-        self.out = out or built.build.out
-        self.study = OpenStudy(built, self.out)
+        self.study = self._read()
+        self.rebuild = Rebuild(self.study.out, self.take_up_build)
         self.claims = Claims()
         self.handing_out = Lock()  # held while a chart is chosen and claimed, so that two reviewers get different ones
         self._reading = Lock()
@@ -104,8 +122,16 @@ class Workbench:
         # A plain dbt build locks the warehouse while it runs. A later request tries again.
         with self._reading, suppress(NotemartError):
             if (stamp := _stamp(self.warehouse)) != self._read_stamp:
-                self.study = OpenStudy(read_built_study(self.warehouse), self.out, self.study.index)
+                self.study = self._read(self.study.index)
                 self._read_stamp = stamp
+
+    def build_command(self) -> BuildCommand | None:
+        return BuildCommand.recorded(self._given_out) if self._given_out else None
+
+    def _read(self, earlier_index: NoteIndex | None = None) -> OpenStudy:
+        built = read_built_study(self.warehouse)
+        built_at = datetime.fromtimestamp(self.warehouse.stat().st_mtime, UTC)
+        return OpenStudy(built, self._given_out or built.build.out, built_at, earlier_index)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -8,8 +8,7 @@ from notemart.review.agreement import is_read_twice, stored_percent
 from notemart.review.samples import sample_name
 from notemart.review.verdict_log import chart_verdicts
 from notemart.workbench.queues.base import Opinion, Queue
-
-NO_SAMPLE = "This task has no validation sample yet. Draw one under Tasks."
+from notemart.workbench.state import NO_SAMPLE
 
 
 class Validation(Queue):

@@ -1,10 +1,12 @@
 """A screen is a blueprint whose view `page` renders a template that extends layout.html."""
 
-from notemart.workbench.screens import home, review, search
+from notemart.workbench.screens import agreement, home, progress, review, search
 
 # By their titles, in the order of the menu.
 SCREENS = {
     "Tasks": home.screen,
     "Search": search.screen,
     "Review": review.screen,
+    "Agreement": agreement.screen,
+    "Progress": progress.screen,
 }

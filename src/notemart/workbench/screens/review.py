@@ -1,7 +1,9 @@
 """One chart at a time, from any queue."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from threading import Thread
 from typing import NamedTuple
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
@@ -91,11 +93,20 @@ def _next_chart(queue: Queue, news: str = "") -> str:
     with g.workbench.handing_out:
         case_id = queue.next_case(g.reviewer, claims.open_charts(queue.sample))
         claims.claim(queue.sample, g.reviewer, case_id)
-    return _rendered(queue, case_id, news)
+    markup = _rendered(queue, case_id, news)
+    Thread(target=_prepare_following, args=[queue, g.reviewer, claims.open_charts(queue.sample)], daemon=True).start()
+    return markup
+
+
+def _prepare_following(queue: Queue, reviewer: str, open_charts: dict[str, str]) -> None:
+    """Finds the highlights of the chart that is likely to come next, while this one is being read."""
+    with suppress(Exception):  # the request that needs the chart reports it, without a traceback
+        following = next(case_id for case_id in queue.waiting(reviewer) if case_id not in open_charts.values())
+        queue.study.chart(queue.task.name, following)
 
 
 def _rendered(queue: Queue, case_id: str | None, news: str, comment: str = "") -> str:
-    chart = None if case_id is None else g.study.built.charts.chart(case_id, queue.task.term_rules)
+    chart = None if case_id is None else g.study.chart(queue.task.name, case_id)
     return render_template(
         "chart.html", queue=queue, chart=chart, choices=_choices(queue.task), news=news, comment=comment
     )
