@@ -13,7 +13,7 @@ from notemart.statistics.stratified import FEWEST_DRAWS, stratified_intervals, s
 
 ASSUMED_PPV = ASSUMED_SENSITIVITY = 0.85
 ASSUMED_PREVALENCE = 0.1  # where nothing is flagged
-TRIALS = 7
+MOST_TRIALS, CHARTS_IN_TRIALS = 7, 3000  # a large draw varies little, and needs fewer
 FIGURES = ["ppv", "sensitivity", "prevalence"]
 
 
@@ -22,14 +22,15 @@ def expected_widths(frame: pl.DataFrame, flagged: pl.Series, sizes: Sequence[int
     random = np.random.default_rng(seed)
     cases = frame.with_columns(is_flagged=pl.col("case_id").is_in(flagged.implode()))
     cases = cases.with_columns(chance=_chance_of_event(cases), patient_id="unit")
-    trials = [{"size": size, **_trial(cases, size, random)} for size in sizes for _ in range(TRIALS)]
+    repeated = [size for size in sizes for _ in range(min(MOST_TRIALS, 1 + CHARTS_IN_TRIALS // size))]
+    trials = [{"size": size, **_trial(cases, size, random)} for size in repeated]
     widths = pl.DataFrame(trials, {"size": pl.Int64} | dict.fromkeys(["charts", *FIGURES], pl.Float64))
     return widths.group_by("size", maintain_order=True).median()
 
 
 def trial_charts(frame: pl.DataFrame, read: pl.DataFrame) -> pl.DataFrame:
     """The frame with the `label` and weights that it would have, had the cases of `read` been drawn and read."""
-    charts = weighted_charts(frame.with_columns(position=1), read)
+    charts = weighted_charts(frame.with_columns(position=1, is_carried=False), read)
     return frame.join(charts.select("case_id", "label", "read_weight", "weight"), on="case_id", how="left")
 
 

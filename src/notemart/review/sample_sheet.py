@@ -102,7 +102,8 @@ def _progress(sample: Sample, standing: pl.DataFrame) -> Iterator[str]:
     yield f"{sample.name}: {charts.height:,} of {counted(sample.drawn.height, 'chart')} read, {unsure:,} unsure."
     if disputed:
         yield f"Reviewers differ on {counted(disputed, 'chart')}. Each is unsure until you settle it in the workbench."
-    if skipped := charts.select(pl.col("position").max() - pl.len()).item():
+    last_read = charts.remove("is_carried")["position"].max() or 0
+    if skipped := unread_charts(sample, standing).filter(pl.col("position") < last_read).height:
         yield (
             f"{counted(skipped, 'chart')} before the last verdict had none. Read them, or mark them `{UNSURE}`: "
             "passing over the hard ones biases the figures."

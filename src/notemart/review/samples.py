@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -30,11 +30,15 @@ class Draw:
     drawn_at: str
     seed: int
     rules: dict[str, str]  # the version of each of the task's rules
+    carried: list[int] = field(default_factory=list)  # the rows of drawn.csv, from 0, that an earlier sample had read
 
 
 @dataclass(frozen=True)
 class Sample:
-    """`frame` has the columns of FRAME. A drawn case also has its `draw`, `position` in reading and `probability`."""
+    """`frame` has the columns of FRAME. A drawn case also has its `draw`, `position` in reading and `probability`.
+
+    `is_carried` marks the charts whose verdicts came from an earlier sample.
+    """
 
     name: str
     draws: list[Draw]
@@ -97,8 +101,8 @@ def store_draw(
 
 
 def frame_of(joined: pl.DataFrame, drawn: pl.DataFrame) -> pl.DataFrame:
-    """A sample's frame, from the rows of FRAME and the `case_id` and `draw` of its charts in the order of reading."""
-    charts = drawn.select("case_id", "draw", position=pl.int_range(1, pl.len() + 1))
+    """A sample's frame, from the rows of FRAME, and its charts' `case_id`, `draw` and `is_carried` in their order."""
+    charts = drawn.select("case_id", "draw", "is_carried", position=pl.int_range(1, pl.len() + 1))
     frame = joined.select(FRAME.names()).join(charts, on="case_id", how="left", maintain_order="left")
     unit, is_drawn = pl.col("unit"), pl.col("position").is_not_null()
     share_of_units = (unit.filter(is_drawn).n_unique() / unit.n_unique()).over("stratum")
@@ -110,13 +114,14 @@ def _read_sample(folder: Path, fingerprints: pl.DataFrame) -> Sample:
     for number, path in enumerate(sorted(folder.glob("draw-*")), 1):
         try:
             details = json.loads((path / "draw.json").read_bytes())
-            draws.append(Draw(details["task"], details["drawn_at"], details["seed"], details["rules"]))
+            draws.append(Draw(*(details[key] for key in ("task", "drawn_at", "seed", "rules", "carried"))))
             joined.append(_read_cases(path / "frame.csv", fingerprints).select(FRAME.names()).cast(FRAME))
-            drawn.append(_read_cases(path / "drawn.csv", fingerprints).with_columns(draw=number))
+            is_carried = pl.col("row").is_in(draws[-1].carried)
+            drawn.append(_read_cases(path / "drawn.csv", fingerprints).with_columns(draw=number, is_carried=is_carried))
         except (OSError, ValueError, KeyError, pl.exceptions.PolarsError):
             raise NotemartError(f"The sample in {path} is damaged. Restore that folder from a backup.") from None
     return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)))
 
 
 def _read_cases(path: Path, fingerprints: pl.DataFrame) -> pl.DataFrame:
-    return with_current_ids(pl.read_csv(path, infer_schema=False), fingerprints)
+    return with_current_ids(pl.read_csv(path, infer_schema=False).with_row_index("row"), fingerprints)

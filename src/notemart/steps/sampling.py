@@ -9,7 +9,7 @@ from notemart.review.drawing import DrawPlan, drawn_cases, plan_draw
 from notemart.review.fingerprints import with_current_ids
 from notemart.review.samples import Draw, Sample, store_draw, stored_samples
 from notemart.review.strata import Words
-from notemart.review.verdict_log import VerdictLog, now
+from notemart.review.verdict_log import Verdict, VerdictLog, now
 from notemart.review.word_matrix import case_words
 from notemart.steps.built_study import BuiltStudy
 
@@ -30,9 +30,13 @@ def plan_sample(
 
 def store_sample(built: BuiltStudy, out: Path, plan: DrawPlan) -> Sample:
     drawn = drawn_cases(plan.frame, plan.size, plan.seed)
-    draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules)
+    log = VerdictLog(out)
+    carried = _carried_verdicts(log, plan, drawn, built.fingerprints)
+    carried_rows = drawn.is_in([verdict.case_id for verdict in carried]).arg_true().to_list()
+    draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules, carried_rows)
     store_draw(out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints)
-    _carry_verdicts_over(VerdictLog(out), plan, drawn, built.fingerprints)
+    if carried:
+        log.append(carried)
     return next(sample for sample in stored_samples(out, built.fingerprints) if sample.name == plan.sample)
 
 
@@ -42,7 +46,7 @@ def task_samples(built: BuiltStudy, out: Path, task: str) -> list[Sample]:
     return [sample for sample in stored_samples(out, built.fingerprints) if sample.task == name]
 
 
-def _carry_verdicts_over(log: VerdictLog, plan: DrawPlan, drawn: pl.Series, fingerprints: pl.DataFrame) -> None:
+def _carried_verdicts(log: VerdictLog, plan: DrawPlan, drawn: pl.Series, fingerprints: pl.DataFrame) -> list[Verdict]:
     """A chart that an earlier validation sample read, blind and for the same question, is not read again.
 
     The verdict takes the present rules' versions. They were fixed before this draw, so it measures them without bias.
@@ -53,5 +57,7 @@ def _carry_verdicts_over(log: VerdictLog, plan: DrawPlan, drawn: pl.Series, fing
     again = with_current_ids(rows.with_row_index(), fingerprints).filter(pl.col("case_id").is_in(drawn.implode()))
     last_reading = again.filter(pl.col("sample") == pl.col("sample").last().over("case_id"))
     update = {"sample": plan.sample, "rules": plan.task.rules}
-    if last_reading.height:
-        log.append([earlier[index].model_copy(update=update) for index in last_reading["index"]])
+    return [
+        earlier[index].model_copy(update=update | {"case_id": case_id})
+        for index, case_id in last_reading.select("index", "case_id").iter_rows()
+    ]

@@ -233,7 +233,7 @@ def test_a_frozen_models_scores_show_that_the_labels_were_picked(tmp_path):
 def test_the_weights_of_a_judging_sample_add_up_to_its_population(cases):
     rows = pl.DataFrame(cases, {"stratum": pl.String, "value": pl.String, "stays": pl.Boolean}, orient="row")
     rows = rows.with_row_index("unit").with_columns(case_id=pl.col("unit").cast(pl.String), prior=0.5, share=1.0)
-    sample = Sample("t-1", [], frame_of(rows, rows.with_columns(draw=1)))
+    sample = Sample("t-1", [], frame_of(rows, rows.with_columns(draw=1, is_carried=False)))
     verdicts = [
         Verdict(use="validate", sample="t-1", task="t", case_id=case_id, reviewer="ann", value=value)
         for case_id, value in rows.select("case_id", "value").rows()

@@ -10,6 +10,7 @@ from notemart.review.drawing import drawn_cases
 from notemart.review.expected_widths import expected_widths
 from notemart.review.strata import TIERS
 from notemart.review.verdict_log import Verdict, VerdictLog
+from notemart.review.weights import weighted_charts
 from notemart.steps.sampling import draw_sample, plan_sample
 
 
@@ -121,6 +122,14 @@ def test_the_seed_repeats_a_draw_and_a_new_sample_keeps_only_blind_verdicts(tmp_
     carried = log.standing(built.fingerprints).filter(sample="gout-2")
     assert set(carried["case_id"]) == set(first) & set(second.drawn["case_id"]) != set(first)
     assert set(carried["rules"]) == {'{"a": "2"}'}
+
+    # Alone, the carried charts are those that the rule was fitted to. Each counts when the reading gets to it.
+    order, known = second.drawn["case_id"].to_list(), set(carried["case_id"])
+    unread = [case for case in order if case not in known]
+    for count in (0, 5, len(unread)):
+        verdicts = pl.DataFrame({"case_id": [*known, *unread[:count]], "label": "1"})
+        reached = order[: order.index(unread[count])] if unread[count:] else order
+        assert set(weighted_charts(second.frame, verdicts)["case_id"]) == set(reached)
 
 
 @settings(max_examples=12)
