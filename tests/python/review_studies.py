@@ -38,4 +38,4 @@ def study(cases, terms=(), codes=(), cases_each=1, texts=None, version="1", fing
         name="gout", cases=population, flags=flags, term_rules=[Rule(terms=["gout"])], rules={"a": version}, **settings
     )
     build = Build(Study.model_validate({"name": "synthetic"}), None, None)
-    return BuiltStudy(build, {"gout": gout}, charts, fingerprints, pl.DataFrame(), 0)
+    return BuiltStudy(build, {"gout": gout}, charts, population, fingerprints, pl.DataFrame(), 0)
