@@ -8,6 +8,8 @@ unlike_traits as (select * from {{ ref('notemart__unlike_traits') }}),
 
 verdicts as (select * from {{ ref('notemart__sample_verdicts') }}),
 
+sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
+
 counts as (
     select
         tasks.task,
@@ -48,12 +50,26 @@ differences as (
     group by task
 ),
 
+readings as (
+    select
+        sample,
+        edited_rules
+    from verdicts
+    where not settles
+    union
+    -- Labels from a file do not say when they were read, so any edit since the draw counts.
+    select
+        sample,
+        edited_since_draw as edited_rules
+    from sample_cases
+    where is_given
+),
+
 edits as (
     select
         sample,
         list_aggregate(list_sort(list_distinct(flatten(list(edited_rules)))), 'string_agg', ', ') as rules
-    from verdicts
-    where not settles
+    from readings
     group by sample
 ),
 

@@ -1,6 +1,6 @@
 """What a task's samples make of its population: each chart's label and weight, and the sample that judges the task."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -17,16 +17,25 @@ SAMPLE_CASES = pl.Schema(
         **dict.fromkeys(("sample_number", "draw", "position"), pl.Int64()),
         **dict.fromkeys(("prior", "probability", "weight", "read_weight"), pl.Float64()),
         "is_given": pl.Boolean(),  # the sample's verdicts came by the labels input
+        "edited_since_draw": pl.List(pl.String()),
         "judges": pl.Boolean(),
     }
 )
 
 
-def sample_cases(task: str, samples: Sequence[Sample], charts: pl.DataFrame, population: pl.DataFrame) -> pl.DataFrame:
+def edited_rules(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """The rules that are new, or have another version."""
+    return sorted(rule for rule, version in now.items() if then.get(rule) != version)
+
+
+def sample_cases(
+    task: str, samples: Sequence[Sample], charts: pl.DataFrame, population: pl.DataFrame, rules: Mapping[str, str]
+) -> pl.DataFrame:
     """A row for each of a task's samples and each case of its frame that is still in the population.
 
     `samples` come oldest first, and `charts` are the task's `chart_verdicts`. `population` has `case_id`, and what
-    the labels input says of it: `given_label` and `labellers`. A chart that was not read has no `reviewers`.
+    the labels input says of it: `given_label` and `labellers`. `rules` are the present versions.
+    A chart that was not read has no `reviewers`.
     """
     frames, judging = [pl.DataFrame(schema=SAMPLE_CASES)], None
     for number, sample in enumerate(samples, 1):
@@ -41,7 +50,8 @@ def sample_cases(task: str, samples: Sequence[Sample], charts: pl.DataFrame, pop
             judging = sample.name
         rows = frame.join(weighted.select(*READINGS, "weight", "read_weight"), on="case_id", how="left")
         rows = rows.with_columns(sample=pl.lit(sample.name), use=pl.lit("validate"))
-        frames.append(rows.with_columns(sample_number=number, is_given=is_given))
+        edited = pl.lit(edited_rules(sample.draws[0].rules, rules), SAMPLE_CASES["edited_since_draw"])
+        frames.append(rows.with_columns(sample_number=number, is_given=is_given, edited_since_draw=edited))
     training = charts.filter(use="train").with_columns(position=pl.int_range(1, pl.len() + 1), sample_number=0)
     frames.append(training.join(population, on="case_id", how="semi"))
     rows = pl.concat(frames, how="diagonal_relaxed")

@@ -35,7 +35,7 @@ def sample_verdicts(build: Build, fingerprints: DuckDBPyRelation) -> pa.Table:
             )
     versions = {name: build.plan.rule_versions(name) for name in build.study.tasks}
     edited = [
-        sorted(rule for rule, version in versions.get(task, {}).items() if json.loads(then).get(rule) != version)
+        designs.edited_rules(json.loads(then), versions.get(task, {}))
         for task, then in verdicts.select("task", "rules").iter_rows()
     ]
     verdicts = verdicts.select("use", "sample", "task", "case_id", "reviewer", "value", "settles")
@@ -52,7 +52,8 @@ def sample_cases(
     frames = [pl.DataFrame(schema=designs.SAMPLE_CASES)]
     for task in build.study.tasks:
         of_task = [sample for sample in samples if sample.task == task]
-        frames.append(designs.sample_cases(task, of_task, charts.filter(task=task), populations.filter(task=task)))
+        population, rules = populations.filter(task=task), build.plan.rule_versions(task)
+        frames.append(designs.sample_cases(task, of_task, charts.filter(task=task), population, rules))
     return pl.concat(frames).to_arrow()
 
 

@@ -92,7 +92,9 @@ def test_a_sample_stands_for_the_population_until_a_tenth_is_newer_and_again_onc
 
 def test_given_labels_that_all_lie_in_an_unread_sample_are_its_verdicts(tmp_path):
     draw(tmp_path, [0, 1, 10, 11])
-    assert weights(built(tmp_path, lines([0, 1, 10]))) == {0: 5, 1: 5, 10: 90}
+    warehouse = built(tmp_path, lines([0, 1, 10]), study=f"{STUDY}cohorts: gout")
+    assert weights(warehouse) == {0: 5, 1: 5, 10: 90}
+    assert warehouse["task_designs"]["edited_rules"].item() == "gout"  # the draw knew no rule
     assert weights(built(tmp_path, lines([0, 1]))) == {}
     assert weights(built(tmp_path, lines([0, 10, 50]))) == {0: 1, 10: 1, 50: 1}
 
@@ -233,13 +235,13 @@ def test_a_frozen_models_scores_show_that_the_labels_were_picked(tmp_path):
 def test_the_weights_of_a_judging_sample_add_up_to_its_population(cases):
     rows = pl.DataFrame(cases, {"stratum": pl.String, "value": pl.String, "stays": pl.Boolean}, orient="row")
     rows = rows.with_row_index("unit").with_columns(case_id=pl.col("unit").cast(pl.String), prior=0.5, share=1.0)
-    sample = Sample("t-1", [], frame_of(rows, rows.with_columns(draw=1, is_carried=False)))
+    sample = Sample("t-1", [Draw("t", "", 0, {})], frame_of(rows, rows.with_columns(draw=1, is_carried=False)))
     verdicts = [
         Verdict(use="validate", sample="t-1", task="t", case_id=case_id, reviewer="ann", value=value)
         for case_id, value in rows.select("case_id", "value").rows()
     ]
     population = rows.filter("stays").with_columns(given_label=pl.lit(None, pl.String), labellers=pl.lit(None, int))
-    found = sample_cases("t", [sample], chart_verdicts(standing_verdicts(verdicts, NO_FINGERPRINTS)), population)
+    found = sample_cases("t", [sample], chart_verdicts(standing_verdicts(verdicts, NO_FINGERPRINTS)), population, {})
     labelled_strata = set(population.filter(pl.col("value").is_in(["0", "1"]))["stratum"])
     assert found["judges"].any() == (bool(labelled_strata) and labelled_strata == set(population["stratum"]))
     if found["judges"].any():

@@ -1,8 +1,10 @@
 """One build with a task for each way of labelling the population of sampled.py."""
 
+import json
+
 import polars as pl
 import pytest
-from sampled import CASES, SIZES, population, stratified_sample
+from sampled import CASES, SIZES, population, stratified_sample, true_figure
 
 
 def notice(run, words):
@@ -52,6 +54,37 @@ def test_the_build_ends_with_the_next_step_at_each_stage(sampled):
 def test_label_checks_leave_samples_alone(sampled):
     offenders = sampled.mart("label_offenders").select("check_name", "task")
     assert set(offenders.rows()) == {("missing_rate", task) for task in ("random", "case_control", "code_positive")}
+
+
+@pytest.mark.parametrize("task", ["case_control", "code_positive", "part_stratified"])
+def test_picked_labels_give_no_population_figure(sampled, task):
+    for mart in ("model_metrics", "prevalence"):
+        figures = sampled.mart(mart, task=task).filter(~pl.col("slice").is_in(["labelled", "sampled"]))
+        assert figures.height and figures["value"].count() == 0 and figures["reason"].null_count() == 0
+
+
+def test_the_flattering_figures_stand_under_the_slice_labelled(sampled):
+    codes = sampled.mart("model_metrics", model="codes", slice="labelled")
+    assert codes.filter(task="case_control", metric="ppv")["value"].item() > 2 * true_figure("codes", "ppv")
+    assert codes.filter(task="code_positive", metric="sensitivity")["value"].item() == 1
+
+
+@pytest.mark.parametrize("task", ["drawn", "weighted", "stratified"])
+def test_a_design_recovers_the_truth(sampled, task):
+    codes = sampled.mart("model_metrics", task=task, model="codes", slice="all")
+    for row, truth, tolerance in (
+        (codes.filter(metric="ppv"), true_figure("codes", "ppv"), 0.07),
+        (codes.filter(metric="sensitivity"), true_figure("codes", "sensitivity"), 0.1),
+        (sampled.mart("prevalence", task=task, slice="all"), population()["truth"].mean(), 0.01),
+    ):
+        assert row["ci_low"].item() < truth < row["ci_high"].item()
+        assert row["value"].item() == pytest.approx(truth, abs=tolerance)
+
+
+def test_a_model_that_is_frozen_on_picked_labels_records_no_accuracy(sampled):
+    frozen = json.loads((sampled.out / "frozen/from_case_control/model.json").read_bytes())
+    assert [figure for figure in frozen["accuracy"] if figure["value"] is not None] == []
+    assert {row["effective_size"] for row in frozen["score_bins"]} == {CASES}
 
 
 def test_no_target_is_promised_on_labels_that_do_not_stand_for_the_population(sampled):
