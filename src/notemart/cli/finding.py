@@ -86,12 +86,8 @@ def _rule_lines(exploration: Exploration, note_types: list[str]) -> Iterator[str
 
 
 def _quoted(example: Example) -> str:
-    before, after = example.before, example.after
-    if len(before) > CHARACTERS_AROUND:
-        before = "..." + before[-CHARACTERS_AROUND:].split(" ", 1)[-1]
-    if len(after) > CHARACTERS_AROUND:
-        after = after[:CHARACTERS_AROUND].rsplit(" ", 1)[0] + "..."
-    return _one_line(f"{before}[{example.words}]{after}")
+    short = example.shortened(CHARACTERS_AROUND)
+    return _one_line(f"{short.before}[{short.words}]{short.after}")
 
 
 def _one_line(text: str) -> str:

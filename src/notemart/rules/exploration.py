@@ -45,6 +45,15 @@ class Example(NamedTuple):
     after: str
     cue: str | None
 
+    def shortened(self, characters: int) -> "Example":
+        """With only the whole words that are this near on each side."""
+        before, after = self.before, self.after
+        if len(before) > characters:
+            before = "..." + before[-characters:].split(" ", 1)[-1]
+        if len(after) > characters:
+            after = after[:characters].rsplit(" ", 1)[0] + "..."
+        return self._replace(before=before, after=after)
+
 
 class Suggestion(NamedTuple):
     term: str
