@@ -151,6 +151,7 @@ def measure_server(server: Server) -> None:
     for term in ("cough", "fever", "edema", "nausea", "incision", "anesthesia", "history", "blood"):
         server.post("/search/results", terms=term)
     server.report("after eight more searches")
+    server.measure("drawing a new sample of 200", "/tasks/heart_failure/draw", size="200", new="on")
 
 
 def main(data: Path, folder: Path) -> None:

@@ -16,6 +16,7 @@ def opened(warehouse: Path) -> Iterator[DuckDBPyConnection]:
         raise NotemartError(f"{warehouse} does not exist. Build the study first, or name its output folder with --out.")
     try:
         with duckdb.connect(warehouse, read_only=True) as connection:
+            connection.execute("set enable_progress_bar = false")  # it would come first in a command's output
             yield connection
     except (duckdb.IOException, duckdb.CatalogException):
         raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None

@@ -38,4 +38,4 @@ def draw(task: str) -> str:
 
 def _plan(task: str) -> DrawPlan:
     size, is_new = request.form.get("size", 0, type=int), bool(request.form.get("new"))
-    return plan_sample(g.study.built, g.study.out, task, size, is_new)
+    return plan_sample(g.study.built, g.study.out, task, size, is_new, g.study.index.case_words)
