@@ -116,7 +116,6 @@ def _weighted_samples(
                 read_weight=weight,
                 stratum=weight if has_strata else pl.lit(None, pl.Float64),
                 prior=0.5,
-                is_subgroup=False,
             )
         )
     return samples

@@ -16,9 +16,8 @@ select
     labels.stratum,
     labels.prior,
     if(slices.slice = 'all', designs.slice, slices.slice) as slice,
-    slices.slice != 'all' as is_subgroup,
     -- The intervals of a stratified sample hold however few its events. A subgroup must still have enough.
-    not is_subgroup and labels.stratum is not null as waives_min_events
+    slices.slice = 'all' and labels.stratum is not null as waives_min_events
 from labels
 inner join designs on labels.task = designs.task
 inner join slices on labels.case_id = slices.case_id

@@ -41,8 +41,9 @@ def accuracy_limits(rows: pl.DataFrame, by: Sequence[str], resamples: int, seed:
 
 
 def prevalence_limits(cases: pl.DataFrame, classes: Sequence[str], draws: int, seed: int) -> pl.DataFrame:
-    """The LIMITS of each `class`'s share of the cases, which also have `is_subgroup`."""
-    if _is_sampled_from_known_strata(cases):
+    """The LIMITS of each `class`'s share of the cases."""
+    # A stratum's size is known only if its cases without a label are listed. A sum of weights is itself an estimate.
+    if (cases["stratum"].is_not_null() & cases["label"].is_null()).any():
         found = stratified_prevalence(cases, classes, draws, seed).drop("value")
     else:
         weight = pl.col("weight")
@@ -61,10 +62,3 @@ def _are_strata_of_decisions(charts: pl.DataFrame) -> bool:
     """Whether the charts were plainly drawn by what the model says, and not by their labels."""
     strata = charts.group_by("stratum").agg(pl.col("predicted").n_unique(), pl.col("label").drop_nulls().n_unique())
     return bool((strata["predicted"] == 1).all() and (strata["label"] > 1).any())
-
-
-def _is_sampled_from_known_strata(cases: pl.DataFrame) -> bool:
-    """Where weights alone tell a stratum's size, its size in a subgroup is itself only an estimate."""
-    is_sample = (pl.col("stratum").is_not_null() & pl.col("weight").ne_missing(1)).any()
-    has_known_sizes = (~IS_READ).any() | ~pl.col("is_subgroup").any()
-    return cases.select(is_sample & has_known_sizes).item()

@@ -116,7 +116,7 @@ def test_unsure_charts_bound_the_figures_both_ways(sampled):
     )
 
 
-def marts_of(folder, cases, design, classes=("0", "1")):
+def marts_of(folder, cases, design, classes=("0", "1"), slice_name="all"):
     """A task and a rule, from each case's `label`, `weight` and `stratum`, and perhaps what the rule `predicted`."""
     settings = pl.DataFrame(build_of(folder, "evaluation: {resamples: 200}").to_row())
     cases = pl.DataFrame(cases).with_columns(
@@ -140,18 +140,23 @@ def marts_of(folder, cases, design, classes=("0", "1")):
     task = {"task": "t", "kind": "binary" if len(classes) == 2 else "multiclass", "labels": [list(classes)]}
     model = {"task": "t", "model": "rule", "learns": False}
     no_reason = pl.lit(None, pl.String)
+    reason = no_reason if slice_name == "all" else pl.lit("they are unlike")
+    scores = scores.with_columns(**{name: pl.lit(value) for name, value in constants.items()})
+    no_accuracy = dict.fromkeys(("model", "class", "metric"), pl.String) | {"value": pl.Float64}
     return Warehouse(
+        study_frozen_accuracy=pl.DataFrame(schema=no_accuracy),
+        frozen_scores=scores.with_columns(was_in_training=False),
         study=settings,
         checked_study=settings,
         study_tasks=pl.DataFrame(task),
         study_models=pl.DataFrame(model),
         task_models=pl.DataFrame(model).with_columns(skip_reason=no_reason),
-        task_designs=cases.select("task", design=pl.lit(design), slice=pl.lit("all"), reason=no_reason, cases=pl.len())[
-            0
-        ],
+        task_designs=cases.select(
+            "task", design=pl.lit(design), slice=pl.lit(slice_name), reason=reason, cases=pl.len()
+        )[0],
         task_labels=labels,
         case_slices=cases.select("case_id", slice=pl.lit("all")),
-        scores=scores.with_columns(**{name: pl.lit(value) for name, value in constants.items()}),
+        scores=scores,
     )
 
 
@@ -180,6 +185,19 @@ def test_a_stratified_sample_with_few_events_has_wide_intervals_and_no_auroc(tmp
     # No miss was seen, but each unflagged chart stands for 50 cases.
     assert found["sensitivity"]["value"] == 1 and found["sensitivity"]["ci_low"] < 0.1
     assert found["auroc"]["reason"] == "too few events: 3 of the 5 needed"
+
+
+@pytest.mark.parametrize("slice_name", ["all", "sampled"])
+def test_a_frozen_model_is_measured_under_the_design_as_any_other(tmp_path, slice_name):
+    flags = ["1"] * 20 + ["0"] * 20
+    labels = ["1"] * 15 + ["0"] * 24 + ["1"]
+    cases = {"label": labels, "predicted": flags, "stratum": flags, "weight": [1.0] * 20 + [45.0] * 20}
+    marts = marts_of(tmp_path, cases, "strata", slice_name=slice_name)
+    columns = ("slice", "metric", "value", "ci_low", "ci_high", "n", "reason")
+    frozen, own = (marts[name].select(columns).sort(columns) for name in ("frozen_metrics", "model_metrics"))
+    assert frozen.equals(own)
+    found = dict(frozen.filter(metric="sensitivity").select("slice", "value").rows())
+    assert found == {"all": None} | {slice_name: 15 / 60}
 
 
 def test_controls_of_which_none_is_flagged_leave_the_ppv_in_doubt(tmp_path):
