@@ -1,9 +1,11 @@
 """The workbench on a copy of a build, for Flask's test client and for a browser."""
 
 import shutil
+import signal
 import subprocess
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bs4 import BeautifulSoup
 from support import BIN
@@ -30,7 +32,7 @@ class Served:
     def alter(self, **changes):
         """As if a build with these differences had been taken up."""
         study = self.workbench.study
-        self.workbench.study = OpenStudy(replace(study.built, **changes), study.out, study.built_at)
+        self.workbench.study = OpenStudy(replace(study.built, **changes), study.out, study.built_at, study.index)
 
     def alter_task(self, **changes):
         self.alter(tasks=self.built.tasks | {TASK: replace(self.built.tasks[TASK], **changes)})
@@ -91,7 +93,9 @@ def text_of(response):
 def serving(out, *options):
     """The real command. Yields its process, and the address that it printed."""
     words = [BIN / "notemart", "serve", "--out", out, *options]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(words, preexec_fn=heed_ctrl_c, **output) as process:
         try:
             yield process, process.stdout.readline().strip()
         finally:

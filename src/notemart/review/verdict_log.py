@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import polars as pl
 from filelock import FileLock
@@ -48,9 +48,19 @@ VERDICTS = pl.Schema(
 )
 
 
+class _Parsed(NamedTuple):
+    content: bytes
+    entries: list[Verdict]
+    rows: pl.DataFrame
+
+
+_NOTHING_PARSED = _Parsed(b"", [], VERDICTS.to_frame())
+
+
 class VerdictLog:
     def __init__(self, out: Path) -> None:
         self.path = samples_folder(out) / "verdicts.jsonl"
+        self._parsed = _NOTHING_PARSED
 
     def append(self, verdicts: Sequence[Verdict]) -> None:
         """They are on the disk when this returns."""
@@ -68,18 +78,26 @@ class VerdictLog:
 
     def entries(self) -> list[Verdict]:
         """Every line, in the order in which they were written."""
-        lines = _whole_lines(self.path.read_bytes()).splitlines() if self.path.exists() else []
-        entries = []
-        for number, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    entries.append(Verdict.model_validate_json(line))
-            except ValidationError:
-                raise NotemartError(f"Line {number} of {self.path} is damaged. Mend it or delete it.") from None
-        return entries
+        return list(self._read().entries)
 
     def standing(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
-        return standing_verdicts(self.entries(), fingerprints)
+        return _last_words(self._read().rows, fingerprints)
+
+    def _read(self) -> _Parsed:
+        """Parses only the lines that are new since the last call, unless the file was edited."""
+        content = _whole_lines(self.path.read_bytes()) if self.path.exists() else b""
+        known = self._parsed
+        if not (content.startswith(known.content) and known.content.endswith(b"\n")):
+            known = _NOTHING_PARSED
+        new = []
+        for number, line in enumerate(content[len(known.content) :].splitlines(), known.content.count(b"\n") + 1):
+            try:
+                if line.strip():
+                    new.append(Verdict.model_validate_json(line))
+            except ValidationError:
+                raise NotemartError(f"Line {number} of {self.path} is damaged. Mend it or delete it.") from None
+        self._parsed = parsed = _Parsed(content, known.entries + new, pl.concat([known.rows, _rows(new)], rechunk=True))
+        return parsed
 
 
 def has_fingerprints(out: Path) -> bool:
@@ -94,8 +112,16 @@ def has_fingerprints(out: Path) -> bool:
 
 def standing_verdicts(entries: Sequence[Verdict], fingerprints: pl.DataFrame) -> pl.DataFrame:
     """Each reviewer's last word on each chart, in the order of writing, under current ids. `rules` is JSON."""
+    return _last_words(_rows(entries), fingerprints)
+
+
+def _rows(entries: Sequence[Verdict]) -> pl.DataFrame:
     rows = [vars(entry) | {"rules": json.dumps(entry.rules, sort_keys=True)} for entry in entries]
-    verdicts = with_current_ids(pl.DataFrame(rows, VERDICTS), fingerprints)
+    return pl.DataFrame(rows, VERDICTS)
+
+
+def _last_words(rows: pl.DataFrame, fingerprints: pl.DataFrame) -> pl.DataFrame:
+    verdicts = with_current_ids(rows, fingerprints)
     last = verdicts.unique(["sample", "case_id", "reviewer", "settles", "round"], keep="last", maintain_order=True)
     return last.drop_nulls("value")
 

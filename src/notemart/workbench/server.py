@@ -4,6 +4,7 @@ import errno
 import logging
 import secrets
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import waitress
@@ -20,14 +21,14 @@ LARGEST_BUFFER = 2**30  # bytes. Waitress would pass a larger response, and so i
 
 def serve(warehouse: Path, out: Path | None, port: int) -> None:
     """Without `out`, verdicts go to the output folder that the build had. Port 0 is any free one."""
-    with _listening(port) as listener:
+    with suppress(KeyboardInterrupt), _listening(port) as listener:
         token = secrets.token_urlsafe(32)
         app = create_app(Workbench(warehouse, out), token)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
         server = waitress.create_server(app, sockets=[listener], threads=8, outbuf_overflow=LARGEST_BUFFER)
         show(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}")
         show("Open that address in a browser. Whoever has it can read the notes. Ctrl-C stops the workbench.")
-        server.run()  # which returns on Ctrl-C
+        server.run()
 
 
 def _listening(port: int) -> socket.socket:

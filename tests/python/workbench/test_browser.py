@@ -147,7 +147,7 @@ def test_no_verdict_is_lost_when_the_server_is_killed(served, new_page):
         page.keyboard.press("z")
         expect(page.locator("#chart h1")).to_have_text(doubted[1])
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 0
+        assert process.wait(60) == 0
         assert process.stdout.read().splitlines()[1:] == []
 
 

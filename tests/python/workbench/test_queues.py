@@ -64,6 +64,7 @@ def test_a_settlement_can_be_taken_back_and_leaves_the_agreement_as_it_was(serve
     served.reader("Ben").answer_all("unsure")
     judge = served.reader("Ann", "disagreements")
     disputed = judge.answer_all("0")
+    assert "has been settled" in served.reader("Ben").post("undo").text
     assert judge.send("undo").case == disputed[1]
     page = text_of(served.request("GET", "/agreement/"))
     assert "Same verdict 0%" in page and "Settled 1 of 2" in page
@@ -78,6 +79,26 @@ def test_draws_and_imports_made_meanwhile_show_up(served):
     assert ann.send("next").case == cases[1]
     served.draw(10, is_new=True)
     assert "A new sample has been started" in ann.post("verdict", **ann.form, value="1").text
+
+
+def test_a_log_that_is_cut_short_or_edited_is_read_afresh(served):
+    cases = served.draw(10)
+    ann, path = served.reader("Ann"), served.workbench.study.log.path
+    ann.answer("1")
+    path.write_bytes(path.read_bytes() + b'{"use": "vali')
+    ann.answer("0")
+    assert served.log("case_id") == [(cases[0],), (cases[1],)]
+    path.write_bytes(path.read_bytes().partition(b"\n")[2])
+    assert served.log("case_id") == [(cases[1],)]
+    path.write_bytes(path.read_bytes() + b"{}\n")
+    assert "Line 2 of" in text_of(served.request("GET", "/"))
+
+
+def test_the_menu_leads_back_to_the_queue_that_was_being_read(served):
+    served.draw(10)
+    assert f"/review/{TASK}/validation?" in served.request("GET", "/review/").location
+    served.reader("Ann", "doubted").answer("1")
+    assert f"/review/{TASK}/doubted?" in served.request("GET", "/review/").location
 
 
 def test_bad_requests_store_nothing(served):

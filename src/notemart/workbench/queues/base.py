@@ -99,6 +99,8 @@ class Queue(ABC):
         if own.is_empty():
             raise NotemartError("You have no verdict in this queue to take back.")
         last = self._verdict(**own.select("reviewer", "case_id", "value", "comment", "round").row(-1, named=True))
+        if not self.settles and self.verdicts().filter(case_id=last.case_id, settles=True).height:
+            raise NotemartError("Its chart has been settled since. The settlement can be undone under Disagreements.")
         self.study.log.append([last.model_copy(update={"value": None, "comment": ""})])
         return last
 

@@ -27,11 +27,12 @@ class Choice(NamedTuple):
 
 @screen.get("/")
 def page() -> ResponseReturnValue:
-    """Leads to the first queue in which a chart waits."""
-    for task in g.study.built.tasks.values():
-        for queue in queues_of(g.study, task):
-            if queue.left(g.reviewer):
-                return redirect(url_for(".queue_page", task=task.name, kind=queue.kind))
+    """Leads back to the queue of the reviewer's last verdict, or else to the first in which a chart waits."""
+    queues = [queue for task in g.study.built.tasks.values() for queue in queues_of(g.study, task)]
+    last = g.study.verdicts().filter(reviewer=g.reviewer).tail(1).select("sample", "settles").rows()
+    resumed = [queue for queue in queues if (queue.sample, queue.settles) in last and queue.left(g.reviewer) != 0]
+    if offered := resumed or [queue for queue in queues if queue.left(g.reviewer)]:
+        return redirect(url_for(".queue_page", task=offered[0].task.name, kind=offered[0].kind))
     return render_template("nothing_to_review.html")
 
 

@@ -12,8 +12,11 @@ function tell(message) {
   document.getElementById("announcement").textContent = message;
 }
 
-function allowVerdicts(isAllowed) {
-  for (const button of desk.querySelectorAll("[data-action=verdict]")) button.ariaDisabled = String(!isAllowed);
+function pauseVerdicts() {
+  const buttons = desk.querySelectorAll("[data-action=verdict]");
+  buttons.forEach((button) => (button.ariaDisabled = "true"));
+  clearTimeout(glanceTimer);
+  glanceTimer = setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = "false")), GLANCE);
 }
 
 async function showChart(address, fields, failure) {
@@ -26,9 +29,7 @@ async function showChart(address, fields, failure) {
     tell(document.getElementById("news").textContent);
     document.getElementById("chart").focus({ preventScroll: true });
     scrollTo(0, 0);
-    allowVerdicts(false);
-    clearTimeout(glanceTimer);
-    glanceTimer = setTimeout(allowVerdicts, GLANCE, true);
+    pauseVerdicts();
   } catch (error) {
     showAlert(`${failure} ${error.message}`);
   }
@@ -52,7 +53,10 @@ function jump(selector, step, name, block) {
 
 const actions = {
   verdict(button) {
-    if (button.ariaDisabled === "true") return tell("That key came too soon after the last, and was not counted.");
+    if (button.ariaDisabled === "true") {
+      pauseVerdicts(); // so that a run of keys gives one verdict, however long it is
+      return tell("That key came too soon after the last, and was not counted.");
+    }
     showChart(desk.dataset.verdict, [...new FormData(button.form), ["value", button.value]], "The verdict was NOT saved.");
   },
   undo: () => showChart(desk.dataset.undo, [], "Nothing was taken back."),
