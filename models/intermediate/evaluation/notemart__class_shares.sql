@@ -4,12 +4,12 @@ designs as (select * from {{ ref('notemart__task_designs') }}),
 
 slices as (select * from {{ ref('notemart__task_slices') }}),
 
-labels as not materialized (select * from {{ ref('notemart__sliced_labels') }}),
+sliced_labels as not materialized (select * from {{ ref('notemart__sliced_labels') }}),
 
 classes as (
     select
         task,
-        unnest(if(kind = 'binary', ['1'], tasks.labels)) as class
+        unnest(if(kind = 'binary', ['1'], labels)) as class
     from tasks
     where kind != 'continuous'
 ),
@@ -27,7 +27,7 @@ counted as (
         {{ notemart.share('labels.label = classes.class', 'true', 'labels.weight') }} as share
     from slices
     inner join classes on slices.task = classes.task
-    left join labels on slices.task = labels.task and slices.slice = labels.slice
+    left join sliced_labels as labels on slices.task = labels.task and slices.slice = labels.slice
     group by all
 )
 

@@ -4,6 +4,12 @@ frozen_predictions as (select * from {{ ref('notemart__frozen_predictions') }}),
 
 designs as (select * from {{ ref('notemart__task_designs') }}),
 
+-- Net benefit turns on the prevalence, so it means nothing for labelled cases that stand for no population.
+population_tasks as (
+    select task from designs
+    where slice = 'all'
+),
+
 cases as ({{ notemart.curve_cases('predictions', 'frozen_predictions') }}),
 
 bins as (
@@ -16,10 +22,7 @@ bins as (
         {{ notemart.total('label = class', 'weight') }} as events,
         {{ notemart.total('label != class', 'weight') }} as non_events
     from cases
-    -- Net benefit turns on the prevalence, so it means nothing for labelled cases that stand for no population.
-    where
-        score_kind in ('probability', 'rule')
-        and task in (select designs.task from designs where designs.slice = 'all')
+    where score_kind in ('probability', 'rule') and task in (select population_tasks.task from population_tasks)
     group by all
 ),
 
