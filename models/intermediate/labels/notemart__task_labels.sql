@@ -48,8 +48,9 @@ labels as (
 select
     labels.task,
     labels.case_id,
+    labels.judged_label as label,
+    labels.corrected_label,
     {% for label, name in [('judged_label', 'label'), ('corrected_label', 'corrected_label')] %}
-        labels.{{ label }} as {{ name }},
         case
             when tasks.kind = 'continuous' then try_cast(labels.{{ label }} as double)
             else list_position(tasks.labels, labels.{{ label }}) - 1

@@ -14,8 +14,8 @@ labelled as (
     select
         task,
         patient_id,
-        coalesce(label, corrected_label) as label,
-        task_labels.label is not null as is_judged
+        label is not null as is_judged,
+        coalesce(label, corrected_label) as label
     from task_labels
     where corrected_label is not null
 ),

@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from support import build_of
 
 from benchmarks.simulations._warehouse import Warehouse, blank
+from notemart.core.cache import Cache
 from notemart.core.errors import NotemartError
 from notemart.review.designs import sample_cases
+from notemart.review.expectations import check_labels
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA
 from notemart.review.rounds import ROUND_COLUMNS, store_round
 from notemart.review.samples import Draw, Sample, frame_of, store_draw
+from notemart.review.settings import DEFAULT_LIMITS, Limit
 from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts, standing_verdicts
 from notemart.steps.inputs import read_input
 
@@ -227,6 +230,21 @@ def test_a_frozen_models_scores_show_that_the_labels_were_picked(tmp_path):
     scores = scores.with_columns(task=pl.lit("gouty"), model=pl.lit("first"))
     assert design(built(tmp_path, lines(range(70, 100)), frozen_scores=scores))[2] == "labelled"
     assert design(built(tmp_path, lines(range(1, 100, 3)), frozen_scores=scores))[2] == "all"
+
+
+def test_prevalence_and_drift_are_checked_with_the_weights(tmp_path):
+    """Both sites have a prevalence of 10%, and the north's cases were sampled nine times as often as its others."""
+    cells = [("north", "1", 1.0)] * 200 + [("north", "0", 9.0)] * 200 + [("south", "1", 5.0)] * 40
+    labels = pl.DataFrame(cells + [("south", "0", 5.0)] * 360, ["slice", "label", "weight"], orient="row")
+    labels = labels.with_row_index("case_id").with_columns(has_design=True)
+    limits = DEFAULT_LIMITS | {"max_prevalence": Limit(warn=0.2)}
+
+    def failed(labels):
+        results = check_labels("gouty", labels, ["1"], labels, limits, Cache(tmp_path))
+        return {check for check, *_, success, _ in results if not success}
+
+    assert failed(labels) == set()
+    assert failed(labels.with_columns(weight=1.0)) == {"max_prevalence", "drift"}
 
 
 @given(
