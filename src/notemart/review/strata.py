@@ -79,7 +79,7 @@ def _by_sources(flagged: pl.DataFrame) -> pl.DataFrame:
         names[" ".join(sources)] = f"{FLAGGED} by {listed(in_order)}{' only' if len(sources) == 1 else ''}"
     cases = flagged.with_columns(stratum=pl.col("sources").list.sort().list.join(" ").replace_strict(names))
     sizes = cases.group_by("stratum").agg(size=pl.col("patient_id").n_unique()).sort("size", "stratum")
-    large = sizes.filter(pl.col("size") >= max(FEWEST_PATIENTS, LEAST_SHARE * sizes["size"].sum()))["stratum"]
+    large = sizes.filter(pl.col("size") >= max(FEWEST_PATIENTS, LEAST_SHARE * int(sizes["size"].sum())))["stratum"]
     kept = large if len(large) == sizes.height else large[1:]
     pooled = f"{FLAGGED} otherwise" if len(kept) else FLAGGED
     if sizes.height == 1:
