@@ -17,7 +17,8 @@ READ = (
     "study_info attrition predictions model_fits model_metrics model_comparisons confusion_matrices curve_points "
     "calibration_points learning_curves kdigo_stages cohort_members cluster_profiles cluster_outcomes "
     "cluster_agreement extracted_values extraction_accuracy label_offenders label_review_queue label_review_rounds "
-    "frozen_predictions frozen_metrics score_drift net_benefit informative_models mean_metrics mean_comparisons"
+    "frozen_predictions frozen_metrics score_drift net_benefit informative_models mean_metrics mean_comparisons "
+    "task_designs prevalence unsure_bounds review_progress review_agreement"
 )
 
 
@@ -36,12 +37,20 @@ def contracts():
 def rendered(build, cases=100, has_patient_ids=True, **marts):
     """Each mart is a list of rows. The marts and columns that are not given are empty."""
     info = {"study": "synthetic", "cases": cases, "patients": cases, "has_patient_ids": has_patient_ids}
+    designs = [{"task": task, "design": "none", "slice": "all", "cases": cases} for task in build.study.tasks]
     (build.data / "parquet").mkdir(exist_ok=True)
     for name in READ.split():
-        rows = (marts | {"study_info": [info]}).get(name, [])
+        rows = ({"task_designs": designs} | marts | {"study_info": [info]}).get(name, [])
+        rows = [_unweighted(row) | row for row in rows]
         pl.DataFrame(rows, contracts()[name]).write_parquet(build.data / f"parquet/{name}.parquet")
     write_report(build.data, build.study, "2021-03-04")
     return (build.data / "report.html").read_text(encoding="utf-8")
+
+
+def _unweighted(row):
+    """What a row of counts, or of a calibration bin, has where each case weighs 1."""
+    events = {"events": round(row["n"] * row["event_rate"])} if "event_rate" in row else {}
+    return {"weight": 1, "cases": row.get("n"), **events}
 
 
 def text_of(page):

@@ -1,6 +1,7 @@
 """Whether a binary model's risks can be taken at face value: its figures, and the points that may be drawn."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from operator import add
 from typing import NamedTuple
 
 import polars as pl
@@ -27,6 +28,9 @@ class Calibration(NamedTuple):
 class CalibrationBin:
     cases: int
     events: int
+    # The sums of the cases' weights, of the events' weights, and of each weight times its score.
+    weight: float
+    event_weight: float
     summed_scores: float
 
     @property
@@ -34,9 +38,7 @@ class CalibrationBin:
         return min(self.events, self.cases - self.events) < SMALLEST
 
     def __add__(self, other: "CalibrationBin") -> "CalibrationBin":
-        return CalibrationBin(
-            self.cases + other.cases, self.events + other.events, self.summed_scores + other.summed_scores
-        )
+        return CalibrationBin(*map(add, astuple(self), astuple(other)))
 
 
 def calibration_of(model: str, metrics: pl.DataFrame, cases: pl.DataFrame) -> Calibration | None:
@@ -54,8 +56,11 @@ def calibration_of(model: str, metrics: pl.DataFrame, cases: pl.DataFrame) -> Ca
 def calibration_points(bins: pl.DataFrame) -> list[tuple[float, float]]:
     """The mean score and event rate of neighbouring bins, merged until each has enough cases of both kinds."""
     merged: list[CalibrationBin] = []
-    for cases, event_rate, mean_score in bins.sort("bin").select("n", "event_rate", "mean_score").rows():
-        next_bin = CalibrationBin(cases, round(cases * event_rate), cases * mean_score)
+    for row in bins.sort("bin").iter_rows(named=True):
+        weight = row["cases"]
+        next_bin = CalibrationBin(
+            row["n"], row["events"], weight, weight * row["event_rate"], weight * row["mean_score"]
+        )
         if merged and merged[-1].is_thin:
             merged[-1] += next_bin
         else:
@@ -63,7 +68,8 @@ def calibration_points(bins: pl.DataFrame) -> list[tuple[float, float]]:
     if len(merged) > 1 and merged[-1].is_thin:
         last_bin = merged.pop()
         merged[-1] += last_bin
-    return [(part.summed_scores / part.cases, part.events / part.cases) for part in merged if not part.is_thin]
+    shown = [part for part in merged if not part.is_thin]
+    return [(part.summed_scores / part.weight, part.event_weight / part.weight) for part in shown]
 
 
 def decision_points(curve: pl.DataFrame, cases: pl.DataFrame) -> pl.DataFrame:

@@ -37,9 +37,8 @@ def codes_against_text(
 
 
 def _row_of_counts(label: str, both: pl.DataFrame, codes: Confusion, text: Confusion) -> list[Range]:
-    counts = [
-        both.filter(label=label, predicted=by_codes, predicted_text=by_text).height for by_codes, by_text in DECISIONS
-    ]
+    cells = (both.filter(label=label, predicted=by_codes, predicted_text=by_text) for by_codes, by_text in DECISIONS)
+    counts = [round(cell["weight"].sum()) for cell in cells]
     if not any(map(is_small, counts)):
         return [exact(count) for count in counts]
     # With the two models' own figures, any one cell of the row would give the other three.

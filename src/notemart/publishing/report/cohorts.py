@@ -59,8 +59,8 @@ def _cohort_size(name: str, size: int, study: StudyOutline, mart: Marts) -> Rang
     for task, model in study.cohort_models[name]:
         shown = confusion_of(study.tasks[task], model, mart).flagged("1")
         if not shown.is_exact:
-            flagged = mart("confusion_matrices").filter(task=task, model=model, slice="all", predicted="1")["n"].sum()
-            sizes.append(shown + exact(size) - exact(int(flagged)))
+            flagged = mart("confusion_matrices").filter(task=task, model=model, slice="all", predicted="1")["cases"]
+            sizes.append(shown + exact(size) - exact(round(flagged.sum())))
     return max(sizes, key=_width, default=hidden_if_small(size))
 
 

@@ -43,7 +43,7 @@ class Confusion:
         if not self.is_hiding:
             return exact_figures(values)
         figures = self._binary(values, has_two_scores) if len(self.labels) == 2 else self._multiclass(values)
-        return {metric: None if values.get(metric) is None else figure for metric, figure in figures.items()}
+        return {metric: _shown(values.get(metric), figure) for metric, figure in figures.items()}
 
     def _binary(self, values: Values, has_two_scores: bool) -> Figures:
         no, yes = self.labels
@@ -52,6 +52,7 @@ class Confusion:
             "sensitivity": share(tp, fn),
             "specificity": share(tn, fp),
             "ppv": share(tp, fp),
+            "npv": share(tn, fn),
             "f1": self._f1(yes),
         }
         events, non_events = self.totals[yes].high, self.totals[no].high
@@ -100,6 +101,13 @@ class Confusion:
 
 def exact_figures(values: Values) -> Figures:
     return {metric: None if value is None else exact(value) for metric, value in values.items()}
+
+
+def _shown(value: float | None, figure: Range | None) -> Range | None:
+    """Estimated cells are rounded, so a figure that hides nothing is taken from its mart."""
+    if value is None or figure is None:
+        return None
+    return exact(value) if figure.is_exact else figure
 
 
 def _areas_of_a_rule(tp: float, fp: float, events: float, non_events: float) -> dict[str, float]:

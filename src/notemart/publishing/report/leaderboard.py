@@ -7,7 +7,7 @@ import polars as pl
 
 from notemart.publishing.report.confusion import Confusion, Figures, exact_figures
 from notemart.publishing.report.disclosure import Range, added, exact
-from notemart.publishing.report.marts import Marts, confusion_of, interval_of
+from notemart.publishing.report.marts import Marts, confusion_of, design_of, interval_of
 from notemart.publishing.report.outline import TaskOutline
 
 
@@ -44,6 +44,8 @@ def size_of(task: TaskOutline, metric_row: dict[str, Any], mart: Marts) -> Size:
     """The cases behind a row of model_metrics, widened by the hidden classes among them."""
     if task.kind == "continuous":
         return Size(exact(metric_row["n"]), None)
+    if design_of(task.name, mart)["design"] != "none":  # its matrix counts the population, and this counts charts
+        return Size(exact(metric_row["n"]), metric_row["events"])
     return Size(added(confusion_of(task, metric_row["model"], mart).totals.values()), metric_row["events"])
 
 

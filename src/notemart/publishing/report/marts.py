@@ -1,6 +1,8 @@
 """What several sections of the report read from the published marts."""
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -24,13 +26,33 @@ METRIC_TITLES = {
     "mae": "MAE",
     "r2": "R²",
 }
+SLICED_BY_DESIGN = ("model_metrics", "confusion_matrices", "prevalence")
 HAS_ENOUGH_CASES = pl.min_horizontal("n", "events", pl.col("n") - pl.col("events")) >= SMALLEST
 
 
+def read_marts(folder: Path) -> Marts:
+    """A publication's marts. Where a task's figures stand under another slice, the page has that in place of `all`."""
+
+    @cache
+    def mart(name: str) -> pl.DataFrame:
+        rows = pl.read_parquet(folder / "parquet" / f"{name}.parquet", glob=False)
+        if name not in SLICED_BY_DESIGN:
+            return rows
+        own_slices = mart("task_designs").select("task", "slice")
+        return rows.join(own_slices, on=["task", "slice"], maintain_order="left").with_columns(slice=pl.lit("all"))
+
+    return mart
+
+
+def design_of(task: str, mart: Marts) -> dict[str, Any]:
+    return mart("task_designs").row(by_predicate=pl.col("task") == task, named=True)
+
+
 def confusion_of(task: TaskOutline, model: str, mart: Marts) -> Confusion:
+    """Under sampling weights, its cells are the estimated cases of the population."""
     cells = mart("confusion_matrices").filter(task=task.name, model=model, slice="all")
-    counts = {(label, predicted): n for label, predicted, n in cells.select("label", "predicted", "n").rows()}
-    return Confusion(task.labels, counts)
+    rows = cells.select("label", "predicted", "cases").rows()
+    return Confusion(task.labels, {(label, predicted): round(cases) for label, predicted, cases in rows})
 
 
 def interval_of(metric_row: dict[str, Any], figure: Range) -> Range | None:

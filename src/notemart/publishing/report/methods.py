@@ -7,7 +7,11 @@ from notemart.publishing.report.outline import ClusteringOutline, EvaluationOutl
 
 
 def methods_paragraph(
-    study: StudyOutline, models_run: Collection[str], has_patient_ids: bool, unknown_overlap: Collection[str]
+    study: StudyOutline,
+    models_run: Collection[str],
+    has_patient_ids: bool,
+    unknown_overlap: Collection[str],
+    designs: Collection[str],
 ) -> str:
     """`unknown_overlap` names the frozen models that may have learnt from the cases that they scored."""
     sentences = []
@@ -19,6 +23,11 @@ def methods_paragraph(
         if any(task.purpose == "prediction" for task in study.tasks.values()):
             sentences.append(_text_of_predictions(study.fields_known_beforehand))
         sentences.append(f"The model {'; '.join(descriptions)}.")
+    if set(designs) - {"none"}:
+        sentences.append(
+            "Where labels were sampled, figures and thresholds use the sampling weights. "
+            "With strata, the intervals come from a beta-binomial posterior in each stratum, and not from resamples."
+        )
     sentences += map(_clustering, study.clusterings)
     if study.reports:
         sentences.append(

@@ -1,6 +1,5 @@
 """Gathers the report's sections from the published marts, and fills page.html with them."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +12,26 @@ from notemart.publishing.report.differences import shown_difference
 from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
 from notemart.publishing.report.extraction import extraction_rows
 from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
+from notemart.publishing.report.marts import read_marts
 from notemart.publishing.report.means import mean_tables
 from notemart.publishing.report.methods import methods_paragraph
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.tasks import task_section
+from notemart.publishing.report.validation import validation_section
 
 
 def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     """Writes report.html into a publication's folder, from the marts in it."""
-
-    @cache
-    def mart(name: str) -> pl.DataFrame:
-        return pl.read_parquet(folder / "parquet" / f"{name}.parquet", glob=False)
-
+    mart, baseline_model = read_marts(folder), study.evaluation.baseline_model
     info = mart("study_info").row(0, named=True)
     has_patient_ids = info["has_patient_ids"]
     cases = study_size(info["cases"], study, mart)
     unknown_overlap = set(mart("frozen_predictions").filter(pl.col("was_in_training").is_null())["model"])
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
+    validations = [
+        section for task in study.tasks.values() if (section := validation_section(task, baseline_model, mart))
+    ]
+    designs = set(mart("task_designs")["design"])
     page = _template().render(
         info=info,
         cases=cases,
@@ -38,7 +39,8 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         published_on=published_at[:10],
         smallest=SMALLEST,
         tasks=tasks,
-        means=mean_tables(tasks, study.evaluation.baseline_model, mart),
+        means=mean_tables(tasks, baseline_model, mart),
+        validations=validations,
         frozen=frozen_rows(mart),
         frozen_calibrations=frozen_calibrations(mart),
         stages=stage_counts(study, cases, mart),
@@ -49,7 +51,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         queue=_counts_by(mart("label_review_queue"), "task"),
         rounds=mart("label_review_rounds").rows(named=True),
         attrition=mart("attrition").rows(named=True),
-        methods=methods_paragraph(study, set(mart("model_fits")["model"]), has_patient_ids, unknown_overlap),
+        methods=methods_paragraph(study, set(mart("model_fits")["model"]), has_patient_ids, unknown_overlap, designs),
     )
     (folder / "report.html").write_text(page, encoding="utf-8")
 
@@ -63,6 +65,7 @@ def _template() -> jinja2.Template:
         "difference": shown_difference,
         "figure": shown_figure,
         "percentage": shown_percentage,
+        "rate": "{:.1%}".format,
         "words": _as_words,
     }
     return environment.get_template("page.html")

@@ -11,7 +11,7 @@ from notemart.publishing.report.calibration import Calibration, calibration_of
 from notemart.publishing.report.codes_and_text import codes_against_text
 from notemart.publishing.report.curves import curves_chart
 from notemart.publishing.report.leaderboard import Result, ranked_results, size_of
-from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts
+from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, design_of
 from notemart.publishing.report.outline import StudyOutline, TaskOutline
 from notemart.publishing.report.verdicts import Judge
 
@@ -23,6 +23,7 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
     if set(all_metrics["model"]) <= {baseline_model}:
         return None
     section: dict[str, Any] = {"name": task.name, "purpose": task.purpose, "kind": task.kind, "rows": []}
+    section["design"] = design_of(task.name, mart)
 
     metrics = _shown_metrics(task)
     main_metric = metrics[0]
@@ -51,7 +52,8 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
         "size": size_of(task, largest, mart),
     }
     if task.kind == "binary":
-        prevalence = largest["events"] / largest["n"]
+        cells = mart("confusion_matrices").filter(task=task.name, model=largest["model"], slice="all")
+        prevalence = cells.filter(label="1")["cases"].sum() / cells["cases"].sum()
         section["curves"] = curves_chart(task.name, contenders, prevalence, study.models, mart)
         section["calibration"] = _calibrations(task.name, contenders, all_metrics, mart)
         section["codes_and_text"] = codes_against_text(task, contenders, study.models, mart)
