@@ -75,4 +75,5 @@ def test_no_point_of_a_curve_has_a_small_cell():
     thresholds = decision_points(pl.DataFrame({"threshold": [n / 100 for n in range(1, 100)]}), cases)["threshold"]
     assert 10 < len(thresholds) < 22
     assert all(np.bincount(2 * events + (scores >= at), minlength=4).min() >= 11 for at in thresholds)
-    assert calibration_points(pl.DataFrame({"bin": 1, "n": 100, "event_rate": 0.03, "mean_score": 0.1})) == []
+    thin = {"bin": 1, "n": 100, "events": 3, "cases": 100, "event_rate": 0.03, "mean_score": 0.1}
+    assert calibration_points(pl.DataFrame(thin)) == []
