@@ -14,7 +14,7 @@ from notemart.statistics.weighted_metrics import class_metrics
 
 REPEATS = 3
 FIXED_THRESHOLD = 3.0
-SLOWER_BY = 40  # than other simulations, so it draws fewer data sets
+SLOWER_BY = 50  # than other simulations, so it draws fewer data sets
 TESTS = [("corrected_t", "auroc"), ("corrected_t", "auprc"), ("corrected_t", "f1"), ("randomisation", "f1")]
 GOOD = Scores(of_others=(2, 1, 0, -1), of_events=(5, 4, 3, 3))
 BY_STRATUM = Scores(of_others=(5, 3, 1, -1), of_events=(5, 3, 1, -1))
@@ -39,6 +39,7 @@ DESIGNS = [
         Population(event_rates=(0.85, 0.1, 0.01, 0.01)),
         (Scores((1, 0, 0, 0.8), (5, 5, 4, 0)), Scores((3, 2, -1, -2), (3.7, 3.7, 3.7, 3.7))),
     ),
+    Design("a good model against a fair one", "power", Population(), (GOOD, Scores((2, 1, 0, -1), (3.4, 3, 2, 2)))),
     Design("a good model against a poor one", "power", Population(), (GOOD, Scores((2, 1, 1, 0), (2.5, 2, 1, 1)))),
     Design(
         "scores follow the strata, and labels do not",
@@ -53,7 +54,7 @@ DESIGNS = [
 def simulate(data_sets: int, seed: int) -> Iterator[Rate]:
     count, random = max(1, data_sets // SLOWER_BY), np.random.default_rng(seed)
     studies = [
-        _scores(design, random).with_columns(task=pl.lit(f"{place} {number}"), purpose=pl.lit(f"{place} {number}"))
+        study_scores(design, random).with_columns(task=pl.lit(f"{place} {number}"), purpose=pl.lit(f"{place} {number}"))
         for place, design in enumerate(DESIGNS)
         for number in range(count)
     ]
@@ -73,7 +74,7 @@ def simulate(data_sets: int, seed: int) -> Iterator[Rate]:
             yield Rate(f"{test} on {metric}", name, design.kind, hits, count)
 
 
-def _scores(design: Design, random: np.random.Generator) -> pl.DataFrame:
+def study_scores(design: Design, random: np.random.Generator) -> pl.DataFrame:
     """The charts' scores in each repeat's folds, and the unread cases' by the final model."""
     cases = design.population.draw(random)
     is_read = cases["weight"].is_not_null().to_numpy()

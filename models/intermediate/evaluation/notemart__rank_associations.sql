@@ -20,8 +20,10 @@ centred as (
         class,
         patient_id,
         weight,
-        {{ notemart.percentile('ranking_score', 'task, model, class', 'weight') }} - 0.5 as score,
-        {{ notemart.percentile('truth', 'task, model, class', 'weight') }} - 0.5 as truth,
+        {{ notemart.percentile('ranking_score', 'task, model, class', 'weight') }} - 0.5 as weighted_score,
+        {{ notemart.percentile('truth', 'task, model, class', 'weight') }} - 0.5 as weighted_truth,
+        {{ notemart.percentile('ranking_score', 'task, model, class') }} - 0.5 as score,
+        {{ notemart.percentile('truth', 'task, model, class') }} - 0.5 as truth,
         count(*) over (partition by task, model, class, ranking_score) as ties
     from first_repeat
 ),
@@ -34,7 +36,7 @@ patients as (
         count(*) as n,
         pow({{ notemart.steady('sum', 'score') }}, 2) as score,
         pow({{ notemart.steady('sum', 'truth') }}, 2) as truth,
-        {{ notemart.steady('sum', 'weight * centred.score * centred.truth') }} as weighted_products
+        {{ notemart.steady('sum', 'weight * weighted_score * weighted_truth') }} as weighted_products
     from centred
     group by task, model, class, patient_id
 ),
@@ -66,7 +68,7 @@ case_sums as (
         {{ notemart.steady('sum', 'pow(truth, 3)') }} as truth_cubes,
         {{ notemart.is_uneven('weight') }} as is_weighted,
         -- What a change of 1 in AUROC adds to the weighted products.
-        2 * {{ notemart.steady('sum', 'weight * pow(truth, 2)') }} as products_per_auroc,
+        2 * {{ notemart.steady('sum', 'weight * pow(weighted_truth, 2)') }} as products_per_auroc,
         -- Tied scores, such as a rule's, make the sum of products move in steps.
         max(ties) / count(*) / 2 * (max(truth) - min(truth)) as step
     from centred
@@ -100,11 +102,11 @@ select
     task::varchar as task,
     model::varchar as model,
     class::varchar as class,
-    case
-        when score_squares * truth_squares is null then null
-        when is_weighted then weighted_products / (nullif(weighted_error, 0) * sqrt(fitting_effect))
-        else (products - step / 2) / sqrt(score_squares * truth_squares / (n - 1) * design_effect * fitting_effect)
-    end as statistic,
-    if(is_weighted, 0, score_cubes * truth_cubes / pow(score_squares * truth_squares, 1.5) * sqrt(n * design_effect))
-        as skewness
+    -- Strata can make an association among the charts, and a few heavy weights one in the population. Both must show.
+    least(
+        (products - step / 2) / sqrt(score_squares * truth_squares / (n - 1) * design_effect * fitting_effect),
+        if(is_weighted and score_squares * truth_squares > 0, weighted_products / weighted_error, null)
+        / sqrt(fitting_effect)
+    ) as statistic,
+    score_cubes * truth_cubes / pow(score_squares * truth_squares, 1.5) * sqrt(n * design_effect) as skewness
 from inflated

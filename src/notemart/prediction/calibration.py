@@ -51,6 +51,11 @@ class Calibration(Combiner):
             parameters = optimize.minimize(_loss_and_gradient, parameters, data, "L-BFGS-B", jac=True).x
         return cls(reads_margins, float(np.exp(parameters[0])), parameters[1:])
 
+    @property
+    def intercept(self) -> float:
+        """Of a binary model's log odds."""
+        return float(self.intercepts[1] - self.intercepts[0])
+
     def combine(self, scores: list[np.ndarray]) -> np.ndarray:
         probabilities = special.softmax(self.slope * _logits(scores[0], self.reads_margins) + self.intercepts, axis=1)
         return probabilities[:, 1:] if scores[0].shape[1] == 1 else probabilities
@@ -123,7 +128,10 @@ class CalibratedScorer:
         return self._calibration.combine([self.uncalibrated.inner_scores()])
 
     def chosen(self) -> dict[str, Any]:
-        return self.uncalibrated.chosen() | {"calibration.slope": round(self._calibration.slope, 2)}
+        chosen = self.uncalibrated.chosen() | {"calibration.slope": round(self._calibration.slope, 2)}
+        if self.trial.weights is not None and self.trial.outcome.class_count <= 2:
+            chosen["calibration.intercept"] = round(self._calibration.intercept, 2)
+        return chosen
 
     def predictor(self) -> Predictor:
         return EnsemblePredictor([self.uncalibrated.predictor()], self._calibration)

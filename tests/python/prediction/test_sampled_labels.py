@@ -106,6 +106,17 @@ def test_probabilities_and_decisions_from_a_case_control_sample_are_the_populati
     assert stored.mean() == pytest.approx(0.05, abs=0.015)
 
 
+def test_the_scores_of_unread_cases_bring_a_ppv_within_reach(tmp_path):
+    place = np.arange(2000)
+    is_flagged, is_read = place < 100, (place < 80) | (place >= 1960)
+    cohort = planted(2000).with_columns(patient_id="case_id", x=is_flagged * 1.0)
+    cohort = cohort.with_columns(sick=pl.when(pl.Series(is_read)).then(pl.col("x").cast(int)))
+    model = {"m": LOGISTIC | {"threshold": {"ppv": 0.8}}}
+    for strata, members in ((is_flagged, 100), (pl.when(pl.Series(is_read)).then(pl.Series(is_flagged)), 0)):
+        _, scores = run(tmp_path, model, cohort, weight=np.where(is_flagged, 100 / 80, 1900 / 40), stratum=strata)
+        assert scores.filter(model="m", predicted="1").height == members
+
+
 def test_classes_and_values_are_the_populations_too(tmp_path):
     cohort, design = case_control()
     _, days = run(tmp_path, {"m": LOGISTIC}, cohort, "days", {"kind": "continuous"}, **design)

@@ -10,6 +10,7 @@ from sklearn import metrics
 
 from notemart.prediction.settings import Threshold
 from notemart.prediction.thresholds import tuned_threshold
+from notemart.statistics.sampling import Sampling
 
 TARGETS = st.sampled_from(["ppv", "sensitivity", "specificity"])
 
@@ -52,6 +53,36 @@ def test_what_is_said_to_be_reachable_is_the_highest_target_that_is_met(seed, me
     highest = reachable(1)
     assert reachable(highest) is None
     assert reachable(highest + 0.01) == highest
+
+
+def in_strata(weights, strata=1, priors=0.5):
+    return Sampling(*np.broadcast_arrays(weights * 1.0, strata, priors))
+
+
+@given(st.integers(0, 1000), st.sampled_from(["f1", "youden"]))
+def test_a_weight_counts_as_so_many_copies_and_none_as_no_case(seed, best):
+    scores, labels, patients = drawn(seed)
+    weights, aim = np.random.default_rng(seed).integers(4, size=200) ** 3, Threshold(best=best)
+    copies = (column.repeat(weights) for column in (scores, labels, patients))
+    assert tuned_threshold(aim, scores, labels, patients, sampling=in_strata(weights)) == tuned_threshold(aim, *copies)
+
+
+@given(st.integers(0, 1000), TARGETS)
+def test_the_weighted_bound_is_clopper_and_pearsons_where_weights_hardly_differ(seed, metric):
+    aim, sampling = Threshold(**{metric: 0.8}), in_strata(30 + np.arange(200) * 1e-7)
+    assert tuned_threshold(aim, *drawn(seed), sampling=sampling) == tuned_threshold(aim, *drawn(seed))
+
+
+def test_a_thin_stratum_hides_misses_and_no_more_false_positives_than_it_has_flagged_cases():
+    labels = (np.arange(200) < 100) * 1.0
+    sampling = in_strata(np.where(labels, 2, 40), 2 - labels.astype(int), np.where(labels, 0.5, 0.25))
+
+    def reachable(metric, unread=None):
+        return tuned_threshold(Threshold(**{metric: 1}), labels, labels, np.arange(200), 0, sampling, unread).reachable
+
+    assert reachable("sensitivity", {2: np.zeros(3900)}) == reachable("sensitivity") < 0.75
+    assert reachable("ppv", {2: np.ones(3900)}) == reachable("ppv") < 0.75
+    assert reachable("ppv", {2: np.zeros(3900)}) > 0.95
 
 
 @pytest.mark.parametrize(("metric", "decision"), [("ppv", "0"), ("specificity", "0"), ("sensitivity", "1")])
