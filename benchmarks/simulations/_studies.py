@@ -98,7 +98,9 @@ def warehouse_of(scores: pl.DataFrame, primary_comparison: Sequence[str] = ()) -
         study_tasks=scores.select("task", "purpose", kind=pl.lit("binary")).unique(),
         study_models=scores.select("task", "model", "learns").unique(),
         task_labels=_task_labels(scores),
-        task_designs=scores.select("task", design=pl.lit("none"), slice=pl.lit("all")).unique(),
+        task_designs=scores.select(
+            "task", design=pl.lit("none"), slice="slice" if "slice" in scores else pl.lit("all")
+        ).unique(),
         case_slices=scores.select("case_id", slice=pl.lit("all")).unique(),
         scores=scores.select(
             *("task", "model", "repeat", "fold", "case_id", "score", "predicted"),

@@ -1,7 +1,5 @@
 with classes as (select * from {{ ref('notemart__guessing_p_values') }}),
 
-designs as (select * from {{ ref('notemart__task_designs') }}),
-
 models as (
     select
         task,
@@ -21,10 +19,9 @@ judged as (
 )
 
 select
-    judged.task,
-    judged.model,
-    coalesce(judged.task_has_signal and judged.p_value < 0.025, false) as beats_guessing,
-    {{ notemart.published_p('if(judged.p_value > 1, 1, judged.p_value)') }} as p_value,
-    designs.slice
+    task,
+    model,
+    coalesce(task_has_signal and p_value < 0.025, false) as beats_guessing,
+    {{ notemart.published_p('if(p_value > 1, 1, p_value)') }} as p_value,
+    {{ notemart.slice_of('judged') }}
 from judged
-inner join designs on judged.task = designs.task

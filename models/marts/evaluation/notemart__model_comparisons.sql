@@ -2,8 +2,6 @@ with corrected_t as not materialized (select * from {{ ref('notemart__comparison
 
 shuffled as (select * from {{ ref('notemart__randomisation_p_values') }}),
 
-designs as (select task, slice from {{ ref('notemart__task_designs') }}),
-
 tests as (
     select
         *,
@@ -38,6 +36,5 @@ select
     reason,
     {{ notemart.difference_interval('estimate', 'margin', 'metric') }},
     family,
-    slice
+    {{ notemart.slice_of('adjusted') }}
 from adjusted
-inner join designs using (task)
