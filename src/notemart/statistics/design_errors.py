@@ -35,8 +35,8 @@ def design_errors(predictions: pl.DataFrame, seed: int) -> pl.DataFrame:
             for models in combinations(sorted(cases), size):
                 errors = _errors([cases[model] for model in models], classes, seed)
                 rows += [(task, *[*models, None][:2], *error) for error in errors]
-    errors = pl.DataFrame(rows, SCHEMA, orient="row")
-    return errors.with_columns(pl.col("class").replace(WHOLE_TASK, None)).drop_nans("standard_error")
+    found = pl.DataFrame(rows, SCHEMA, orient="row")
+    return found.with_columns(pl.col("class").replace(WHOLE_TASK, None)).drop_nans("standard_error")
 
 
 def _one_row_a_case(rows: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
