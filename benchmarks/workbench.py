@@ -151,7 +151,8 @@ def measure_server(server: Server) -> None:
     for term in ("cough", "fever", "edema", "nausea", "incision", "anesthesia", "history", "blood"):
         server.post("/search/results", terms=term)
     server.report("after eight more searches")
-    server.measure("drawing a new sample of 200", "/tasks/heart_failure/draw", size="200", new="on")
+    second_draw = {"sample": "heart_failure-2", "number": "1", "size": "200", "new": "on"}
+    server.measure("drawing a new sample of 200", "/sample/heart_failure/draw", **second_draw)
 
 
 def main(data: Path, folder: Path) -> None:
