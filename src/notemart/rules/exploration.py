@@ -21,6 +21,7 @@ from notemart.text.words import FUNCTION_WORDS
 AFFIRMED = "affirmed"
 UNLESS = "unless"
 ALL, COUNTED = "all", "counted"
+GROUPS = (AFFIRMED, *ASSERTIONS, UNLESS, ALL, COUNTED)
 MOST_SUGGESTIONS = 15
 MOST_NEIGHBOURS = 8
 MOST_GUESSES = 3  # for each term

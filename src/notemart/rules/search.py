@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from notemart.core.errors import NotemartError
-from notemart.rules.exploration import Counts, Exploration, Suggestion, ranked_suggestions
+from notemart.rules.exploration import GROUPS, Counts, Exploration, Suggestion, ranked_suggestions
 from notemart.rules.settings import Rule
 from notemart.rules.suggestions import Suggester
 from notemart.rules.term_patterns import Spellings, close_screen, screen
@@ -78,7 +78,7 @@ class NoteSearch:
                 cases.setdefault(name, set()).update(exploration.cases_of(mentions))
                 sums = np.add(totals.get(name, 0), exploration.counts(mentions)).tolist()
                 totals[name] = Counts(*sums)._replace(cases=len(cases[name]))
-            yield start + len(rows), dict(totals)
+            yield start + len(rows), {name: totals[name] for name in GROUPS if name in totals}
 
     def suggestions(self, matches: Matches, unquoted: Sequence[str] = ()) -> list[Suggestion]:
         """Each is tried on a few notes that have it. Its counts are of all the notes with its words."""

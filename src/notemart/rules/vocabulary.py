@@ -8,7 +8,7 @@ import polars as pl
 from notemart.rules.term_patterns import Spellings, words_of
 from notemart.text.spelling import other_spellings
 
-TEXTS_AT_ONCE = 200
+TEXTS_AT_ONCE = 50
 # Turns every ASCII character that is no letter into a space.
 _ONLY_LETTERS = bytes(code if code > 127 or chr(code) in string.ascii_letters else 32 for code in range(256))
 

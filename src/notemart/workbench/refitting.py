@@ -24,7 +24,7 @@ class Refitter:
         self._wanted: Evidence | None = None
         self._last_offers: list[str] | None = None
         self._failure: Exception | None = None
-        self._is_running = False
+        self.is_running = False
         self._lock = Lock()
 
     def offers(self, evidence: Evidence) -> list[str] | None:
@@ -33,8 +33,8 @@ class Refitter:
             if failure := self._failure:
                 self._failure = self._wanted = None  # so that a reload tries again
                 raise failure
-            if evidence != self._wanted and not self._is_running:
-                self._is_running = True
+            if evidence != self._wanted and not self.is_running:
+                self.is_running = True
                 Thread(target=self._refit, daemon=True).start()
             self._wanted = evidence
         if self._last_offers is None:
@@ -51,7 +51,7 @@ class Refitter:
         while True:
             with self._lock:
                 if self._failure or self._wanted is None or self._wanted == fitted:
-                    self._is_running = False
+                    self.is_running = False
                     return
                 fitted = self._wanted
             try:

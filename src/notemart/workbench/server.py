@@ -4,6 +4,7 @@ import errno
 import logging
 import secrets
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from notemart.workbench.guard import LOOPBACK
 from notemart.workbench.state import Workbench
 
 LAST_PORT = 65_535
+# A verdict gives up Python's lock a hundred times. At the usual 5 ms, a busy search would keep it for half a second.
+THREAD_SWITCH_SECONDS = 0.0002
 LARGEST_BUFFER = 2**30  # bytes. Waitress would pass a larger response, and so its notes, through a temporary file
 
 
@@ -23,7 +26,10 @@ def serve(warehouse: Path, out: Path | None, port: int) -> None:
     """Without `out`, verdicts go to the output folder that the build had. Port 0 is any free one."""
     with suppress(KeyboardInterrupt), _listening(port) as listener:
         token = secrets.token_urlsafe(32)
-        app = create_app(Workbench(warehouse, out), token)
+        workbench = Workbench(warehouse, out)
+        workbench.study.index.vocabulary.result()  # so that the first fuzzy search is as quick as any
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+        app = create_app(workbench, token)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
         server = waitress.create_server(app, sockets=[listener], threads=8, outbuf_overflow=LARGEST_BUFFER)
         show(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}")

@@ -12,7 +12,7 @@ TEXTS = st.lists(st.lists(st.sampled_from(["no", "left", "Effusion", "seen", "é
 
 
 @given(TEXTS)
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=15)
 def test_likeness_is_the_cosine_of_binary_tfidf(texts):
     texts = ["no effusion seen", *texts]
     vectors = TfidfVectorizer(binary=True, ngram_range=(1, 2)).fit_transform(texts).toarray()
