@@ -4,8 +4,11 @@ from functools import cached_property
 from threading import Lock, Thread
 from typing import NamedTuple
 
+from notemart.core.errors import ERROR_PREFIX
+from notemart.core.progress import say
 from notemart.review.charts import ReviewTask
 from notemart.review.training import TrainingSample
+from notemart.steps.guard import safe_message
 from notemart.workbench.note_index import NoteIndex
 
 OFFERS = 100  # that a fit leaves, for the verdicts that come before the next one ends
@@ -23,16 +26,12 @@ class Refitter:
         self.task, self.index, self.seed = task, index, seed
         self._wanted: Evidence | None = None
         self._last_offers: list[str] | None = None
-        self._failure: Exception | None = None
         self.is_running = False
         self._lock = Lock()
 
     def offers(self, evidence: Evidence) -> list[str] | None:
         """None until the first fit has ended."""
         with self._lock:
-            if failure := self._failure:
-                self._failure = self._wanted = None  # so that a reload tries again
-                raise failure
             if evidence != self._wanted and not self.is_running:
                 self.is_running = True
                 Thread(target=self._refit, daemon=True).start()
@@ -50,11 +49,11 @@ class Refitter:
         fitted = None
         while True:
             with self._lock:
-                if self._failure or self._wanted is None or self._wanted == fitted:
+                if self._wanted is None or self._wanted == fitted:
                     self.is_running = False
                     return
                 fitted = self._wanted
             try:
                 self._last_offers = self._sample.offers(fitted.verdicts, fitted.reserved, OFFERS)
             except Exception as error:  # a thread's own traceback could quote a note
-                self._failure = error
+                say(f"{ERROR_PREFIX}Training of {self.task.name} goes on without this refit. {safe_message(error)}")

@@ -13,6 +13,7 @@ from served import TASK, text_of
 from notemart.review.training import TrainingSample
 from notemart.rules import search
 from notemart.workbench.note_index import NoteIndex
+from notemart.workbench.queues.training import Training
 
 ATTACK = "<img src=x onerror='window.attacked=1'><script>window.attacked=1</script>"
 
@@ -34,7 +35,7 @@ def give_notes(served, texts):
 
 
 def until_refitted(served):
-    refitter = served.workbench.study.kept(f"{TASK}-training refitter", None)
+    refitter = Training(served.workbench.study, served.built.tasks[TASK]).refitter
     while refitter.is_running:
         time.sleep(0.01)
 
@@ -133,20 +134,21 @@ def test_training_offers_each_text_once_and_no_patient_of_a_validation_sample(se
     assert sorted(map(text_by_case.get, read)) == sorted({text_by_case[case] for case in text_by_case.keys() - drawn})
 
 
-def test_no_reviewer_waits_for_a_refit_and_its_failure_is_shown(served, monkeypatch):
+def test_no_reviewer_waits_for_a_refit_and_its_failure_is_shown(served, monkeypatch, capsys):
     give_notes(served, [f"Seen by doctor{number}." for number in range(6)])
     may_end = threading.Event()
 
     def failing_fit(*_):
         may_end.wait()
-        raise MemoryError
+        raise ValueError("a secret")
 
     monkeypatch.setattr(TrainingSample, "offers", failing_fit)
     ann, ben = served.reader("Ann", "training"), served.reader("Ben", "training")
     assert len({ann.answer("1"), ben.answer("0"), ann.case, ben.case}) == 4
     may_end.set()
     until_refitted(served)
-    assert ann.post("next").status_code == 500
+    console = capsys.readouterr().err
+    assert "goes on without this refit" in console and "secret" not in console and ann.answer("1")
 
 
 def test_a_build_with_the_same_notes_keeps_their_index(served):

@@ -30,13 +30,9 @@ class Training(Queue):
 
     def waiting(self, reviewer: str) -> list[str]:
         verdicts = self._labels()
-        study = self.study
-        refitter = study.kept(
-            f"{self.sample} refitter", lambda: Refitter(self.task, study.index, study.built.build.study.seed)
-        )
-        if (offers := refitter.offers(Evidence(verdicts, self.reserved))) is not None:
+        if (offers := self.refitter.offers(Evidence(verdicts, self.reserved))) is not None:
             return offers
-        without_notes = self.task.cases.join(study.built.charts.note_rows, on="case_id", how="anti")["case_id"]
+        without_notes = self.task.cases.join(self.study.built.charts.note_rows, on="case_id", how="anti")["case_id"]
         return offers_by_rule(self.task, verdicts, {*self.reserved, *without_notes}, OFFERS)
 
     def next_case(self, reviewer: str, open_charts: Mapping[str, str]) -> str | None:
@@ -52,6 +48,11 @@ class Training(Queue):
             "No chart is left to learn from. Each has a label or a verdict, has no words or the same as one that was "
             "read, is open to another reviewer, or is kept for validation. Rebuild under Progress to train on them."
         )
+
+    @property
+    def refitter(self) -> Refitter:
+        index, seed = self.study.index, self.study.built.build.study.seed
+        return self.study.kept(f"refitter of {self.task.name}", lambda: Refitter(self.task, index, seed))
 
     @cached_property
     def reserved(self) -> set[str]:
