@@ -40,7 +40,7 @@ def prevalence_intervals(build: Build, labels: DuckDBPyRelation, shares: DuckDBP
     """A 95% interval for each task, slice and class of `shares` that has a labelled case."""
     keys, draws, seed = ["task", "slice"], build.study.evaluation.resamples, build.study.seed
     cases = labels.pl().partition_by(keys, as_dict=True)
-    frames = [pl.DataFrame(schema=dict.fromkeys([*keys, "class"], pl.String) | LIMITS)]
+    frames = [pl.DataFrame(schema={**dict.fromkeys([*keys, "class"], pl.String), **LIMITS})]
     for (task, name), rows in shares.filter("n > 0").pl().group_by(keys):
         limits = prevalence_limits(cases[task, name], sorted(rows["class"]), draws, seed)
         frames.append(limits.select(pl.lit(task).alias("task"), pl.lit(name).alias("slice"), pl.all()))
