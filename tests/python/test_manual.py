@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+import sys
 
 import pytest
 import yaml
@@ -17,7 +18,8 @@ from notemart.study.loading import load_study
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 MANUAL = "\n".join(PAGES.values())
 TUTORIAL = PAGES[ROOT / "docs/first-study.md"]
-OTHER_PAGES = "\n".join(page for page in PAGES.values() if page != TUTORIAL)
+COHORT_TUTORIAL = PAGES[ROOT / "docs/first-cohort.md"]
+OTHER_PAGES = "\n".join(page for page in PAGES.values() if page not in (TUTORIAL, COHORT_TUTORIAL))
 
 
 def blocks(language, text=MANUAL):
@@ -42,26 +44,43 @@ def as_shown(frame):
     return [frame.columns, *(["NULL" if cell is None else str(cell) for cell in row] for row in frame.rows())]
 
 
+def followed(page, study_file, demo, folder):
+    """A tutorial's commands and Python, run in a folder of their own, with all that they printed."""
+    (_, first_step), *later_steps = re.findall(r"^```(sh|python)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert first_step.startswith("notemart build demo --data data")
+    shutil.copytree(demo.out.parent / "data", folder / "data")
+    (folder / study_file).write_text(blocks("yaml", page)[0], encoding="utf-8")
+    calls = []
+    for language, code in later_steps:
+        if language == "python":
+            calls.append([sys.executable, "-c", code])
+        else:
+            lines = (shlex.split(line) for line in code.splitlines())
+            calls += [[BIN / program, *words] for program, *words in lines if words[0] != "serve"]
+    runs = [command(*call, out=folder / "out", cwd=folder) for call in calls]
+    return Run(folder / "out", 0, "\n".join(run.output for run in runs))
+
+
+def assert_shows_its_output(page, run):
+    for shown in blocks("text", page):
+        assert [paragraph for paragraph in shown.strip().split("\n\n") if paragraph not in run.output] == []
+    for query, rows in queries(page):
+        assert as_shown(run.query(query)) == rows
+
+
 @pytest.fixture(scope="module")
 def tutorial(demo, tmp_path_factory):
-    """The tutorial's commands, run in a folder of their own, with all that they printed."""
-    folder = tmp_path_factory.mktemp("tutorial")
-    # The first command is the one that made the demo.
-    build_demo, *later_commands = commands(TUTORIAL)
-    assert build_demo[:4] == ["build", "demo", "--data", "data"]
-    shutil.copytree(demo.out.parent / "data", folder / "data")
-    (folder / "fontan.yml").write_text(blocks("yaml", TUTORIAL)[0], encoding="utf-8")
-    runs = [command(BIN / "notemart", *words, out=folder / "out", cwd=folder) for words in later_commands]
-    return Run(folder / "out", 0, "\n".join(run.output for run in runs))
+    return followed(TUTORIAL, "fontan.yml", demo, tmp_path_factory.mktemp("tutorial"))
+
+
+def test_the_first_cohort_gives_the_output_that_it_shows(demo, tmp_path):
+    assert_shows_its_output(COHORT_TUTORIAL, followed(COHORT_TUTORIAL, "cohort.yml", demo, tmp_path))
 
 
 def test_the_first_study_gives_the_output_that_it_shows(demo, tutorial, monkeypatch):
     folder = tutorial.out.parent
     monkeypatch.chdir(folder)
-    for shown in blocks("text", TUTORIAL):
-        assert [paragraph for paragraph in shown.split("\n\n") if paragraph not in tutorial.output] == []
-    for query, rows in queries(TUTORIAL):
-        assert as_shown(tutorial.query(query)) == rows
+    assert_shows_its_output(TUTORIAL, tutorial)
     assert f"its sensitivity is {demo.metric('fontan', 'term_rule', 'sensitivity'):.2f}" in TUTORIAL
     assert (folder / "review.xlsx").exists() and (folder / "study.yml").exists()
 

@@ -5,12 +5,17 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
+from notemart.core.errors import counted
+
 MOST_TASKS = 6
 MOST_MODELS = 10
 MOST_NOTICES = 15
+MOST_COHORTS = 15
 
 NOTICES = "select 'Warning: ' || message from quality_failures union all select message from notices"
 NEXT_STEPS = "select message from notices where subject = 'next_step' order by message"
+
+COHORTS = "select cohort, count(*) from cohort_members group by cohort order by cohort"
 
 LEADERS = """
     select task, model, metric, value, ci_low, ci_high, n, metrics.reason, slice, design, designs.cases
@@ -39,6 +44,7 @@ def summary(out: Path) -> str:
         next_steps = [message for (message,) in marts.sql(NEXT_STEPS).fetchall()]
         notices = [message for (message,) in marts.sql(NOTICES).fetchall() if message not in next_steps]
         extracted = [line for (line,) in marts.sql(EXTRACTED).fetchall()]
+        cohorts = [f"Cohort {name}: {counted(size, 'case')}" for name, size in marts.sql(COHORTS).fetchall()]
         leaderboards = marts.sql(LEADERS).pl().partition_by("task", maintain_order=True)
 
     lines = notices[:MOST_NOTICES]
@@ -50,8 +56,9 @@ def summary(out: Path) -> str:
         lines += ["", *_leaderboard_lines(leaderboard)]
     if len(leaderboards) > MOST_TASKS:
         lines += ["", f"{len(leaderboards) - MOST_TASKS} more tasks are in the mart model_metrics."]
-    if extracted:
-        lines += ["", *extracted]
+    for paragraph in (cohorts[:MOST_COHORTS], extracted):
+        if paragraph:
+            lines += ["", *paragraph]
     lines += [
         "",
         f"Report: {current / 'report.html'}",
