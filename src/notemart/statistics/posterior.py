@@ -3,7 +3,8 @@
 Each stratum has a Dirichlet posterior over its patients, so that a patient's charts move together. Its prior adds
 copies of the stratum's own patients under each label, and so a stratum that showed no case may still hold some.
 
-A prior below Jeffreys' is a bet that misses are rare. Once the sample shows one, every second draw takes Jeffreys'.
+A prior below Jeffreys' is a bet that misses are rare. Once the sample shows one, no single prior suits both limits, so
+the draws alternate between Jeffreys' and one that adds no miss.
 """
 
 from collections.abc import Iterator, Sequence
@@ -67,6 +68,7 @@ def _in_cells(cases: pl.DataFrame, split_by: Sequence[str]) -> pl.DataFrame:
     is_flagged = pl.any_horizontal(False, *(pl.col(name) == EVENT for name in split_by))
     return cases.with_columns(
         cell=pl.struct("stratum", *split_by).rank("dense") - 1,
+        is_flagged=is_flagged,
         prior=pl.when(is_flagged).then(JEFFREYS).otherwise("prior").fill_null(JEFFREYS),
         stands_for=pl.when(IS_READ.all().over("stratum")).then("read_weight").otherwise(1.0),
     )
@@ -92,6 +94,7 @@ def _prior_copies(cases: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
     is_binary = len(classes) == 1
     labels = pl.DataFrame({"label": [NON_EVENT, EVENT] if is_binary else sorted(classes)})
     commonest = pl.col("label").filter(IS_READ).drop_nulls().mode().min().over("cell").fill_null(min(classes))
+    cases = _with_both_priors(cases)
     shown = cases.filter(IS_READ | ~IS_READ.any().over("cell"))
     # Hashed, since the order of ids may follow time or site.
     patient_number = pl.col("patient_id").hash().rank("dense").over("cell")
@@ -106,12 +109,17 @@ def _prior_copies(cases: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
     return copies.sort("case_id", "label").with_columns(
         is_copy=True,
         mass=mass(pl.col("prior")),
-        cautious_mass=mass(pl.col("prior").clip(JEFFREYS if _shows_a_miss(cases) else 0)),
+        cautious_mass=mass(pl.col("cautious_prior")),
         mover=pl.struct("cell", "patient_id", "label").rank("dense"),
     )
 
 
-def _shows_a_miss(cases: pl.DataFrame) -> bool:
-    """Whether an event was found in a stratum that mostly holds none."""
-    event_share = (pl.col("label") == EVENT).mean().over("stratum")
-    return cases.filter(IS_READ).select(event_share.is_between(0, 0.5, closed="none").any()).item()
+def _with_both_priors(cases: pl.DataFrame) -> pl.DataFrame:
+    """A miss is an event in a stratum that mostly holds none."""
+    event_share = (pl.col("label") == EVENT).filter(IS_READ).mean().over("stratum")
+    shows_a_miss = event_share.is_between(0, 0.5, closed="none").any()
+    may_hold_misses = (event_share < 0.5) & ~pl.col("is_flagged")
+    return cases.with_columns(
+        prior=pl.when(shows_a_miss & may_hold_misses).then(0.0).otherwise("prior"),
+        cautious_prior=pl.when(shows_a_miss).then(JEFFREYS).otherwise("prior"),
+    )

@@ -64,6 +64,11 @@ def test_a_small_prior_counts_only_until_a_miss_is_found():
     assert most_cases("1" + "0" * 19, prior=0.1) == pytest.approx(most_cases("1" + "0" * 19, prior=0.5), abs=0.005)
 
 
+def test_the_one_miss_that_was_found_may_be_the_only_one():
+    likely = stratum("likely", "1" + "0" * 49, unread=150)
+    assert limits(pl.concat([FLAGGED, likely, REST]), "sensitivity")[1] > 150 / 151
+
+
 def test_reading_every_chart_settles_prevalence_but_not_accuracy():
     charts = pl.concat([stratum("flagged", "1" * 20, predicted="1"), stratum("rest", "0" * 80)])
     assert set(prevalence(charts).values()) == {"1", 0.2}
