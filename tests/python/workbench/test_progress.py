@@ -67,6 +67,19 @@ def test_a_model_is_not_judged_on_patients_that_it_learnt(served):
     assert "A rule was edited" in said
 
 
+def test_each_class_of_a_multiclass_task_has_its_figures(served):
+    task, classes = served.built.tasks[TASK], ["mild", "none", "severe"]
+    scores = (
+        task.predictions.filter(model="term_rule").drop("class").join(pl.DataFrame({"class": classes}), how="cross")
+    )
+    predictions = scores.with_columns(predicted=pl.lit("none"))
+    served.alter_task(kind="multiclass", labels=classes, classes=classes, predictions=predictions)
+    served.draw(12)
+    served.reader("Ann").answer_all("none")
+    figures = estimates(served)[1]
+    assert "none 100.0%" in figures and "term_rule none 1.00" in figures and "term_rule severe undefined" in figures
+
+
 def test_the_figures_are_those_that_the_build_publishes(sampled):
     study = Workbench(sampled.out / "work/warehouse.duckdb", None).study
     verdicts = study.verdicts().filter(sample="drawn-1")

@@ -32,6 +32,7 @@ async function showChart(address, fields, failure) {
     pauseVerdicts();
   } catch (error) {
     showAlert(`${failure} ${error.message}`);
+    document.getElementById("news")?.replaceChildren(); // it may say that the verdict before was saved
   }
   isWaiting = false;
   desk.ariaBusy = "false";
