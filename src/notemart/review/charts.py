@@ -60,7 +60,7 @@ class Charts:
         spans = _mention_spans(notes["text"], rules)
         return Chart(
             case_id,
-            [Note(*row, highlights=spans.get(number, [])) for number, row in enumerate(notes.iter_rows())],
+            [Note(**row, highlights=spans.get(number, [])) for number, row in enumerate(notes.to_dicts())],
             self.codes.filter(case_id=case_id).drop("case_id").to_dicts(),
         )
 

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import waitress
+import waitress  # type: ignore[import-untyped]
 
 from notemart.core.errors import NotemartError
 from notemart.core.progress import show
