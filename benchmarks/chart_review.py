@@ -92,7 +92,7 @@ def main(data: Path, out: Path, draws: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--draws", type=int, default=400, help="samples of each task")
+    parser.add_argument("--draws", type=int, default=200, help="samples of each task")
     parser.add_argument("--out", type=Path, help="keep the build here, or use the one that is there")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
