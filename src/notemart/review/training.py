@@ -61,8 +61,9 @@ class TrainingSample:
         for scarce in np.flatnonzero((counts > 0) & (counts < FEWEST_OF_A_CLASS)):
             # Where the rule is no help, a class that is rare is found sooner near its first example.
             if counts.max() >= 2 * FEWEST_OF_A_CLASS:
-                likeness = sum(self.words.likeness(row) for row in np.flatnonzero(classes == scarce))
-                queues.append(rows[np.argsort(-np.asarray(likeness)[rows], kind="stable")])
+                examples = np.flatnonzero(classes == scarce).tolist()
+                likeness = np.sum([self.words.likeness(row) for row in examples], axis=0)
+                queues.append(rows[np.argsort(-likeness[rows], kind="stable")])
         return queues
 
     def _margins(self, classes: np.ndarray, is_read: np.ndarray) -> np.ndarray:
