@@ -53,7 +53,8 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
     }
     if task.kind == "binary":
         cells = mart("confusion_matrices").filter(task=task.name, model=largest["model"], slice="all")
-        prevalence = cells.filter(label="1")["cases"].sum() / cells["cases"].sum()
+        cases = pl.col("cases")
+        prevalence = cells.select(cases.filter(label="1").sum() / cases.sum()).item()
         section["curves"] = curves_chart(task.name, contenders, prevalence, study.models, mart)
         section["calibration"] = _calibrations(task.name, contenders, all_metrics, mart)
         section["codes_and_text"] = codes_against_text(task, contenders, study.models, mart)
