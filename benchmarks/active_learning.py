@@ -61,6 +61,8 @@ def flagged_by_build(cases: pl.DataFrame, verdicts: dict[str, Labels]) -> dict[s
             label_number=pl.lit(None, pl.Int64),
             corrected_label_number=pl.col("case_id").replace_strict(labels, default=None, return_dtype=pl.Int64),
             weight=pl.lit(None, pl.Float64),
+            stratum=None,
+            prior=None,
         )
         for task, labels in verdicts.items()
     )

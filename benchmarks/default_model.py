@@ -100,7 +100,12 @@ def scores_of(model: dict, cases: pl.DataFrame, labels: pl.DataFrame, folder: Pa
     )
     tables = {
         "cases": ids,
-        "task_labels": task_labels.with_columns(corrected_label_number="label_number"),
+        "task_labels": task_labels.with_columns(
+            corrected_label_number="label_number",
+            weight=pl.when(pl.col("label_number").is_not_null()).then(1.0),
+            stratum=None,
+            prior=None,
+        ),
         "documents": cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype")),
         "attributes": cases.cast(pl.String).unpivot(index="case_id", variable_name="name").drop_nulls(),
     }

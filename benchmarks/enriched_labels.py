@@ -66,8 +66,10 @@ def designs(cases: pl.DataFrame, task: ReviewTask, words: WordMatrix, seed: int)
 def methods(cases: pl.DataFrame, folder: Path) -> Iterator[tuple[str, np.ndarray, float]]:
     """Each way's probabilities for all the cases, and its threshold."""
     rows = np.arange(cases.height)
-    for name, weighted in (("notemart", cases), ("design ignored", cases.select(pl.exclude("stratum", "weight")))):
-        is_judged = pl.col("weight").is_not_null() if "weight" in weighted else pl.col("is_read")
+    cases = cases.with_columns(**{name: None for name in ("stratum", "prior") if name not in cases})
+    unweighted = cases.with_columns(weight=pl.when("is_read").then(1.0), stratum=None)
+    for name, weighted in (("notemart", cases), ("design ignored", unweighted)):
+        is_judged = pl.col("weight").is_not_null()
         labels = weighted.with_columns(
             task=pl.lit("t"),
             label_number=pl.when(is_judged).then("truth"),

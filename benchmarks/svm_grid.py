@@ -29,7 +29,9 @@ def scores_of_one_fold(notes: pl.DataFrame, learner: dict, folder: Path) -> tupl
     cases = notes.with_columns(
         patient_id="case_id", task=pl.lit("task"), field=pl.lit("text"), purpose=pl.lit("phenotype")
     )
-    labels = cases.with_columns(label_number="label", corrected_label_number="label")
+    labels = cases.with_columns(
+        label_number="label", corrected_label_number="label", weight=1.0, stratum=None, prior=None
+    )
     tables = {"cases": cases, "task_labels": labels, "documents": cases}
     experiment = Experiment(setup_of(Build(study, folder, folder)), [("svm", "task")], tables)
     held = experiment.strata.deal(5, [0])[experiment.patient] == 1

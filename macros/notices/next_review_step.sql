@@ -25,8 +25,8 @@
             bool_or(judges) as is_judging
         from progress
         where use = 'validate'
-        group by task, sample
-        qualify row_number() over (partition by task order by length(sample) desc, sample desc) = 1
+        group by task, sample, sample_number
+        qualify row_number() over (partition by task order by sample_number desc) = 1
     ),
 
     strays as (select count(*) as labels from labels where task not in (select tasks.task from tasks)),

@@ -34,7 +34,12 @@ def tables_of(study, cohort):
     return {
         "task_labels": cohort.unpivot(
             list(study.tasks), index=["case_id", "patient_id"], variable_name="task", value_name="label_number"
-        ).with_columns(corrected_label_number="label_number"),
+        ).with_columns(
+            corrected_label_number="label_number",
+            weight=pl.when(pl.col("label_number").is_not_null()).then(1.0),
+            stratum=None,
+            prior=None,
+        ),
         "attributes": attributes.unpivot(index="case_id", variable_name="name").drop_nulls(),
         "documents": cohort.select("case_id", "text", "codes", field=pl.lit("text"), text_hash="text").join(
             purposes, how="cross"

@@ -7,6 +7,7 @@ from notemart.review.charts import Charts, ReviewTask
 from notemart.rules.settings import Rule
 from notemart.steps.build import Build
 from notemart.steps.built_study import BuiltStudy
+from notemart.steps.sampling import plan_sample, store_sample
 from notemart.study.schema import Study
 
 NO_FINGERPRINTS = pl.DataFrame(schema={"case_id": pl.String, "fingerprint": pl.String})
@@ -39,3 +40,7 @@ def study(cases, terms=(), codes=(), cases_each=1, texts=None, version="1", fing
     )
     build = Build(Study.model_validate({"name": "synthetic"}), None, None)
     return BuiltStudy(build, {"gout": gout}, charts, population, fingerprints, pl.DataFrame(), 0)
+
+
+def draw_sample(built, out, task, size, **settings):
+    return store_sample(built, out, plan_sample(built, out, task, size, **settings))

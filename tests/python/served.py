@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bs4 import BeautifulSoup
+from review_studies import draw_sample
 from support import BIN
 
-from notemart.steps.sampling import draw_sample
 from notemart.workbench.app import create_app
 from notemart.workbench.state import OpenStudy, Workbench
 

@@ -13,10 +13,10 @@ readings as (
     select
         task,
         case_id,
-        arg_max(label, sample_number) as label,
+        arg_max(label, sample_number) filter (where label is not null) as label,
         bool_or(is_given) as is_given
     from sample_cases
-    where label is not null
+    where position is not null
     group by all
 ),
 
@@ -29,6 +29,11 @@ labels as (
         designed_tasks.task is not null as has_design,
         case
             when not has_design and readings.is_given then null  -- of a sample that lacks a stratum so far
+            -- A correction can break a tie, but it cannot make a sample's chart one that judges.
+            when
+                not has_design and readings.case_id is not null
+                and task_cases.labellers is null and task_cases.given_label is null
+                then null
             when not has_design then task_cases.label
             when design_cases.weight is not null then coalesce(design_cases.verdict, task_cases.label)
         end as judged_label,

@@ -117,6 +117,7 @@ models:
     columns:
       - {name: sample, data_type: varchar, description: The sample's name.}
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: sample_number, data_type: bigint, description: A task's latest sample has the highest. A training sample has none.}
       - {name: use, data_type: varchar, description: validate or train.}
       - {name: stratum, data_type: varchar, description: The stratum. A training sample has none.}
       - {name: cases, data_type: bigint, description: Its cases that are still in the population.}

@@ -2,20 +2,25 @@ with verdicts as (select * from {{ ref('notemart__sample_verdicts') }}),
 
 sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
 
--- A chart's first two readings, as they were before any settling. Unsure is an answer like any other.
+settlements as (
+    select distinct
+        sample,
+        case_id
+    from verdicts
+    where settles
+),
+
+-- Unsure is an answer like any other.
 pairs as (
     select
-        verdicts.sample,
-        verdicts.task,
-        verdicts.case_id,
-        list(verdicts.value order by verdicts.position) filter (where not verdicts.settles) as readings,
-        readings[1] as first_verdict,
-        readings[2] as second_verdict,
-        bool_or(verdicts.settles) as is_settled
-    from verdicts
-    semi join sample_cases on verdicts.sample = sample_cases.sample and verdicts.case_id = sample_cases.case_id
-    group by verdicts.sample, verdicts.task, verdicts.case_id
-    having len(readings) > 1
+        sample_cases.sample,
+        sample_cases.task,
+        sample_cases.first_verdict,
+        sample_cases.second_verdict,
+        settlements.case_id is not null as is_settled
+    from sample_cases
+    left join settlements on sample_cases.sample = settlements.sample and sample_cases.case_id = settlements.case_id
+    where sample_cases.second_verdict is not null
 ),
 
 kappas as ({{ notemart.kappa('pairs', 'first_verdict', 'second_verdict', ['sample']) }})

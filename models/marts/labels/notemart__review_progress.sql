@@ -5,6 +5,7 @@ tasks as (select * from {{ ref('notemart__study_tasks') }})
 select
     sample_cases.sample,
     sample_cases.task,
+    nullif(sample_cases.sample_number, 0) as sample_number,
     sample_cases.use,
     sample_cases.stratum,
     count(*) as cases,
@@ -18,4 +19,5 @@ select
 from sample_cases
 inner join tasks on sample_cases.task = tasks.task
 group by
-    sample_cases.sample, sample_cases.task, sample_cases.use, sample_cases.stratum, sample_cases.judges, tasks.kind
+    sample_cases.sample, sample_cases.task, sample_cases.sample_number, sample_cases.use, sample_cases.stratum,
+    sample_cases.judges, tasks.kind

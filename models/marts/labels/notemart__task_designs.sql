@@ -6,8 +6,6 @@ design_cases as (select * from {{ ref('notemart__design_cases') }}),
 
 unlike_traits as (select * from {{ ref('notemart__unlike_traits') }}),
 
-verdicts as (select * from {{ ref('notemart__sample_verdicts') }}),
-
 sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
 
 counts as (
@@ -50,27 +48,12 @@ differences as (
     group by task
 ),
 
-readings as (
-    select
-        sample,
-        edited_rules
-    from verdicts
-    where not settles
-    union
-    -- Labels from a file do not say when they were read, so any edit since the draw counts.
-    select
-        sample,
-        edited_since_draw as edited_rules
-    from sample_cases
-    where is_given
-),
-
 edits as (
-    select
+    select distinct
         sample,
-        list_aggregate(list_sort(list_distinct(flatten(list(edited_rules)))), 'string_agg', ', ') as rules
-    from readings
-    group by sample
+        list_aggregate(edited_rules, 'string_agg', ', ') as rules
+    from sample_cases
+    where judges
 ),
 
 explained as (

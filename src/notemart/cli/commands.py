@@ -15,6 +15,9 @@ from notemart.core.version import __version__
 from notemart.runner.building import build_study
 from notemart.runner.warehouse import last_good
 from notemart.steps.review import export_queue, import_verdicts
+from notemart.steps.warehouse import output_folder
+
+DEFAULT_OUT = Path("out")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,9 +40,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True)
     with_out = argparse.ArgumentParser(add_help=False)
     with_out.add_argument(
-        "--out", type=Path, default="out", metavar="DIR", help="the study's output folder (default: out)"
+        "--out", type=Path, default=DEFAULT_OUT, metavar="DIR", help="the study's output folder (default: out)"
     )
-    with_warehouse = argparse.ArgumentParser(add_help=False, parents=[with_out])
+    with_warehouse = argparse.ArgumentParser(add_help=False)
+    with_warehouse.add_argument(
+        "--out", type=Path, metavar="DIR", help="the study's output folder (default: out, or that of --warehouse)"
+    )
     with_warehouse.add_argument(
         "--warehouse", type=Path, metavar="FILE", help="the DuckDB file, after a plain dbt build"
     )
@@ -113,7 +119,14 @@ def _build(given: argparse.Namespace) -> str:
 
 
 def _warehouse(given: argparse.Namespace) -> Path:
-    return (given.warehouse or last_good(given.out / "work")).expanduser()
+    return (given.warehouse or last_good(_out(given) / "work")).expanduser()
+
+
+def _out(given: argparse.Namespace) -> Path:
+    """A warehouse names its own folder, so that what is stored is where its next build looks."""
+    if given.warehouse and not given.out:
+        return output_folder(given.warehouse.expanduser())
+    return (given.out or DEFAULT_OUT).expanduser()
 
 
 def _find(given: argparse.Namespace) -> str:
@@ -126,15 +139,15 @@ def _review(given: argparse.Namespace) -> str:
     if given.action == "sample":
         from notemart.cli.sampling import sample_task  # every other command starts sooner without it
 
-        return sample_task(warehouse, given.out, given.subject, given.size, given.sheet, given.new, given.dry_run)
+        return sample_task(warehouse, _out(given), given.subject, given.size, given.sheet, given.new, given.dry_run)
     if given.size is not None or given.sheet or given.new or given.dry_run:
         raise NotemartError("--size, --sheet, --new and --dry-run belong to `notemart review sample`.")
     if given.action == "export":
         return export_queue(warehouse, Path(given.subject), given.top)
-    return import_verdicts(warehouse, Path(given.subject), given.out, given.reviewer)
+    return import_verdicts(warehouse, Path(given.subject), _out(given), given.reviewer)
 
 
 def _serve(given: argparse.Namespace) -> None:
     from notemart.workbench.server import serve  # every other command starts sooner without it
 
-    serve(_warehouse(given), None if given.warehouse else given.out.expanduser().resolve(), given.port)
+    serve(_warehouse(given), _out(given).resolve(), given.port)

@@ -9,13 +9,15 @@ from notemart.core.errors import NotemartError, counted, listed
 from notemart.core.progress import show
 from notemart.review import expected_widths as expected
 from notemart.review.allocation import allocation
+from notemart.review.designs import edited_rules
 from notemart.review.drawing import DrawPlan
 from notemart.review.fingerprints import with_fingerprints
+from notemart.review.given_labels import given_readings
 from notemart.review.sample_sheet import sheet_rows, unread_charts
-from notemart.review.samples import Sample
 from notemart.review.sheet import SAMPLE_COLUMNS, check_sheet_name, write_sheet
 from notemart.review.strata import flagged_cases
 from notemart.review.verdict_log import VerdictLog
+from notemart.runner.warehouse import is_built_in
 from notemart.steps.built_study import BuiltStudy, read_built_study
 from notemart.steps.sampling import plan_sample, store_sample, task_samples
 
@@ -27,18 +29,17 @@ def sample_task(
     if sheet:
         check_sheet_name(sheet)
     built = read_built_study(warehouse)
-    earlier = task_samples(built, out, task)
     if size is None:
-        if is_new or is_dry_run or not earlier:
+        if is_new or is_dry_run or not task_samples(built, out, task):
             raise NotemartError("Say how many charts to draw, as in --size 200. With --dry-run, nothing is drawn.")
-        return "\n".join(_next_steps(built, out, earlier[-1], sheet))
+        return "\n".join(_next_steps(built, warehouse, out, task, sheet))
     plan = plan_sample(built, out, task, size, is_new)
     show("\n".join([*_strata_lines(plan), "", *_width_lines(plan), ""]))
     if is_dry_run:
         return "Nothing was drawn."
     sample = store_sample(built, out, plan)
     drawn = f"Drew {counted(sample.drawn.filter(draw=plan.number).height, 'chart')}."
-    return "\n".join([drawn, *_next_steps(built, out, sample, sheet)])
+    return "\n".join([drawn, *_next_steps(built, warehouse, out, task, sheet)])
 
 
 def _strata_lines(plan: DrawPlan) -> Iterator[str]:
@@ -76,25 +77,29 @@ def _width_lines(plan: DrawPlan) -> Iterator[str]:
     yield "Figures nearer 0.5, misses that look unlike the flagged cases, and unsure charts all widen them."
 
 
-def _next_steps(built: BuiltStudy, out: Path, sample: Sample, sheet: Path | None) -> Iterator[str]:
-    task = built.task(sample.task)
-    unread = unread_charts(sample, VerdictLog(out).standing(built.fingerprints))
+def _next_steps(built: BuiltStudy, warehouse: Path, out: Path, name: str, sheet: Path | None) -> Iterator[str]:
+    task, samples = built.task(name), task_samples(built, out, name)
+    sample, standing = samples[-1], VerdictLog(out).standing(built.fingerprints)
+    given = given_readings(sample, samples, task.labels_input)
+    unread = unread_charts(sample, standing, given)
     unread = unread.join(task.cases, on="case_id", how="semi", maintain_order="left")
     yield f"{sample.name} holds {counted(sample.drawn.height, 'chart')}, with {unread.height:,} still to read."
-    first_rules = sample.draws[0].rules
-    if edited := [rule for rule, version in task.rules.items() if first_rules.get(rule) != version]:
-        yield f"Its strata are older than the present {listed(edited)}. For fresh ones, draw with --new."
+    if edited := edited_rules(sample, standing, given, task.rules):
+        yield f"Since its charts were read, {listed(edited)} changed. For figures that do not flatter, draw with --new."
+    options = f"--out {_argument(out)}"
+    if not is_built_in(warehouse, out):
+        options += f" --warehouse {_argument(warehouse)}"
     if unread.is_empty():
         yield "Build the study for its figures, or draw more with --size."
     elif sheet:
         rows = with_fingerprints(sheet_rows(task, built.charts, unread["case_id"]), built.fingerprints)
-        write_sheet(rows, SAMPLE_COLUMNS, sheet)
+        write_sheet(rows.with_columns(sample=pl.lit(sample.name)), SAMPLE_COLUMNS, sheet)
         yield f"Fill in `verdict` in {sheet}, from the top down. You may stop anywhere. Then run this, and build again:"
-        yield f"  notemart review import {_argument(sheet)} --out {_argument(out)}"
+        yield f"  notemart review import {_argument(sheet)} {options}"
     else:
         yield "Read them in the workbench or in a sheet, and then build again:"
-        yield f"  notemart serve --out {_argument(out)}"
-        yield f"  notemart review sample {task.name} --sheet {task.name}.xlsx --out {_argument(out)}"
+        yield f"  notemart serve {options}"
+        yield f"  notemart review sample {task.name} --sheet {task.name}.xlsx {options}"
 
 
 def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from notemart.prediction.outcomes import with_design
 from notemart.prediction.settings import Folds, Target
 from notemart.text.near_copies import near_copy_groups
 
@@ -21,14 +20,10 @@ class Strata:
         continuous = [name for name, task in tasks.items() if task.kind == "continuous"]
         number = pl.coalesce("label_number", "corrected_label_number")
         quartile = ((number.rank("min") - 1) * 4 // pl.len()).over("task")
-        labelled = (
-            with_design(task_labels)
-            .drop_nulls("corrected_label_number")
-            .with_columns(
-                level=pl.when(pl.col("task").is_in(continuous)).then(quartile).otherwise(number),
-                only_trains=pl.col("label_number").is_null(),
-                drawn_from=pl.col("stratum").cast(pl.String).fill_null(""),
-            )
+        labelled = task_labels.drop_nulls("corrected_label_number").with_columns(
+            level=pl.when(pl.col("task").is_in(continuous)).then(quartile).otherwise(number),
+            only_trains=pl.col("label_number").is_null(),
+            drawn_from=pl.col("stratum").cast(pl.String).fill_null(""),
         )
         keys = ["task", "drawn_from", "level"]
         strata = labelled.group_by("only_trains", *keys).len().sort("only_trains", "len", *keys).with_row_index("cell")

@@ -10,12 +10,6 @@ from notemart.prediction.settings import Target
 from notemart.statistics.sampling import Sampling
 
 
-def with_design(task_labels: pl.DataFrame) -> pl.DataFrame:
-    """Labels that come without weights and strata each stand for themselves."""
-    defaults = {"weight": pl.when(pl.col("label_number").is_not_null()).then(1.0), "stratum": None, "prior": None}
-    return task_labels.with_columns(**{name: value for name, value in defaults.items() if name not in task_labels})
-
-
 @dataclass(frozen=True)
 class Outcome:
     """One task's labels, as corrected: class numbers or values, and NaN where a case has none."""
@@ -29,7 +23,7 @@ class Outcome:
 
     @classmethod
     def of(cls, name: str, settings: Target, cases: Cases) -> "Outcome":
-        rows = with_design(cases.aligned("task_labels", task=name))
+        rows = cases.aligned("task_labels", task=name)
         labels = rows["corrected_label_number"].cast(pl.Float64).to_numpy()
         sampling = Sampling.of(rows)
         is_even = sampling[~np.isnan(labels)].is_even

@@ -1,7 +1,9 @@
 """Which charts of a sample are read twice, and how well their reviewers agree."""
 
+from collections import defaultdict
+from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,6 +14,8 @@ from notemart.review.samples import samples_folder
 from notemart.statistics.kappa import Kappa, kappa
 
 DEFAULT_PERCENT = 20
+SLIP = timedelta(seconds=10)  # within which a wrong key is taken back
+PAIRS = dict.fromkeys(("sample", "case_id", "first_verdict", "second_verdict"), pl.String)
 
 
 class Agreement(NamedTuple):
@@ -20,10 +24,34 @@ class Agreement(NamedTuple):
     kappa: Kappa | None
 
 
-def agreement(verdicts: pl.DataFrame) -> Agreement:
-    """Of each chart's first two readings among a sample's standing verdicts. Unsure is an answer like any other."""
-    readings = verdicts.filter(settles=False).group_by("case_id").agg("value")["value"].to_list()
-    pairs = [values[:2] for values in readings if len(values) > 1]
+def double_readings(lines: pl.DataFrame) -> pl.DataFrame:
+    """The verdicts of each chart's first two reviewers, as they stood before either could know of the other's.
+
+    `lines` are those of the log. Once a chart has two verdicts, only the undoing of a slip changes the pair.
+    """
+    charts: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)  # each reviewer's verdict, in their order
+    just_added: dict[str, dict[str, Any]] = {}  # each reviewer's last line, if it was their first on its chart
+    for line in lines.filter(use="validate", settles=False).iter_rows(named=True):
+        reviewer, verdicts = line["reviewer"], charts[line["sample"], line["case_id"]]
+        before = just_added.pop(reviewer, None)
+        is_alone = verdicts.keys() <= {reviewer}
+        if line["value"] is None:
+            if is_alone or (before and _undoes_at_once(line, before)):
+                verdicts.pop(reviewer, None)
+        elif is_alone or reviewer not in verdicts:
+            verdicts[reviewer], just_added[reviewer] = line["value"], line
+    pairs = [(*chart, *list(verdicts.values())[:2]) for chart, verdicts in charts.items() if len(verdicts) > 1]
+    return pl.DataFrame(pairs, PAIRS, orient="row")
+
+
+def _undoes_at_once(undo: dict[str, Any], verdict: dict[str, Any]) -> bool:
+    is_same_chart = (undo["sample"], undo["case_id"]) == (verdict["sample"], verdict["case_id"])
+    return is_same_chart and datetime.fromisoformat(undo["at"]) - datetime.fromisoformat(verdict["at"]) <= SLIP
+
+
+def agreement(readings: pl.DataFrame) -> Agreement:
+    """Of a sample's `double_readings`. Unsure is an answer like any other."""
+    pairs = readings.select("first_verdict", "second_verdict").rows()
     answers = sorted({value for pair in pairs for value in pair})
     table = np.zeros((len(answers), len(answers)))
     for first, second in pairs:

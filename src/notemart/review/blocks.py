@@ -33,17 +33,19 @@ def released_entries(
 ) -> tuple[list[Verdict], int | None]:
     """Those of a sample's entries that count now, and how many more charts complete the next block, if there is one.
 
-    `drawn` has the `case_id` and `draw` of its charts.
+    `drawn` has the `case_id` and `draw` of its charts. One that `was_read`, elsewhere or before, fills no block.
     """
     rows = [(entry.case_id, entry.fingerprint, datetime.fromisoformat(entry.at) <= built_at) for entry in entries]
     schema = {"case_id": pl.String, "fingerprint": pl.String, "is_built": pl.Boolean}
     lines = with_current_ids(pl.DataFrame(rows, schema, orient="row").with_row_index("line"), fingerprints)
     lines = lines.join(drawn, on="case_id", how="semi", maintain_order="left")
-    first_lines = lines.unique("case_id", keep="first", maintain_order=True)
-    ends = block_ends(drawn.group_by("draw").len().sort("draw")["len"].to_list())
+    to_read = drawn.remove("was_read")
+    first_lines = lines.join(to_read, on="case_id", how="semi", maintain_order="left")
+    first_lines = first_lines.unique("case_id", keep="first", maintain_order=True)
+    ends = block_ends(to_read.group_by("draw").len().sort("draw")["len"].to_list())
     completed = first_lines.head(max((end for end in ends if end <= first_lines.height), default=0))
     is_in_block = pl.col("line") <= max(completed["line"], default=-1)
-    is_known = pl.col("case_id").is_in(completed["case_id"].implode()) | (first_lines.height == drawn.height)
+    is_known = pl.col("case_id").is_in(completed["case_id"].implode()) | (first_lines.height == to_read.height)
     released = lines.filter(is_in_block | (pl.col("is_built") & is_known))["line"]
     to_go = min((end - first_lines.height for end in ends if end > first_lines.height), default=None)
     return [entries[line] for line in released], to_go

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from notemart.review.given_labels import GIVEN
 from notemart.rules.corpus import Corpus
 from notemart.rules.settings import Rule
 
@@ -24,6 +25,7 @@ class ReviewTask:
     term_rules: list[Rule]
     rules: dict[str, str]  # the version of each of its rules, of codes too
     given_labels: dict[str, str] = field(default_factory=dict)  # by case, as corrected. None comes from a sample
+    labels_input: pl.DataFrame = field(default_factory=GIVEN.to_frame)  # as it is, for the cases that it has
 
     def class_name(self, label: str) -> str:
         """A verdict that is no label, such as `unsure`, is its own name."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from notemart.review.charts import ReviewTask
+from notemart.review.designs import can_judge
 from notemart.review.samples import Sample
 from notemart.review.weights import strata_without_labels, weighted_charts
 from notemart.statistics.stratified import stratified_estimates, stratified_intervals, stratified_prevalence
@@ -28,12 +29,12 @@ class Estimates:
 def running_estimates(
     task: ReviewTask, sample: Sample, charts: pl.DataFrame, draws: int, seed: int
 ) -> Estimates | None:
-    """`charts` are the sample's `chart_verdicts`. There are none until each stratum of its first draw has a label."""
+    """`charts` are the sample's readings. There are none until each stratum of its first draw has a label."""
     frame = sample.frame.join(task.cases, on="case_id", maintain_order="left")
     read = weighted_charts(frame, charts.select("case_id", "label"))
-    unknown = strata_without_labels(frame, read)
-    if not read["label"].count() or set(unknown) & set(sample.frame.filter(draw=1)["stratum"]):
+    if not can_judge(sample, frame, read):
         return None
+    unknown = strata_without_labels(frame, read)
     cases = frame.remove(pl.col("stratum").is_in(unknown)).select("case_id", "patient_id", "stratum", "prior")
     cases = cases.join(read.select("case_id", "label", "weight", "read_weight"), on="case_id", how="left")
     accuracy, withheld = {}, {}

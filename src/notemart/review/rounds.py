@@ -4,6 +4,7 @@ Where ids are row numbers, a verdict is bound to its case's fingerprint. A round
 so its fingerprints stand in a bindings file beside it.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import polars as pl
@@ -28,9 +29,13 @@ def round_files(out: Path) -> list[Path]:
     return sorted(rounds_folder(out).glob("round-*.csv"))
 
 
-def stored_rounds(out: Path) -> list[Table]:
-    """The imported rounds, and those that were read in the workbench."""
+def stored_rounds(out: Path, class_names: Mapping[str, Mapping[str, str]]) -> list[Table]:
+    """The imported rounds, and those that were read in the workbench. `class_names` has each task's, by label."""
     logged = logged_corrections(out)
+    # The log holds labels, and a round holds classes. They differ, and can clash, as when the classes are 1 and 2.
+    for task, names in class_names.items():
+        answers = pl.col("value", "suggested")
+        logged = logged.with_columns(pl.when(task=task).then(answers.replace(names)).otherwise(answers))
     tables = [Table(VerdictLog(out).path.name, logged, File())] if logged.height else []
     for path in round_files(out):
         table = _read_round(path)

@@ -7,8 +7,9 @@ import polars as pl
 
 from notemart.core.errors import NotemartError, counted
 from notemart.review.charts import Chart, Charts, Note, ReviewTask, Span
+from notemart.review.given_labels import given_readings, merged_readings
 from notemart.review.samples import Sample
-from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts
+from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts, known_as
 
 CHARACTERS_AROUND = 120
 UNNAMED = "sheet "  # with the sheet's name, it stands for a reviewer who gave none
@@ -26,29 +27,29 @@ def sheet_rows(task: ReviewTask, charts: Charts, case_ids: pl.Series) -> pl.Data
     return pl.DataFrame(rows, dict.fromkeys(columns, pl.String), orient="row")
 
 
-def unread_charts(sample: Sample, standing: pl.DataFrame) -> pl.DataFrame:
-    """In the order of reading."""
-    return sample.drawn.join(standing.filter(sample=sample.name), on="case_id", how="anti", maintain_order="left")
-
-
-def drawn_charts(samples: Sequence[Sample]) -> pl.DataFrame:
-    """Each `task` and `case_id` that was drawn, with the latest `sample` that holds it."""
-    rows = {(sample.task, case_id): sample.name for sample in samples for case_id in sample.drawn["case_id"]}
-    columns = dict.fromkeys(("task", "case_id", "sample"), pl.String)
-    return pl.DataFrame([(*chart, name) for chart, name in rows.items()], columns, orient="row")
+def unread_charts(sample: Sample, standing: pl.DataFrame, given: pl.DataFrame) -> pl.DataFrame:
+    """In the order of reading. `given` are the sample's `given_readings`, of which a tie still wants a verdict."""
+    read = pl.concat([standing.filter(sample=sample.name)["case_id"], given.drop_nulls("label")["case_id"]])
+    return sample.drawn.remove(pl.col("case_id").is_in(read.implode()))
 
 
 def store_readings(
     log: VerdictLog,
     readings: pl.DataFrame,
     samples: Sequence[Sample],
+    labels_input: pl.DataFrame,
     fingerprints: pl.DataFrame,
     sheet: Path,
     reviewer: str | None,
 ) -> list[str]:
     """Appends those of a sheet's verdicts that the log lacks. Returns the lines to tell the user."""
     stored = log.standing(fingerprints).filter(~pl.col("settles"))
-    named = _with_reviewers(readings.with_columns(pl.col("comment").fill_null("")), stored, sheet, reviewer)
+    known_names, spellings = log.reviewers(), {}
+    for typed in dict.fromkeys(filter(None, [reviewer, *readings["reviewer"]])):
+        spellings[typed] = known_as(typed, known_names)
+        known_names.append(spellings[typed])
+    readings = readings.with_columns(pl.col("comment").fill_null(""), pl.col("reviewer").replace(spellings))
+    named = _with_reviewers(readings, stored, sheet, reviewer and spellings[reviewer])
     # A sheet that was cut down to its verdicts leaves their comments as they are.
     both = named.join(stored, on=["sample", "case_id", "reviewer"], how="left", maintain_order="left", suffix="_stored")
     has_new_comment = (pl.col("comment") != "") & pl.col("comment").ne_missing(pl.col("comment_stored"))
@@ -70,14 +71,16 @@ def store_readings(
     if known := readings.height - fresh.height:
         summary += f". {known:,} had been stored before"
     standing = log.standing(fingerprints)
-    progress = [line for sample in sheet_samples for line in _progress(sample, standing)]
+    progress: list[str] = []
+    for sample in sheet_samples:
+        progress += _progress(sample, standing, given_readings(sample, samples, labels_input.filter(task=sample.task)))
     return [f"{summary}.", *progress, "The next build gives the figures for the population."]
 
 
 def _with_reviewers(readings: pl.DataFrame, stored: pl.DataFrame, sheet: Path, reviewer: str | None) -> pl.DataFrame:
     """A name that was typed once is everyone's. Without any, another copy could be a revision or a second opinion."""
     names = readings["reviewer"].drop_nulls().unique()
-    name = (reviewer or "").strip() or (names.item() if len(names) == 1 else None)
+    name = reviewer or (names.item() if len(names) == 1 else None)
     if name is None:
         unnamed = stored.filter(pl.col("reviewer").str.starts_with(UNNAMED)).unique(["sample", "case_id"], keep="last")
         earlier = unnamed.select("sample", "case_id", earlier="reviewer", earlier_label="value")
@@ -95,15 +98,17 @@ def _with_reviewers(readings: pl.DataFrame, stored: pl.DataFrame, sheet: Path, r
     return named.unique(["sample", "case_id", "reviewer"], keep="last", maintain_order=True)
 
 
-def _progress(sample: Sample, standing: pl.DataFrame) -> Iterator[str]:
-    charts = sample.drawn.join(chart_verdicts(standing.filter(sample=sample.name)), on="case_id")
+def _progress(sample: Sample, standing: pl.DataFrame, given: pl.DataFrame) -> Iterator[str]:
+    charts = sample.drawn.join(
+        merged_readings(chart_verdicts(standing.filter(sample=sample.name)), given), on="case_id"
+    )
     disputed = int(charts["is_disputed"].sum())
     unsure = charts["label"].null_count() - disputed
     yield f"{sample.name}: {charts.height:,} of {counted(sample.drawn.height, 'chart')} read, {unsure:,} unsure."
     if disputed:
         yield f"Reviewers differ on {counted(disputed, 'chart')}. Each is unsure until you settle it in the workbench."
     last_read = charts.remove("is_carried")["position"].max() or 0
-    if skipped := unread_charts(sample, standing).filter(pl.col("position") < last_read).height:
+    if skipped := unread_charts(sample, standing, given).filter(pl.col("position") < last_read).height:
         yield (
             f"{counted(skipped, 'chart')} before the last verdict had none. Read them, or mark them `{UNSURE}`: "
             "passing over the hard ones biases the figures."

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import polars as pl
@@ -30,7 +30,6 @@ class Draw:
     drawn_at: str
     seed: int
     rules: dict[str, str]  # the version of each of the task's rules
-    carried: list[int] = field(default_factory=list)  # the rows of drawn.csv, from 0, that an earlier sample had read
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,11 @@ class Sample:
     name: str
     draws: list[Draw]
     frame: pl.DataFrame
+    labelled: list[set[str]]  # at each draw, the cases that the labels input already had
+
+    @property
+    def number(self) -> int:
+        return int(self.name.rpartition("-")[2])
 
     @property
     def task(self) -> str:
@@ -73,9 +77,9 @@ def sample_files(out: Path) -> list[Path]:
 
 def stored_samples(out: Path, fingerprints: pl.DataFrame) -> list[Sample]:
     """Each task's samples, the oldest first, with the ids that their cases have now."""
-    folders = {path.parent for path in samples_folder(out).glob("*/draw-*")}
+    folders = {path.parent for path in samples_folder(out).glob("*-*[0-9]/draw-*")}
     samples = [_read_sample(folder, fingerprints) for folder in folders]
-    return sorted(samples, key=lambda sample: (sample.task, len(sample.name), sample.name))
+    return sorted(samples, key=lambda sample: (sample.task, sample.number))
 
 
 def cases_of_same_patients(case_ids: Iterable[str], patients: pl.DataFrame) -> set[str]:
@@ -86,9 +90,25 @@ def cases_of_same_patients(case_ids: Iterable[str], patients: pl.DataFrame) -> s
 
 
 def store_draw(
-    out: Path, name: str, number: int, draw: Draw, joined: pl.DataFrame, drawn: pl.Series, fingerprints: pl.DataFrame
+    out: Path,
+    name: str,
+    number: int,
+    draw: Draw,
+    joined: pl.DataFrame,
+    drawn: pl.Series,
+    fingerprints: pl.DataFrame,
+    carried: Iterable[str] = (),
+    labelled: Iterable[str] = (),
 ) -> None:
-    """`joined` holds the cases that are new to the frame, and `drawn` the drawn ids in the order of reading."""
+    """`joined` holds the cases that are new to the frame, and `drawn` the drawn ids in the order of reading.
+
+    `carried` are the drawn cases that an earlier sample had read, and `labelled` all that the labels input has.
+    """
+    tables = {
+        "frame.csv": joined.select(FRAME.names()),
+        "drawn.csv": drawn.to_frame("case_id").with_columns(is_carried=pl.col("case_id").is_in(list(carried))),
+        "labelled.csv": pl.DataFrame({"case_id": sorted(labelled)}, {"case_id": pl.String}),
+    }
     private_folder(samples_folder(out).parent)
     folder = private_folder(samples_folder(out)) / name / f"draw-{number:03}"
     if folder.exists():
@@ -96,8 +116,8 @@ def store_draw(
     with folder_written_whole(folder) as partial:
         details = {"format_version": FORMAT_VERSION, **asdict(draw)}
         (partial / "draw.json").write_text(json.dumps(details, indent=2), encoding="utf-8")
-        with_fingerprints(joined.select(FRAME.names()), fingerprints).write_csv(partial / "frame.csv")
-        with_fingerprints(drawn.to_frame("case_id"), fingerprints).write_csv(partial / "drawn.csv")
+        for file, rows in tables.items():
+            with_fingerprints(rows, fingerprints).write_csv(partial / file)
 
 
 def frame_of(joined: pl.DataFrame, drawn: pl.DataFrame) -> pl.DataFrame:
@@ -110,18 +130,19 @@ def frame_of(joined: pl.DataFrame, drawn: pl.DataFrame) -> pl.DataFrame:
 
 
 def _read_sample(folder: Path, fingerprints: pl.DataFrame) -> Sample:
-    draws, joined, drawn = [], [], []
+    draws, joined, drawn, labelled = [], [], [], []
     for number, path in enumerate(sorted(folder.glob("draw-*")), 1):
         try:
             details = json.loads((path / "draw.json").read_bytes())
-            draws.append(Draw(*(details[key] for key in ("task", "drawn_at", "seed", "rules", "carried"))))
+            draws.append(Draw(*(details[key] for key in ("task", "drawn_at", "seed", "rules"))))
             joined.append(_read_cases(path / "frame.csv", fingerprints).select(FRAME.names()).cast(FRAME))
-            is_carried = pl.col("row").is_in(draws[-1].carried)
+            is_carried = pl.col("is_carried").str.to_lowercase() == "true"  # a spreadsheet saves it in capitals
             drawn.append(_read_cases(path / "drawn.csv", fingerprints).with_columns(draw=number, is_carried=is_carried))
+            labelled.append(set(_read_cases(path / "labelled.csv", fingerprints)["case_id"]))
         except (OSError, ValueError, KeyError, pl.exceptions.PolarsError):
             raise NotemartError(f"The sample in {path} is damaged. Restore that folder from a backup.") from None
-    return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)))
+    return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)), labelled)
 
 
 def _read_cases(path: Path, fingerprints: pl.DataFrame) -> pl.DataFrame:
-    return with_current_ids(pl.read_csv(path, infer_schema=False).with_row_index("row"), fingerprints)
+    return with_current_ids(pl.read_csv(path, infer_schema=False), fingerprints)

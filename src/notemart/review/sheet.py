@@ -33,6 +33,7 @@ SAMPLE_COLUMNS = {
     "passages": 60,
     "notes": 110,
     "codes": 40,
+    "sample": HIDDEN,
     "fingerprint": HIDDEN,
 }
 LONGEST_CELL = 32_767  # Excel's limit

@@ -18,6 +18,7 @@ from notemart.review.fingerprints import with_current_ids
 from notemart.review.samples import sample_files, samples_folder
 
 UNSURE = "unsure"
+LONGEST_NAME = 60
 Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of doubted labels
 
 
@@ -80,6 +81,13 @@ class VerdictLog:
         """Every line, in the order in which they were written."""
         return list(self._read().entries)
 
+    def lines(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
+        """The entries as a table, under current ids."""
+        return with_current_ids(self._read().rows, fingerprints)
+
+    def reviewers(self) -> list[str]:
+        return self._read().rows["reviewer"].unique().sort().to_list()
+
     def standing(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
         return _last_words(self._read().rows, fingerprints)
 
@@ -98,6 +106,15 @@ class VerdictLog:
                 raise NotemartError(f"Line {number} of {self.path} is damaged. Mend it or delete it.") from None
         self._parsed = parsed = _Parsed(content, known.entries + new, pl.concat([known.rows, _rows(new)], rechunk=True))
         return parsed
+
+
+def known_as(typed: str, reviewers: Sequence[str]) -> str:
+    """A reviewer who typed their name in another case would otherwise be their own second reader."""
+
+    def tidy(name: str) -> str:
+        return " ".join(name[:LONGEST_NAME].split())
+
+    return next((known for known in reviewers if tidy(known).casefold() == tidy(typed).casefold()), tidy(typed))
 
 
 def has_fingerprints(out: Path) -> bool:

@@ -1,6 +1,6 @@
 """Reads the verdicts that a reviewer typed into a sheet, and checks them against the study's cases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +13,11 @@ from notemart.inputs.mapping import mapped_column, named_column
 from notemart.inputs.settings import File
 from notemart.inputs.table import LINE, Table
 from notemart.review.rounds import ROUND_COLUMNS
+from notemart.review.samples import Sample
 from notemart.review.sheet import QUEUE_COLUMNS, SAMPLE_COLUMNS
 from notemart.review.verdict_log import UNSURE
 
-OPTIONAL_COLUMNS = ("suggested", "labeller", "reviewer", "comment", "fingerprint")
+OPTIONAL_COLUMNS = ("suggested", "labeller", "reviewer", "comment", "sample", "fingerprint")
 MARKS_OF_A_QUEUE = {"rank", "label", "suggested"}
 MARKS_OF_A_SAMPLE = {"passages"}
 WORDS_FOR_UNSURE = (UNSURE, "u", "?", "not sure", "uncertain", "unclear")
@@ -33,7 +34,7 @@ class ReviewedCases:
     fingerprints: pl.DataFrame  # case_id, fingerprint
     ids_are_row_numbers: bool
     read_texts: Callable[[], pl.DataFrame]  # case_id, task, text. It is large, and few sheets need it
-    drawn: pl.DataFrame  # task, case_id, sample: the latest validation sample that holds the chart
+    samples: Sequence[Sample]  # the oldest first
 
 
 class SheetVerdicts(NamedTuple):
@@ -65,23 +66,56 @@ def read_verdicts(sheet: Path, cases: ReviewedCases) -> SheetVerdicts:
     rows = rows.join(known, on=["case_id", "task"], how="left", maintain_order="left")
     case_id.refuse(has_verdict & rows["is_known"].is_null(), "this study has no such case in that task.")
 
-    drawn = cases.drawn.clear() if MARKS_OF_A_QUEUE.intersection(table.columns) else cases.drawn
-    rows = rows.join(drawn, on=["case_id", "task"], how="left", maintain_order="left")
+    # A list of corrections may have a `sample` of its own meaning.
+    is_ours = (pl.col("sample").str.replace(r"-\d+$", "") == pl.col("task")).fill_null(False)
+    rows = rows.with_columns(sample=pl.when(is_ours).then("sample"))
+    is_queue = bool(MARKS_OF_A_QUEUE.intersection(table.columns))
+    must_be_drawn = rows["sample"].is_not_null() | bool(MARKS_OF_A_SAMPLE.intersection(table.columns))
+    rows = _with_samples(rows, [] if is_queue else cases.samples, sheet)
     is_drawn = rows["sample"].is_not_null()
-    if MARKS_OF_A_SAMPLE.intersection(table.columns):
-        case_id.refuse(has_verdict & ~is_drawn, "no stored sample holds this chart. Check the id, and --out.")
+    case_id.refuse(
+        has_verdict & must_be_drawn & ~is_drawn, "no stored sample holds this chart. Check the id, and --out."
+    )
 
     rows = rows.join(_spellings(cases.tasks), on=["task", "verdict"], how="left", maintain_order="left")
     verdict.refuse(has_verdict & is_drawn & rows["label"].is_null(), f"not one of the task's choices, nor `{UNSURE}`.")
     is_no_choice = has_verdict & ~is_drawn & rows["value"].is_null()
     verdict.refuse(is_no_choice, "not one of the task's choices. Leave it empty if unsure.")
-    labels_given = pl.col("label").drop_nulls().n_unique().over("case_id", "task", "labeller")
+    chart = ["sample", "case_id", "task"]
+    labels_given = pl.col("label").drop_nulls().n_unique().over(*chart, pl.col("labeller").str.to_lowercase())
     verdict.refuse(rows.select(labels_given > 1).to_series(), "one label has different verdicts.")
 
-    readings = rows.filter(has_verdict & is_drawn).unique(["case_id", "task", "labeller"], maintain_order=True)
+    readings = rows.filter(has_verdict & is_drawn).unique([*chart, "labeller"], maintain_order=True)
     return SheetVerdicts(
         rows.filter(has_verdict & ~is_drawn).select(ROUND_COLUMNS).unique().sort(ROUND_COLUMNS),
         readings.select("sample", "task", "case_id", "fingerprint", "comment", "label", reviewer="labeller"),
+    )
+
+
+def _with_samples(rows: pl.DataFrame, samples: Sequence[Sample], sheet: Path) -> pl.DataFrame:
+    """Each row's `sample`, or null if that does not hold its chart. Those that name none are never split up."""
+    drawn = {sample.name: set(sample.drawn["case_id"]) for sample in samples}
+    unnamed: dict[str, str] = {}
+    for task in {sample.task for sample in samples}:
+        of_task = {sample.name: drawn[sample.name] for sample in samples if sample.task == task}
+        unnamed[task] = _latest_holding(rows.filter(pl.col("sample").is_null(), task=task), of_task, sheet)
+    found = []
+    for task, case_id, named in rows.select("task", "case_id", "sample").iter_rows():
+        name = named or unnamed.get(task)
+        found.append(name if name and case_id in drawn.get(name, ()) else None)
+    return rows.with_columns(sample=pl.Series(found, dtype=pl.String))
+
+
+def _latest_holding(rows: pl.DataFrame, drawn: dict[str, set[str]], sheet: Path) -> str:
+    """The latest sample that holds all of the sheet's sample charts, or else all those that have a verdict."""
+    in_any = set[str]().union(*drawn.values())
+    for listed in (rows, rows.drop_nulls("verdict")):
+        charts = in_any.intersection(listed["case_id"])
+        if holding := [name for name, cases in drawn.items() if charts <= cases]:
+            return holding[-1]
+    raise NotemartError(
+        f"{sheet.name} mixes the charts of several samples ({', '.join(drawn)}). Add a column `sample` that names "
+        "each row's, or import a sheet for each."
     )
 
 

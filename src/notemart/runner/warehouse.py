@@ -55,3 +55,8 @@ def discard_leftovers(work: Path) -> None:
 
 def _write_ahead_log(warehouse: Path) -> Path:
     return warehouse.with_name(f"{warehouse.name}.wal")
+
+
+def is_built_in(warehouse: Path, out: Path) -> bool:
+    """Whether `notemart build` keeps it in this output folder. A plain dbt build's is anywhere."""
+    return warehouse.resolve().parent == (out / "work").resolve()

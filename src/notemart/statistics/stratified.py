@@ -1,8 +1,8 @@
 """Estimates and 95% intervals from a stratified sample. A bootstrap would give a stratum without a case no width.
 
-`charts` has the columns that `Posterior` takes, and should likewise list the unread cases. For one model's figures it
-has a row for each case and `class`, with `predicted` and `score`. An estimate leaves the unsure charts out, its bounds
-let them all go one way or the other, and an interval covers both ways.
+`charts` has `weight` and the columns that `Posterior` takes, and should likewise list the unread cases. For one model's
+figures it has a row for each case and `class`, with `predicted` and `score`. An estimate leaves the unsure charts out,
+its bounds let them all go one way or the other, and an interval covers both ways.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,8 +26,10 @@ def stratified_estimates(charts: pl.DataFrame) -> pl.DataFrame:
     cases, classes = _one_row_a_case(charts.filter(IS_READ))
     if not cases["label"].count():
         return pl.DataFrame(schema=METRIC | dict.fromkeys(BOUNDS, pl.Float64))
-    sure = _with_weights(cases)
-    names, value = metric_table(_as_sample(sure, classes, sure["label"]), [sure.select("weight").to_numpy()])
+    sure = cases.drop_nulls("label")
+    names, value = metric_table(
+        _as_sample(sure, classes, sure["label"]), [sure.select("weight").cast(pl.Float64).to_numpy()]
+    )
     _, ways = _metrics_either_way(cases, classes, [cases.select("read_weight").cast(pl.Float64).to_numpy()])
     values = np.hstack([value, *ways])
     bounds = [value[:, 0], np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)]
@@ -59,7 +61,7 @@ def stratified_prevalence(charts: pl.DataFrame, classes: Sequence[str], draws: i
     if not read["label"].count():
         return pl.DataFrame(schema=schema)
     posterior, random = Posterior(charts, classes), np.random.default_rng(seed)
-    sure, rows = _with_weights(read), []
+    sure, rows = read.drop_nulls("label"), []
     for name in classes:
         is_class, may_be_class = pl.col("label").eq_missing(name), (pl.col("label") == name).fill_null(True)
         value = _share(sure, is_class, "weight")
@@ -89,14 +91,6 @@ def _one_row_a_case(charts: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
     return cases.with_columns(
         pl.Series(f"score {name}", row) for name, row in zip(classes, scores, strict=True)
     ), classes
-
-
-def _with_weights(read: pl.DataFrame) -> pl.DataFrame:
-    """The charts that have a label. Unless their `weight` is given, they take over that of their stratum's others."""
-    if "weight" not in read.columns:
-        weight, has_label = pl.col("read_weight"), pl.col("label").is_not_null()
-        read = read.with_columns(weight=weight * (weight.sum() / weight.filter(has_label).sum()).over("stratum"))
-    return read.drop_nulls("label").with_columns(pl.col("weight").cast(pl.Float64))
 
 
 def _as_sample(rows: pl.DataFrame, classes: Sequence[str], label: pl.Series) -> Arrays:

@@ -34,6 +34,10 @@ GIVEN_LABELS = """
     select task, case_id, corrected_label from notemart__task_cases
     where excluded_because is null and corrected_label is not null
 """
+LABELS_INPUT = """
+    select task, case_id, given_label, labellers from notemart__task_cases
+    where excluded_because is null and labellers is not null
+"""
 PREDICTIONS = """
     with taught as (select distinct task, patient_id from notemart__task_labels where corrected_label is not null)
     select
@@ -89,7 +93,7 @@ def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, Rev
     cases = connection.sql(TASK_CASES).pl()
     matches = connection.sql("select rule, purpose, case_id from notemart__rule_matches").pl()
     predictions = connection.sql(PREDICTIONS).pl()
-    given = connection.sql(GIVEN_LABELS).pl()
+    given, labels_input = connection.sql(GIVEN_LABELS).pl(), connection.sql(LABELS_INPUT).pl()
     tasks = {}
     for name, task in study.tasks.items():
         if task.kind == "continuous":
@@ -107,6 +111,7 @@ def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, Rev
             term_rules=[study.rules[rule] for rule in rules if study.rules[rule].terms],
             rules=rules,
             given_labels=dict(given.filter(task=name).drop("task").iter_rows()),
+            labels_input=labels_input.filter(task=name).drop("task"),
         )
     return tasks
 

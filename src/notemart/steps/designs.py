@@ -1,7 +1,5 @@
 """How each task's labelled cases were chosen: by the stored samples, or in a way that only the cases betray."""
 
-import json
-
 import polars as pl
 import pyarrow as pa
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
@@ -10,8 +8,9 @@ from scipy import sparse
 from notemart.core.errors import NotemartError
 from notemart.core.privacy import FEWEST_PATIENTS
 from notemart.review import designs
+from notemart.review.agreement import double_readings
 from notemart.review.samples import stored_samples
-from notemart.review.verdict_log import UNSURE, VerdictLog, chart_verdicts, standing_verdicts
+from notemart.review.verdict_log import UNSURE, VerdictLog, standing_verdicts
 from notemart.statistics.selection import plain_differences
 from notemart.steps.build import Build
 
@@ -19,7 +18,7 @@ UNLIKE_TRAITS = {"task": pl.String, "rank": pl.Int64, "source": pl.String, "name
 
 
 def sample_verdicts(build: Build, fingerprints: DuckDBPyRelation) -> pa.Table:
-    """Each reviewer's standing verdict on a sample's chart, with the rules that have changed since it was given."""
+    """Each reviewer's standing verdict on a sample's chart, with the versions that the rules then had."""
     log = VerdictLog(build.out)
     entries = [entry for entry in log.entries() if entry.use != "correct"]
     # A verdict whose text no case has now keeps its fingerprint for an id, so that `attrition` can count it.
@@ -33,13 +32,7 @@ def sample_verdicts(build: Build, fingerprints: DuckDBPyRelation) -> pa.Table:
                 f"{log.path} has verdicts that are no class of the task {name}. Give the task the classes that it "
                 "had when they were read, or give it a new name."
             )
-    versions = {name: build.plan.rule_versions(name) for name in build.study.tasks}
-    edited = [
-        designs.edited_rules(json.loads(then), versions.get(task, {}))
-        for task, then in verdicts.select("task", "rules").iter_rows()
-    ]
-    verdicts = verdicts.select("use", "sample", "task", "case_id", "reviewer", "value", "settles")
-    verdicts = verdicts.with_columns(edited_rules=pl.Series(edited, dtype=pl.List(pl.String)))
+    verdicts = verdicts.select("use", "sample", "task", "case_id", "reviewer", "value", "settles", "rules")
     return verdicts.with_row_index("position").to_arrow()
 
 
@@ -47,14 +40,15 @@ def sample_cases(
     build: Build, verdicts: DuckDBPyRelation, task_cases: DuckDBPyRelation, fingerprints: DuckDBPyRelation
 ) -> pa.Table:
     samples = stored_samples(build.out, fingerprints.pl())
-    charts = chart_verdicts(verdicts.order("position").pl())
+    standing = verdicts.order("position").pl()
     populations = task_cases.filter("excluded_because is null").select("task, case_id, given_label, labellers").pl()
     frames = [pl.DataFrame(schema=designs.SAMPLE_CASES)]
     for task in build.study.tasks:
         of_task = [sample for sample in samples if sample.task == task]
         population, rules = populations.filter(task=task), build.plan.rule_versions(task)
-        frames.append(designs.sample_cases(task, of_task, charts.filter(task=task), population, rules))
-    return pl.concat(frames).to_arrow()
+        frames.append(designs.sample_cases(task, of_task, standing.filter(task=task), population, rules))
+    pairs = double_readings(VerdictLog(build.out).lines(fingerprints.pl()))
+    return pl.concat(frames).join(pairs, on=["sample", "case_id"], how="left", maintain_order="left").to_arrow()
 
 
 def unlike_traits(build: Build, cases: DuckDBPyRelation, traits: DuckDBPyRelation) -> pa.Table:

@@ -33,7 +33,7 @@ def is_given(build: Build, name: InputName) -> bool:
     if name in build.given_as_models:
         return True
     try:
-        return bool(_sources(build, name) or (name == "label_corrections" and stored_rounds(build.out)))
+        return bool(_sources(build, name) or (name == "label_corrections" and _stored_rounds(build)))
     except NotemartError:
         return True
 
@@ -49,7 +49,7 @@ def _tables(build: Build, name: InputName, model: DuckDBPyRelation | None) -> li
         table = relation_table(f"the model of notemart_{name}", model, options, keeps_lists=name == "codes")
         tables.append((without_mapping, table))
     if name == "label_corrections":
-        tables += [(without_mapping, table) for table in stored_rounds(build.out)]
+        tables += [(without_mapping, table) for table in _stored_rounds(build)]
     return tables
 
 
@@ -85,3 +85,9 @@ def _cases_name_patients(build: Build) -> bool:
         "patient_id" in source.columns or "patient_id" in unmapped_headings("cases", source, table, options)
         for source, table in _tables(build, "cases", None)
     )
+
+
+def _stored_rounds(build: Build) -> list[Table]:
+    tasks = build.study.tasks.items()
+    class_names = {name: dict(zip(task.labels, task.classes, strict=True)) for name, task in tasks if task.classes}
+    return stored_rounds(build.out, class_names)

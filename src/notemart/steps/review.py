@@ -10,11 +10,12 @@ from duckdb import DuckDBPyConnection
 from notemart.core.errors import counted
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA, case_fingerprints
 from notemart.review.rounds import bind_round, store_round, unbound_rounds
-from notemart.review.sample_sheet import drawn_charts, store_readings
+from notemart.review.sample_sheet import store_readings
 from notemart.review.samples import stored_samples
 from notemart.review.sheet import QUEUE_COLUMNS, check_sheet_name, write_sheet
 from notemart.review.verdict_log import VerdictLog
 from notemart.review.verdicts import ReviewedCases, read_verdicts
+from notemart.steps.built_study import LABELS_INPUT
 from notemart.steps.warehouse import opened
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
@@ -47,13 +48,14 @@ def import_verdicts(warehouse: Path, sheet: Path, out: Path, reviewer: str | Non
             fingerprints=fingerprints,
             ids_are_row_numbers=connection.sql("select numbers_its_cases from notemart__study").pl().item(),
             read_texts=lambda: connection.sql(CASE_TEXTS).pl(),
-            drawn=drawn_charts(samples),
+            samples=samples,
         )
         corrections, readings = read_verdicts(sheet, cases)
         last_round = connection.sql("select coalesce(max(round), 0) from notemart__label_corrections").pl().item()
-    lines = []
-    if readings.height:
-        lines += store_readings(VerdictLog(out), readings, samples, fingerprints, sheet, reviewer)
+        lines = []
+        if readings.height:
+            labels_input = connection.sql(LABELS_INPUT).pl()
+            lines += store_readings(VerdictLog(out), readings, samples, labels_input, fingerprints, sheet, reviewer)
     if corrections.height:
         corrections = corrections.with_columns(pl.col("labeller").fill_null(pl.lit(reviewer, pl.String)))
         number = store_round(out, corrections, last_round)

@@ -14,16 +14,10 @@ from notemart.review.word_matrix import case_words
 from notemart.steps.built_study import BuiltStudy
 
 
-def draw_sample(
-    built: BuiltStudy, out: Path, task: str, size: int, is_new: bool = False, words: Words | None = None
-) -> Sample:
-    """Starts the task's sample or grows it by `size` charts. `words` saves reading the notes again."""
-    return store_sample(built, out, plan_sample(built, out, task, size, is_new, words))
-
-
 def plan_sample(
     built: BuiltStudy, out: Path, task: str, size: int, is_new: bool = False, words: Words | None = None
 ) -> DrawPlan:
+    """To start the task's sample, or grow it by `size` charts. `words` saves reading the notes again."""
     words = words or partial(case_words, built.charts)
     return plan_draw(built.task(task), words, task_samples(built, out, task), size, built.build.study.seed, is_new)
 
@@ -32,9 +26,9 @@ def store_sample(built: BuiltStudy, out: Path, plan: DrawPlan) -> Sample:
     drawn = drawn_cases(plan.frame, plan.size, plan.seed)
     log = VerdictLog(out)
     carried = _carried_verdicts(log, plan, drawn, built.fingerprints)
-    carried_rows = drawn.is_in([verdict.case_id for verdict in carried]).arg_true().to_list()
-    draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules, carried_rows)
-    store_draw(out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints)
+    draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules)
+    carried_cases, labelled = {verdict.case_id for verdict in carried}, plan.task.labels_input["case_id"]
+    store_draw(out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints, carried_cases, labelled)
     if carried:
         log.append(carried)
     return next(sample for sample in stored_samples(out, built.fingerprints) if sample.name == plan.sample)

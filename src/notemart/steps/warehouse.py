@@ -20,3 +20,9 @@ def opened(warehouse: Path) -> Iterator[DuckDBPyConnection]:
             yield connection
     except (duckdb.IOException, duckdb.CatalogException):
         raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None
+
+
+def output_folder(warehouse: Path) -> Path:
+    """Where its build looks for samples, verdicts and corrections."""
+    with opened(warehouse) as connection:
+        return Path(connection.sql("select out_dir from notemart__study").pl().item())

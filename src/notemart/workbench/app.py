@@ -5,17 +5,15 @@ Whatever could identify a patient is sent by POST, since a browser's history kee
 """
 
 from flask import Flask, Response, g, render_template, request
-from werkzeug.exceptions import HTTPException
 
-from notemart.core.errors import ERROR_PREFIX, NotemartError, counted
-from notemart.core.progress import say
-from notemart.steps.guard import safe_message
+from notemart.core.errors import counted
+from notemart.review.verdict_log import known_as
+from notemart.workbench.failures import reported
 from notemart.workbench.guard import guard
 from notemart.workbench.screens import SCREENS
 from notemart.workbench.state import Workbench
 
 LARGEST_REQUEST = 2**18  # bytes
-LONGEST_NAME = 60
 
 
 def create_app(workbench: Workbench, token: str) -> Flask:
@@ -29,7 +27,7 @@ def create_app(workbench: Workbench, token: str) -> Flask:
     def open_study() -> None:
         g.workbench, g.study, g.reviewer = workbench, workbench.current(), ""
         if typed := request.args.get("reviewer"):
-            g.reviewer = _known_as(typed, g.study.reviewers())
+            g.reviewer = known_as(typed, g.study.reviewers())
 
     @app.url_defaults
     def add_reviewer(endpoint: str, values: dict[str, object]) -> None:
@@ -43,21 +41,9 @@ def create_app(workbench: Workbench, token: str) -> Flask:
     return app
 
 
-def _known_as(typed: str, reviewers: list[str]) -> str:
-    """A reviewer who typed their name in another case would otherwise be their own second reader."""
-    name = " ".join(typed[:LONGEST_NAME].split())
-    return next((known for known in reviewers if known.casefold() == name.casefold()), name)
-
-
 def _error_response(error: Exception) -> Response:
     """Takes the place of Flask's own handler, whose traceback could quote a note."""
-    if isinstance(error, HTTPException):
-        message, status = error.description, error.code
-    elif isinstance(error, NotemartError):
-        message, status = str(error), 400
-    else:
-        message, status = safe_message(error), 500
-        say(f"{ERROR_PREFIX}{message}")
+    message, status = reported(error)
     if request.method == "GET" and "study" in g:
         return Response(render_template("error.html", message=message), status)
     return Response(message, status, mimetype="text/plain")

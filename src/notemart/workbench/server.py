@@ -22,8 +22,8 @@ THREAD_SWITCH_SECONDS = 0.0002
 LARGEST_BUFFER = 2**30  # bytes. Waitress would pass a larger response, and so its notes, through a temporary file
 
 
-def serve(warehouse: Path, out: Path | None, port: int) -> None:
-    """Without `out`, verdicts go to the output folder that the build had. Port 0 is any free one."""
+def serve(warehouse: Path, out: Path, port: int) -> None:
+    """Port 0 is any free one."""
     with suppress(KeyboardInterrupt), _listening(port) as listener:
         token = secrets.token_urlsafe(32)
         workbench = Workbench(warehouse, out)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, TypeVar
@@ -13,9 +13,11 @@ import polars as pl
 
 from notemart.core.errors import NotemartError
 from notemart.review.charts import Chart
+from notemart.review.given_labels import READINGS, given_readings
 from notemart.review.samples import Sample, samples_folder, stored_samples
 from notemart.review.verdict_log import VerdictLog
 from notemart.runner.command import BuildCommand
+from notemart.runner.warehouse import is_built_in
 from notemart.steps.built_study import BuiltStudy, read_built_study
 from notemart.workbench.note_index import NoteIndex
 from notemart.workbench.rebuild import Rebuild
@@ -61,7 +63,14 @@ class OpenStudy:
         return sample
 
     def reviewers(self) -> list[str]:
-        return self.verdicts()["reviewer"].unique().sort().to_list()
+        return self.kept("reviewers", self.log.reviewers, _stamp(self.log.path))
+
+    def given_readings(self, task: str) -> pl.DataFrame:
+        """The verdicts that the labels input has on the task's latest sample."""
+        if not (sample := self.latest_sample(task)):
+            return READINGS.to_frame()
+        make = partial(given_readings, sample, self.samples(), self.built.task(task).labels_input)
+        return self.kept(f"given readings of {sample.name}", make, len(sample.draws))
 
     def fingerprint(self, case_id: str) -> str | None:
         return next(iter(self.built.fingerprints.filter(case_id=case_id)["fingerprint"]), None)
@@ -102,9 +111,8 @@ class Claims:
 class Workbench:
     """Lives as long as the server. The warehouse is open only while it is being read into memory."""
 
-    def __init__(self, warehouse: Path, out: Path | None) -> None:
-        """`out` is None for the warehouse of a plain dbt build, which itself names its output folder."""
-        self.warehouse, self._given_out = warehouse, out
+    def __init__(self, warehouse: Path, out: Path) -> None:
+        self.warehouse, self.out = warehouse, out
         self._read_stamp = _stamp(warehouse)
         self.study = self._read()
         self.rebuild = Rebuild(self.study.out, self.take_up_build)
@@ -126,12 +134,12 @@ class Workbench:
                 self._read_stamp = stamp
 
     def build_command(self) -> BuildCommand | None:
-        return BuildCommand.recorded(self._given_out) if self._given_out else None
+        return BuildCommand.recorded(self.out) if is_built_in(self.warehouse, self.out) else None
 
     def _read(self, earlier_index: NoteIndex | None = None) -> OpenStudy:
         built = read_built_study(self.warehouse)
         built_at = datetime.fromtimestamp(self.warehouse.stat().st_mtime, UTC)
-        return OpenStudy(built, self._given_out or built.build.out, built_at, earlier_index)
+        return OpenStudy(built, self.out, built_at, earlier_index)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

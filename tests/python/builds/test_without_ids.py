@@ -90,7 +90,7 @@ def test_verdicts_follow_their_text_when_a_patient_is_deleted(first, tmp_path):
         import_verdicts(warehouse, sheet, out)
     stale.with_columns(verdict=pl.lit("1")).write_csv(sheet)
     import_verdicts(warehouse, sheet, out)
-    assert int(stored_rounds(out)[-1].rows["case_id"].item()) == int(stale["case_id"].item()) - 4
+    assert int(stored_rounds(out, {})[-1].rows["case_id"].item()) == int(stale["case_id"].item()) - 4
 
 
 @pytest.mark.parametrize("is_from_the_release", [True, False])
@@ -102,7 +102,7 @@ def test_verdicts_that_the_release_stored_on_row_numbers(first, tmp_path, is_fro
         if is_from_the_release:
             warehouse.execute("alter table notemart__study drop column numbers_its_cases")
         bind_earlier_rounds(tmp_path / "out", load_study(str(tmp_path / "study.yml")), warehouse)
-    (stored,) = stored_rounds(tmp_path / "out")
+    (stored,) = stored_rounds(tmp_path / "out", {})
     assert stored.rows["fingerprint"].item() == (fingerprint.item() if is_from_the_release else "unknown")
 
 

@@ -15,7 +15,7 @@ from notemart.review.fingerprints import FINGERPRINT_SCHEMA
 from notemart.review.rounds import ROUND_COLUMNS, store_round
 from notemart.review.samples import Draw, Sample, frame_of, store_draw
 from notemart.review.settings import DEFAULT_LIMITS, Limit
-from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts, standing_verdicts
+from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, standing_verdicts
 from notemart.steps.inputs import read_input
 
 STUDY = """
@@ -40,12 +40,12 @@ def lines(cases, value=1, weight=""):
     return "".join(f"{case},gouty,{value},{weight}\n" for case in cases)
 
 
-def draw(folder, drawn, cases=range(100), name="gouty-1", number=1, fingerprints=NO_FINGERPRINTS):
+def draw(folder, drawn, cases=range(100), name="gouty-1", number=1, fingerprints=NO_FINGERPRINTS, labelled=()):
     """Cases under 10 are flagged, and those from 100 came later."""
     strata = ["flagged" if case < 10 else "rest" if case < 100 else "later" for case in cases]
     frame = pl.DataFrame({"case_id": map(str, cases), "stratum": strata, "prior": 0.5, "unit": cases, "share": 1.0})
     ids = pl.Series([str(case) for case in drawn])
-    store_draw(folder / "out", name, number, Draw("gouty", "", 0, {}), frame, ids, fingerprints)
+    store_draw(folder / "out", name, number, Draw("gouty", "", 0, {}), frame, ids, fingerprints, (), map(str, labelled))
 
 
 def read(folder, cases, value="1", **details):
@@ -100,6 +100,63 @@ def test_given_labels_that_all_lie_in_an_unread_sample_are_its_verdicts(tmp_path
     assert warehouse["task_designs"]["edited_rules"].item() == "gout"  # the draw knew no rule
     assert weights(built(tmp_path, lines([0, 1]))) == {}
     assert weights(built(tmp_path, lines([0, 10, 50]))) == {0: 1, 10: 1, 50: 1}
+
+
+def test_labels_that_were_there_before_their_charts_were_drawn_are_no_verdicts(tmp_path):
+    draw(tmp_path, [0, 1, 10, 11], labelled=[0, 10, 50])
+    assert design(built(tmp_path, lines([0, 10])))[0] == "none"
+    assert weights(built(tmp_path, lines([0, 10, 50, 1, 11]))) == {1: 10, 11: 90}
+    # 11 came together with a label outside the sample, and growing it over that one changes nothing.
+    draw(tmp_path, [12], cases=[100], number=2, labelled=[0, 10, 50, 11, 12])
+    assert built(tmp_path, lines([0, 10, 50, 11, 12, 1]))["review_progress"]["read"].sum() == 1
+
+
+def test_a_verdict_stands_over_a_given_label_and_the_other_labels_still_count(tmp_path):
+    draw(tmp_path, [0, 1, 10, 11])
+    read(tmp_path, [0], "0")
+    draw(tmp_path, [2, 12], name="gouty-2", labelled=[0, 1, 10])
+    warehouse = built(tmp_path, lines([0, 1, 10, 2]))
+    assert weights(warehouse) == {0: 5, 1: 5, 10: 90}
+    assert warehouse["task_labels"].filter(case_id="0")["label"].item() == "0"
+
+
+def test_correcting_a_training_verdict_does_not_make_it_judge(tmp_path):
+    read(tmp_path, [50], use="train", sample="gouty-training")
+    read(tmp_path, [50, 60], "0", use="correct", sample="gouty-doubted", round=1)
+    warehouse = built(tmp_path, lines([0]))
+    assert weights(warehouse) == {0: 1, 60: 1}
+    assert warehouse["task_labels"].filter(case_id="50")["corrected_label"].item() == "0"
+
+
+@pytest.mark.parametrize("classes", ["['1', '2']", "['1', '0']", "[absent, present]"])
+def test_a_workbench_correction_keeps_its_meaning_whatever_the_classes_are_called(tmp_path, classes):
+    for case, suggested in [("0", "1"), ("1", "0")]:
+        read(tmp_path, [case], case, use="correct", sample="gouty-doubted", round=1, suggested=suggested)
+    verdicts = built(tmp_path, study=STUDY.replace("phenotype", f"phenotype, classes: {classes}"))["verdicts"]
+    assert sorted(verdicts.select("case_id", "verdict", "suggested").rows()) == [("0", "0", "1"), ("1", "1", "0")]
+
+
+def test_agreement_is_of_the_verdicts_that_were_given_blind(tmp_path):
+    def bob(case, value, second):
+        read(tmp_path, [case], value, reviewer="bob", at=f"2024-01-01T00:00:{second:02}+00:00")
+
+    draw(tmp_path, range(4))
+    read(tmp_path, range(4), "0")
+    read(tmp_path, range(4), "1")  # mended before anyone else had read them
+    bob(0, "0", 0), bob(0, None, 2), bob(0, "1", 3)  # a slip
+    bob(1, "0", 4), bob(1, None, 40), bob(1, "1", 41)  # an undo on second thoughts
+    bob(2, "0", 42), bob(2, "1", 43)  # a mended sheet
+    bob(3, "0", 44)
+    read(tmp_path, [3], "0")
+    assert built(tmp_path)["review_agreement"].select("double_read", "agreed").row(0) == (4, 1)
+
+
+def test_the_tenth_sample_is_later_than_the_ninth(tmp_path):
+    for number in (9, 10):
+        draw(tmp_path, [0, 10], name=f"gouty-{number}")
+    warehouse = built(tmp_path)
+    assert set(warehouse["review_progress"]["sample_number"]) == {9, 10}
+    assert "gouty-10" in warehouse.macro("notice_next_review_step")["message"].item()
 
 
 def test_samples_and_verdicts_follow_their_text_when_row_numbers_move(tmp_path):
@@ -253,13 +310,13 @@ def test_prevalence_and_drift_are_checked_with_the_weights(tmp_path):
 def test_the_weights_of_a_judging_sample_add_up_to_its_population(cases):
     rows = pl.DataFrame(cases, {"stratum": pl.String, "value": pl.String, "stays": pl.Boolean}, orient="row")
     rows = rows.with_row_index("unit").with_columns(case_id=pl.col("unit").cast(pl.String), prior=0.5, share=1.0)
-    sample = Sample("t-1", [Draw("t", "", 0, {})], frame_of(rows, rows.with_columns(draw=1, is_carried=False)))
+    sample = Sample("t-1", [Draw("t", "", 0, {})], frame_of(rows, rows.with_columns(draw=1, is_carried=False)), [set()])
     verdicts = [
         Verdict(use="validate", sample="t-1", task="t", case_id=case_id, reviewer="ann", value=value)
         for case_id, value in rows.select("case_id", "value").rows()
     ]
     population = rows.filter("stays").with_columns(given_label=pl.lit(None, pl.String), labellers=pl.lit(None, int))
-    found = sample_cases("t", [sample], chart_verdicts(standing_verdicts(verdicts, NO_FINGERPRINTS)), population, {})
+    found = sample_cases("t", [sample], standing_verdicts(verdicts, NO_FINGERPRINTS), population, {})
     labelled_strata = set(population.filter(pl.col("value").is_in(["0", "1"]))["stratum"])
     assert found["judges"].any() == (bool(labelled_strata) and labelled_strata == set(population["stratum"]))
     if found["judges"].any():

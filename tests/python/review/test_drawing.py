@@ -3,15 +3,16 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from review_studies import ids, study
+from review_studies import draw_sample, ids, study
 
 from notemart.core.errors import NotemartError
 from notemart.review.drawing import drawn_cases
 from notemart.review.expected_widths import expected_widths
+from notemart.review.samples import samples_folder, stored_samples
 from notemart.review.strata import TIERS
 from notemart.review.verdict_log import Verdict, VerdictLog
 from notemart.review.weights import weighted_charts
-from notemart.steps.sampling import draw_sample, plan_sample
+from notemart.steps.sampling import plan_sample
 
 
 def charts_by_stratum(sample):
@@ -159,3 +160,17 @@ def test_the_widths_to_expect_are_those_of_a_binomial_where_nothing_is_flagged(t
     widths = expected_widths(frame, pl.Series([], dtype=pl.String), [300], 0).row(0, named=True)
     assert widths["ppv"] is None
     assert widths["prevalence"] == pytest.approx(2 * 1.96 * (0.1 * 0.9 / 300 * 0.9) ** 0.5, rel=0.15)
+
+
+def test_a_draw_records_its_labels_and_keeps_its_carried_charts_when_a_row_is_deleted(tmp_path):
+    given = pl.DataFrame({"case_id": ids([3]), "given_label": "1", "labellers": 1})
+    built = study(60, codes=range(10), labels_input=given)
+    first = draw_sample(built, tmp_path, "gout", 30)
+    assert first.labelled == [{"00003"}]
+    details = {"use": "validate", "sample": "gout-1", "task": "gout", "reviewer": "ann", "value": "0"}
+    VerdictLog(tmp_path).append([Verdict(case_id=case, **details) for case in first.drawn["case_id"]])
+    before = draw_sample(built, tmp_path, "gout", 30, is_new=True).drawn.select("case_id", "is_carried")
+    file = samples_folder(tmp_path) / "gout-2/draw-001/drawn.csv"
+    pl.read_csv(file, infer_schema=False)[1:].write_csv(file)
+    after = stored_samples(tmp_path, built.fingerprints)[-1].drawn.select("case_id", "is_carried")
+    assert after.equals(before[1:]) and after["is_carried"].n_unique() == 2

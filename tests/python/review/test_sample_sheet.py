@@ -4,6 +4,7 @@ import re
 import shutil
 import zipfile
 
+import duckdb
 import polars as pl
 import pytest
 from review_studies import NO_FINGERPRINTS, study
@@ -60,7 +61,7 @@ def test_the_sheet_is_blind_and_in_the_order_of_reading(out):
     rows, (sample,) = read(out / "sample.xlsx"), stored_samples(out, NO_FINGERPRINTS)
     assert rows["case_id"].equals(sample.drawn["case_id"])
     assert rows.columns[:6] == ["case_id", "task", "choices", "verdict", "reviewer", "comment"]
-    assert rows.columns[6:] == ["passages", "notes", "codes", "fingerprint"]
+    assert rows.columns[6:] == ["passages", "notes", "codes", "sample", "fingerprint"]
     with zipfile.ZipFile(out / "sample.xlsx") as book:
         assert not any(b"flagged" in book.read(name) for name in book.namelist())
 
@@ -83,7 +84,7 @@ def test_a_sheet_is_imported_again_as_it_fills(out, send, keep):
     verdicts, (sample,) = standing(out), stored_samples(out, NO_FINGERPRINTS)
     assert verdicts["value"].to_list() == ["0", "unsure", "0", "1"] and verdicts["reviewer"].n_unique() == 1
     assert all(entry.rules == sample.draws[0].rules != {} for entry in VerdictLog(out).entries())
-    assert not stored_rounds(out)
+    assert not stored_rounds(out, {})
 
 
 def test_a_second_reviewers_copy_never_replaces_the_first(out, send):
@@ -93,6 +94,43 @@ def test_a_second_reviewers_copy_never_replaces_the_first(out, send):
     assert "Reviewers differ on 1 chart" in send(["yes", "yes"], "copy.csv", by="bob")
     send(["yes", "no"], reviewer=pl.when(pl.int_range(pl.len()) == 0).then(pl.lit("cai")))
     assert dict(standing(out)["reviewer"].value_counts().rows()) == {"sheet sample": 2, "bob": 2, "cai": 2}
+
+
+def test_a_name_in_another_case_is_the_same_reviewer(out, send):
+    send(["yes", "no"], by="Ann Lee")
+    send(["yes", "no"], by="ann  lee")
+    send(
+        ["yes", "no"],
+        reviewer=pl.Series(["ANN LEE", "ann lee"]).extend_constant(None, read(out / "sample.xlsx").height - 2),
+    )
+    assert standing(out)["reviewer"].to_list() == ["Ann Lee"] * 2
+
+
+@pytest.mark.parametrize("keep", [pl.all(), pl.col("case_id", "task", "verdict")], ids=["whole", "three columns"])
+def test_an_earlier_samples_sheet_stays_whole_with_that_sample(warehouse, out, send, keep):
+    sample_task(warehouse, out, "fontan", 60, None, is_new=True, is_dry_run=False)
+    first, second = (sample.drawn["case_id"].to_list() for sample in stored_samples(out, NO_FINGERPRINTS))
+    assert set(first) & set(second)
+    send(["yes"] * len(first), keep=keep)
+    assert standing(out)["sample"].to_list() == ["fontan-1"] * len(first)
+
+    pl.DataFrame({"case_id": first + second, "task": "fontan", "verdict": "no"}).write_csv(out / "mixed.csv")
+    with pytest.raises(NotemartError, match="mixes the charts of several samples"):
+        import_verdicts(warehouse, out / "mixed.csv", out)
+
+
+def test_a_warehouse_alone_names_its_own_folder(warehouse, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("os.umask", lambda mask: mask)
+    monkeypatch.chdir(tmp_path)
+    own, copy = tmp_path / "own", shutil.copy(warehouse, tmp_path)
+    with duckdb.connect(copy) as connection:
+        connection.execute("update notemart__study set out_dir = ?", [str(own)])
+    assert main(["review", "sample", "fontan", "--size", "10", "--warehouse", copy]) == 0
+    assert f"notemart serve --out {own} --warehouse {copy}" in capsys.readouterr().out
+    (sample,) = stored_samples(own, NO_FINGERPRINTS)
+    sample.drawn.select("case_id", task=pl.lit("fontan"), verdict=1).write_csv("read.csv")
+    assert main(["review", "import", "read.csv", "--warehouse", copy]) == 0
+    assert standing(own).height == sample.drawn.height and not (tmp_path / "out").exists()
 
 
 def test_a_queues_sheet_corrects_labels_even_on_a_samples_chart(out, send):

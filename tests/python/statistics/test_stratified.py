@@ -19,8 +19,9 @@ def stratum(name, labels, unread=0, predicted="0", prior=0.5, cases_each=1):
             "patient_id": [f"{name} {predicted} {number // cases_each}" for number in range(total)],
             "label": read + [None] * unread,
             "read_weight": [total / max(1, len(read))] * len(read) + [None] * unread,
+            "weight": [label and total / (len(read) - read.count(None)) for label in read] + [None] * unread,
         },
-        schema_overrides={"label": pl.String, "read_weight": pl.Float64},
+        schema_overrides={"label": pl.String, "read_weight": pl.Float64, "weight": pl.Float64},
     ).with_columns(
         pl.lit("1").alias("class"),
         stratum=pl.lit(name),
@@ -105,7 +106,7 @@ def test_estimates_of_several_classes_equal_scikit_learns():
     label, predicted = random.choice(classes, (2, 60))
     weight = np.repeat([2.0, 30.0], 30)
     cases = pl.DataFrame({"label": label, "predicted": predicted, "read_weight": weight}).with_row_index("case_id")
-    cases = cases.with_columns(patient_id="case_id", stratum="read_weight", prior=0.5)
+    cases = cases.with_columns(patient_id="case_id", stratum="read_weight", weight="read_weight", prior=0.5)
     charts = cases.join(pl.DataFrame({"class": classes}), how="cross").with_columns(score=random.random(180))
     found = stratified_estimates(charts).join(
         stratified_intervals(charts, 400, 0), ["class", "metric"], nulls_equal=True

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from served import TASK, text_of
 from sklearn.metrics import cohen_kappa_score
 
-from notemart.review.agreement import agreement, is_read_twice
+from notemart.review.agreement import agreement, double_readings, is_read_twice
 from notemart.review.blocks import BLOCK, SMALLEST_BLOCK, block_ends
 from notemart.review.estimates import IN_SAMPLE, running_estimates
-from notemart.review.verdict_log import chart_verdicts
+from notemart.review.verdict_log import Verdict, chart_verdicts
 from notemart.statistics.kappa import kappa
 from notemart.workbench.state import Workbench
 
@@ -54,6 +54,30 @@ def test_no_single_verdict_moves_the_estimates(served):
     assert "unsure:" not in figures and "Rebuild" not in said
 
 
+def test_carried_verdicts_fill_no_block(served):
+    served.draw(60)
+    served.reader("Ann").answer_all("0")
+    served.draw(100, is_new=True)
+    assert served.workbench.study.sample_of(TASK).drawn["is_carried"].any()
+    assert f"after {BLOCK} more charts" in estimates(served)[0]
+
+
+def test_charts_that_were_read_elsewhere_count_and_do_not_wait(served):
+    served.alter_task(labels_input=served.built.tasks[TASK].labels_input.clear())
+    *given, last = served.draw(30)
+    served.alter_task(labels_input=pl.DataFrame({"case_id": given, "given_label": "1", "labellers": 1}))
+    assert f"From {len(given)} charts" in estimates(served)[0]
+    assert served.reader("Ann").answer_all("0") == [last]
+    assert f"From {len(given) + 1} charts" in estimates(served)[0]
+
+
+def test_a_third_reader_who_differs_is_a_disagreement_to_settle(served):
+    details = {"use": "validate", "sample": f"{TASK}-1", "task": TASK, "case_id": served.draw(12)[0]}
+    verdicts = {"Ann": "1", "Bob": "1", "Cai": "0"}.items()
+    served.workbench.study.log.append([Verdict(reviewer=name, value=value, **details) for name, value in verdicts])
+    assert "Settled 0 of 1" in text_of(served.request("GET", "/agreement/"))
+
+
 def test_a_model_is_not_judged_on_patients_that_it_learnt(served):
     case = served.draw(12)[0]
     served.reader("Ann").answer_all("1")
@@ -81,10 +105,10 @@ def test_each_class_of_a_multiclass_task_has_its_figures(served):
 
 
 def test_the_figures_are_those_that_the_build_publishes(sampled):
-    study = Workbench(sampled.out / "work/warehouse.duckdb", None).study
+    study = Workbench(sampled.out / "work/warehouse.duckdb", sampled.out).study
     verdicts = study.verdicts().filter(sample="drawn-1")
     published = sampled.mart("review_agreement", sample="drawn-1").row(0, named=True)
-    found = agreement(verdicts)
+    found = agreement(double_readings(study.log.lines(study.built.fingerprints)).filter(sample="drawn-1"))
     assert (found.charts, found.agreed) == (published["double_read"], published["agreed"])
     assert found.kappa.value == pytest.approx(published["kappa"])
 

@@ -173,3 +173,12 @@ def test_empty_screens_say_what_to_do_next(served):
     served.alter(tasks={})
     assert all("This study has no task" in page(path) for path in ("/", "/agreement/", "/progress/"))
     assert "No chart waits" in page("/review/")
+
+
+def test_a_stored_verdict_is_said_to_be_saved_even_if_the_next_chart_fails(served):
+    served.draw(12)
+    ann = served.reader("Ann")
+    served.workbench.study.chart = lambda task, case_id: {}["the words of a note"]
+    case = ann.answer("1")
+    assert f"Saved “yes” for {case}" in ann.text and "No chart can be shown" in ann.text
+    assert "words of a note" not in ann.text and served.log("case_id", "value") == [(case, "1")]

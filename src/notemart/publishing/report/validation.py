@@ -27,7 +27,7 @@ def validation_section(task: TaskOutline, baseline_model: str, mart: Marts) -> d
         return None
     samples = progress.filter(use="validate")
     # Until a sample can judge, the newest one shows how far the reading is.
-    sample = design["sample"] or max(samples["sample"], key=lambda name: (len(name), name), default=None)
+    sample = design["sample"] or next(iter(samples.top_k(1, by="sample_number")["sample"]), None)
     strata = samples.filter(pl.col("sample").eq_missing(sample))
     models = sorted(set(mart("confusion_matrices").filter(task=task.name, slice="all")["model"]) - {baseline_model})
     confusions = {model: confusion_of(task, model, mart) for model in models}

@@ -5,6 +5,7 @@ from functools import cached_property
 import polars as pl
 
 from notemart.review.agreement import is_read_twice, stored_percent
+from notemart.review.given_labels import merged_readings
 from notemart.review.samples import sample_name
 from notemart.review.verdict_log import chart_verdicts
 from notemart.workbench.queues.base import Opinion, Queue
@@ -31,13 +32,22 @@ class Validation(Queue):
         drawn = latest.drawn if latest else pl.DataFrame(schema={"case_id": pl.String, "position": pl.Int64})
         readers = self.verdicts().group_by("case_id").agg(readers=pl.col("reviewer").n_unique().cast(pl.Int64))
         is_shared = is_read_twice(pl.col("position"), stored_percent(self.study.out, self.sample))
+        is_given = pl.col("case_id").is_in(self.given.drop_nulls("label")["case_id"].implode())
         return (
             drawn.select("case_id", is_shared=is_shared)
             .join(self.task.cases, on="case_id", how="semi", maintain_order="left")
             .join(readers, on="case_id", how="left", maintain_order="left")
             .with_columns(pl.col("readers").fill_null(0))
-            .with_columns(wanted=1 + pl.col("is_shared") - pl.col("readers"))
+            .with_columns(wanted=pl.when(is_given).then(0).otherwise(1 + pl.col("is_shared") - pl.col("readers")))
         )
+
+    @property
+    def given(self) -> pl.DataFrame:
+        return self.study.given_readings(self.task.name)
+
+    def readings(self) -> pl.DataFrame:
+        """Its charts that were read, here or elsewhere."""
+        return merged_readings(chart_verdicts(self.verdicts()), self.given).join(self.charts, on="case_id", how="semi")
 
     def cases(self) -> pl.Series:
         return self.charts["case_id"]
@@ -51,7 +61,7 @@ class Validation(Queue):
     def why_empty(self) -> str:
         if self.charts.is_empty():
             return NO_SAMPLE
-        if (self.charts["readers"] == 0).any():
+        if self.charts.filter(pl.col("wanted") > 0, readers=0).height:
             return "Other reviewers have the last charts open. One that they leave comes back after half an hour."
         return "The whole sample has been read. See the estimates under Progress, or grow the sample under Tasks."
 

@@ -5,7 +5,9 @@ from flask import Blueprint, g, render_template
 
 from notemart.core.errors import NotemartError
 from notemart.review.blocks import released_entries
+from notemart.review.designs import edited_rules
 from notemart.review.estimates import METRICS, running_estimates
+from notemart.review.given_labels import merged_readings
 from notemart.review.verdict_log import chart_verdicts, standing_verdicts
 from notemart.workbench.queues.validation import Validation
 
@@ -24,10 +26,12 @@ def page() -> str:
 def estimates(task: str) -> str:
     study, built = g.study, g.study.built
     reviewed, sample, settings = built.task(task), study.sample_of(task), built.build.study
-    drawn = sample.drawn.join(reviewed.cases, on="case_id", how="semi")
+    queue = Validation(study, reviewed)
+    was_read = pl.col("is_carried") | pl.col("case_id").is_in(queue.given.drop_nulls("label")["case_id"].implode())
+    drawn = sample.drawn.join(reviewed.cases, on="case_id", how="semi").with_columns(was_read=was_read)
     entries = [entry for entry in study.log.entries() if entry.use == "validate" and entry.sample == sample.name]
     released, to_go = released_entries(entries, drawn, built.fingerprints, study.built_at)
-    charts = chart_verdicts(standing_verdicts(released, built.fingerprints))
+    charts = merged_readings(chart_verdicts(standing_verdicts(released, built.fingerprints)), queue.given)
     figures = study.kept(
         f"estimates of {sample.name}",
         lambda: running_estimates(reviewed, sample, charts, settings.evaluation.resamples, settings.seed),
@@ -38,10 +42,10 @@ def estimates(task: str) -> str:
         task=reviewed,
         estimates=figures,
         metrics=METRICS,
-        has_block=bool(released),
+        has_block=not charts.is_empty(),
         to_go=to_go,
-        is_behind=_labels(charts, drawn) != _labels(chart_verdicts(Validation(study, reviewed).verdicts()), drawn),
-        were_rules_edited=sample.draws[0].rules != reviewed.rules,
+        is_behind=_labels(charts, drawn) != _labels(queue.readings(), drawn),
+        were_rules_edited=bool(edited_rules(sample, queue.verdicts(), queue.given, reviewed.rules)),
     )
 
 
@@ -59,7 +63,7 @@ def build_state() -> str:
 
 
 def _counts(queue: Validation) -> dict[str, object]:
-    charts = chart_verdicts(queue.verdicts()).join(queue.charts, on="case_id", how="semi")
+    charts = queue.readings()
     disputed = charts.filter("is_disputed").height
     unsure = charts["label"].null_count() - disputed
     return {"queue": queue, "read": charts.height, "unsure": unsure, "disputed": disputed}

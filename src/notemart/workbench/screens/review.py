@@ -1,8 +1,9 @@
 """One chart at a time, from any queue."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from threading import Thread
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from notemart.core.errors import NotemartError
 from notemart.review.charts import Note, ReviewTask
 from notemart.review.verdict_log import UNSURE
+from notemart.workbench.failures import reported
 from notemart.workbench.queues import open_queue, queues_of
 from notemart.workbench.queues.base import Queue
 
@@ -54,7 +56,8 @@ def give_verdict(task: str, kind: str) -> str:
         raise NotemartError("A new sample has been started for this task. Reload the page.")
     case_id = g.study.current_id(form["case_id"], form.get("fingerprint"))
     queue.record(g.reviewer, case_id, form["value"], form.get("comment", "").strip())
-    return _next_chart(queue, news=f"Saved “{queue.task.class_name(form['value'])}” for {case_id}.")
+    news = f"Saved “{queue.task.class_name(form['value'])}” for {case_id}."
+    return _after_storing(news, partial(_next_chart, queue, news))
 
 
 @screen.post("/<task>/<kind>/undo")
@@ -63,8 +66,9 @@ def undo(task: str, kind: str) -> str:
     with g.workbench.handing_out:
         taken_back = queue.undo(g.reviewer)
         g.workbench.claims.claim(queue.sample, g.reviewer, taken_back.case_id)
-    news = f"Took back “{queue.task.class_name(str(taken_back.value))}”. Here is that chart again."
-    return _rendered(queue, taken_back.case_id, news, taken_back.comment)
+    news = f"Took back “{queue.task.class_name(str(taken_back.value))}”."
+    again = partial(_rendered, queue, taken_back.case_id, f"{news} Here is that chart again.", taken_back.comment)
+    return _after_storing(news, again)
 
 
 @screen.app_template_filter()
@@ -87,6 +91,14 @@ def _reviewers_queue(task: str, kind: str) -> Queue:
     if not g.reviewer:
         raise NotemartError("Give your name first, under Tasks.")
     return open_queue(g.study, task, kind)
+
+
+def _after_storing(news: str, render: Callable[[], str]) -> str:
+    """The page takes a failed request to mean that nothing was stored, so a later failure must not be one."""
+    try:
+        return render()
+    except Exception as error:
+        return render_template("no_chart.html", news=news, message=reported(error)[0])
 
 
 def _next_chart(queue: Queue, news: str = "") -> str:
