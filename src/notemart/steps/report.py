@@ -43,6 +43,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
             for name, settings, _ in plan.clusterings_run()
         ],
         cohort_models={name: list(_models_that_flag(plan, name)) for name in study.cohorts},
+        cohorts_with_targets=[name for name in study.cohorts if _has_target(study, name)],
         fields_known_beforehand=[name for name, field in study.text.items() if field.known_beforehand],
         reports=list(study.reports),
         extraction_methods=list(plan.methods()),
@@ -135,6 +136,12 @@ def _models_that_flag(plan: Plan, cohort_name: str) -> Iterator[tuple[str, str]]
         is_same_model = task == cohort.task and model == cohort_model
         if study.tasks[task].kind == "binary" and (is_same_rule or is_same_model):
             yield task, model
+
+
+def _has_target(study: Study, cohort_name: str) -> bool:
+    cohort = study.cohorts[cohort_name]
+    model = study.models.get(cohort_name if cohort.threshold else cohort.model or "")
+    return bool(model and model.threshold.target)
 
 
 def _vocabulary(study: Study) -> list[str]:

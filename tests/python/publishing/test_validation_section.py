@@ -1,5 +1,7 @@
 """The report's account of a chart review."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 from report_pages import evaluated, rendered, rows_of, text_of
@@ -77,3 +79,19 @@ def test_a_hidden_count_keeps_an_interval_that_holds_the_true_one_and_does_not_g
         assert figure == "≥0.87" and float(low) - 0.005 <= true["ci_low"] and float(high) == 1
         shown.append(cell)
     assert len(set(shown)) <= 2
+
+
+def test_the_headline_of_a_sample_has_intervals_even_where_a_count_is_hidden(tmp_path):
+    build = build_of(tmp_path, RULE_STUDY)
+    marts = evaluated(build, ["1"] * 80 + ["0"] * 320, {"terms": ["0"] * 9 + ["1"] * 74 + ["0"] * 317})
+    design = {"task": "outcome", "design": "weights", "slice": "all", "cases": 400}
+    _, _, figure, words = rows_of(rendered(build, 400, task_designs=[design], **marts), "#results")[1]
+    lowest = {row["metric"]: row["ci_low"] for row in marts["model_metrics"]}
+    assert float(figure.split()[2]) <= lowest["f1"]
+    sensitivity, ppv = (int(percent) / 100 for percent in re.findall(r"at least (\d+)%", words))
+    assert sensitivity <= lowest["sensitivity"] and ppv <= lowest["ppv"]
+
+
+def test_a_refused_cohort_is_listed_as_such(page):
+    cohorts = dict(rows_of(page, "#cohorts"))
+    assert cohorts["flattered"] == "None: not shown to meet its target" and "waiting" not in cohorts

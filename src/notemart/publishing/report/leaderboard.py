@@ -7,7 +7,7 @@ import polars as pl
 
 from notemart.publishing.report.confusion import Confusion, Figures, exact_figures
 from notemart.publishing.report.disclosure import Range, added, exact
-from notemart.publishing.report.marts import Marts, confusion_of, design_of, interval_of
+from notemart.publishing.report.marts import Marts, confusion_of, design_of, interval_of, widened_interval
 from notemart.publishing.report.outline import TaskOutline
 
 
@@ -58,4 +58,6 @@ def _result(task: TaskOutline, metric_row: dict[str, Any], mart: Marts) -> Resul
     figures = confusion.figures(values, has_two_scores) if confusion else exact_figures(values)
     main = figures[metric_row["metric"]] or Range(0, 1)
     size = size_of(task, metric_row, mart)
-    return Result(model, size, main, interval_of(metric_row, main), figures, confusion, has_two_scores)
+    is_sampled = design_of(task.name, mart)["design"] != "none"
+    interval = widened_interval(metric_row, main) if is_sampled else interval_of(metric_row, main)
+    return Result(model, size, main, interval, figures, confusion, has_two_scores)

@@ -1,5 +1,6 @@
 """What several sections of the report read from the published marts."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -60,3 +61,16 @@ def interval_of(metric_row: dict[str, Any], figure: Range) -> Range | None:
     if not figure.is_exact or metric_row["ci_low"] is None:
         return None
     return Range(metric_row["ci_low"], metric_row["ci_high"])
+
+
+def widened_interval(metric_row: dict[str, Any], figure: Range) -> Range | None:
+    """As `interval_of`, but a range has one too: the interval's arms, rounded up, on the ends of the range.
+
+    A sample's figures need this, as their ranges are often much narrower than their intervals.
+    """
+    if figure.is_exact or metric_row["ci_low"] is None:
+        return interval_of(metric_row, figure)
+    step = (figure.high - figure.low) / 2
+    arms = (abs(metric_row[end] - metric_row["value"]) for end in ("ci_low", "ci_high"))
+    below, above = (step * max(1, math.ceil(arm / step)) for arm in arms)
+    return Range(max(0, figure.low - below), min(1, figure.high + above))

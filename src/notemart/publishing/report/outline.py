@@ -62,6 +62,7 @@ class StudyOutline:
     clusterings: Sequence[ClusteringOutline]
     # For each cohort, each binary task and model whose flagged cases are that cohort.
     cohort_models: Mapping[str, Sequence[tuple[str, str]]]
+    cohorts_with_targets: Sequence[str]  # such as a PPV. One that misses its target has no members
     fields_known_beforehand: Sequence[str]
     reports: Sequence[str]
     extraction_methods: Sequence[str]

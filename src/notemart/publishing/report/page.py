@@ -28,9 +28,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     cases = study_size(info["cases"], study, mart)
     unknown_overlap = set(mart("frozen_predictions").filter(pl.col("was_in_training").is_null())["model"])
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
-    validations = [
-        section for task in study.tasks.values() if (section := validation_section(task, baseline_model, mart))
-    ]
+    reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
     designs = set(mart("task_designs")["design"])
     page = _template().render(
         info=info,
@@ -40,11 +38,12 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         smallest=SMALLEST,
         tasks=tasks,
         means=mean_tables(tasks, baseline_model, mart),
-        validations=validations,
+        validations={name: review for name, review in reviews.items() if review},
         frozen=frozen_rows(mart),
         frozen_calibrations=frozen_calibrations(mart),
         stages=stage_counts(study, cases, mart),
         cohorts=cohort_sizes(study, mart),
+        refused_cohorts=sorted(set(study.cohorts_with_targets) - set(mart("cohort_members")["cohort"])),
         clusterings=cluster_sections(study, has_patient_ids, mart),
         extraction=extraction_rows(mart),
         offenders=_counts_by(mart("label_offenders"), "task", "check_name", "is_accepted"),

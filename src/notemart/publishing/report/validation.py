@@ -1,13 +1,12 @@
 """A task's chart review: its design, the flow of its charts, agreement, and prevalence and accuracy."""
 
-import math
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from notemart.publishing.report.confusion import Confusion
-from notemart.publishing.report.disclosure import SMALLEST, Range, exact, hidden_if_small, is_small
-from notemart.publishing.report.marts import Marts, confusion_of, design_of
+from notemart.publishing.report.disclosure import SMALLEST, Range, hidden_if_small, is_small
+from notemart.publishing.report.marts import Marts, confusion_of, design_of, widened_interval
 from notemart.publishing.report.outline import TaskOutline
 
 ACCURACY = ("ppv", "sensitivity", "specificity", "npv")
@@ -56,7 +55,8 @@ def _strata_rows(strata: pl.DataFrame, is_hiding: bool) -> list[dict[str, Any]]:
         return Range(max(floor, SMALLEST), floor + BAND)
 
     rows = []
-    for row in strata.sort(pl.col("drawn") / pl.col("cases"), "stratum", descending=[True, False]).to_dicts():
+    kind = pl.col("stratum").str.extract(r"^(\w+)")  # flagged or unflagged
+    for row in strata.sort(kind, "cases", "stratum").to_dicts():
         counts = {name: size(row[name]) if row[name] == row["cases"] else row[name] for name in ("drawn", "read")}
         rows.append({"stratum": row["stratum"], "cases": size(row["cases"]), **counts})
     return rows
@@ -97,14 +97,7 @@ def _accuracy_rows(
 
 
 def _estimate(row: dict[str, Any], figure: Range, mart: Marts) -> Estimate:
-    if row["ci_low"] is None:
-        return Estimate(figure, None, None)
-    if figure.is_exact:
-        return Estimate(exact(row["value"]), Range(row["ci_low"], row["ci_high"]), _unsure_bounds(row, mart))
-    # The interval would give the hidden count away. Its arms are rounded up, and put on the ends of the range.
-    step = (figure.high - figure.low) / 2
-    below, above = (step * math.ceil(abs(row[end] - row["value"]) / step) for end in ("ci_low", "ci_high"))
-    return Estimate(figure, Range(max(0, figure.low - below), min(1, figure.high + max(above, step))), None)
+    return Estimate(figure, widened_interval(row, figure), _unsure_bounds(row, mart) if figure.is_exact else None)
 
 
 def _unsure_bounds(row: dict[str, Any], mart: Marts) -> Range | None:
