@@ -9,6 +9,7 @@ import polars as pl
 from benchmarks.simulations import Rate
 from benchmarks.simulations._reviews import FIGURES, covers, flagged_task, reviewed
 from notemart.review.drawing import drawn_cases, plan_draw
+from notemart.review.strata import LATER_DRAW
 from notemart.review.word_matrix import WordMatrix
 
 CASES, SIZE = 4000, 200
@@ -29,6 +30,7 @@ class Design:
     unsure: float = 0.0
     is_another_model: bool = False
     has_three_classes: bool = False
+    parts: int = 1  # into which each stratum falls, as when sources disagree and new cases come between draws
 
 
 DESIGNS = {
@@ -42,6 +44,10 @@ DESIGNS = {
     "a tenth of the cases unsure": Design(unsure=0.1),
     "a model that did not make the strata": Design(is_another_model=True),
     "three classes": Design(has_three_classes=True),
+    "16 strata, PPV 1": Design(ppv=1, parts=4),
+    "16 strata, PPV 0.98, 2 cases a patient": Design(ppv=0.98, sensitivity=0.95, cases_each=2, parts=4),
+    "32 strata, PPV 0.95": Design(ppv=0.95, sensitivity=0.9, parts=8),
+    "32 strata, PPV 0.05": Design(prevalence=0.01, ppv=0.05, parts=8),
 }
 
 
@@ -62,6 +68,9 @@ def reviews(design: Design, random: np.random.Generator) -> Iterator[pl.DataFram
     if design.has_three_classes:
         task = replace(task, kind="multiclass", predictions=cases.select("case_id", "predicted", model=pl.lit("a")))
     frame = plan_draw(task, lambda _: WordMatrix.of_texts(cases["text"]), [], SIZE, 0, is_new=False).frame
+    if design.parts > 1:
+        part = pl.col("unit") % design.parts
+        frame = frame.with_columns(stratum=pl.format(f"{{}}{LATER_DRAW}{{}}", "stratum", part))
     for seed in random.integers(2**32, size=DRAWS_FROM_A_POPULATION).tolist():
         drawn = drawn_cases(frame, SIZE, seed)
         read = drawn.head(int(design.read * len(drawn))).to_frame().join(cases, on="case_id")

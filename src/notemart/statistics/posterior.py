@@ -4,7 +4,8 @@ Each stratum has a Dirichlet posterior over its patients, so that a patient's ch
 copies of the stratum's own patients under each label, and so a stratum that showed no case may still hold some.
 
 A prior below Jeffreys' is a bet that misses are rare. Once the sample shows one, no single prior suits both limits, so
-the draws alternate between Jeffreys' and one that adds no miss.
+the draws alternate between Jeffreys' and one that adds no miss. Priors also add up over strata: ten small ones would
+add five false positives to a model that has none. So for intervals, the strata share the second prior.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,12 +26,15 @@ class Posterior:
 
     Give the unread cases too, with a null `read_weight`, wherever their stratum is known. `split_by` names columns that
     hold models' decisions. They divide the strata further, so that cases which a model flags count even if none of them
-    was drawn. `classes` is `["1"]` for a binary task.
+    was drawn. `classes` is `["1"]` for a binary task. With `shares_prior`, in every other draw the cells of one
+    decision have one prior between them for the labels that are rare under that decision.
 
     `rows` has the columns of `cases`, and a row for each chart and each copy. An unsure chart's `label` stays null.
     """
 
-    def __init__(self, cases: pl.DataFrame, classes: Sequence[str], split_by: Sequence[str] = ()) -> None:
+    def __init__(
+        self, cases: pl.DataFrame, classes: Sequence[str], split_by: Sequence[str] = (), shares_prior: bool = False
+    ) -> None:
         cases = _in_cells(cases, split_by)
         self.cells = _cell_sizes(cases)
         charts = cases.filter(IS_READ).with_columns(
@@ -38,6 +42,8 @@ class Posterior:
         )
         copies = _prior_copies(cases, classes).with_columns(pl.col("mover") + charts.height)
         rows = pl.concat([charts, copies], how="diagonal_relaxed")
+        if shares_prior:
+            rows = rows.with_columns(mass=_shared_mass(split_by))
         self.rows = rows.with_columns(pl.col("read_weight").fill_null(1.0), pl.col("mover").rank("dense") - 1)
         cell = self.rows["cell"].to_numpy()
         self.cell_of_row = sparse.csr_matrix((np.ones(len(cell)), (cell, np.arange(len(cell)))))
@@ -112,6 +118,15 @@ def _prior_copies(cases: pl.DataFrame, classes: Sequence[str]) -> pl.DataFrame:
         cautious_mass=mass(pl.col("cautious_prior")),
         mover=pl.struct("cell", "patient_id", "label").rank("dense"),
     )
+
+
+def _shared_mass(split_by: Sequence[str]) -> pl.Expr:
+    """The rows' masses, with those of a rare label's copies divided among the cells of their decision."""
+    label, is_copy = pl.col("label"), pl.col("is_copy")
+    decision = pl.struct("is_flagged", *split_by)  # the same for all cases, if there is no model
+    commonest = label.filter(~is_copy).drop_nulls().mode().min().over(decision)
+    cells = pl.col("cell").n_unique().over(decision)
+    return pl.when(is_copy & (label != commonest)).then(pl.col("mass") / cells).otherwise("mass")
 
 
 def _with_both_priors(cases: pl.DataFrame) -> pl.DataFrame:

@@ -42,7 +42,7 @@ def stratified_intervals(charts: pl.DataFrame, draws: int, seed: int) -> pl.Data
     if estimates.is_empty():
         return pl.DataFrame(schema=METRIC | dict.fromkeys(LIMITS, pl.Float64))
     cases, classes = _one_row_a_case(charts)
-    posterior = Posterior(cases, classes, split_by=["predicted"])
+    posterior = Posterior(cases, classes, split_by=["predicted"], shares_prior=True)
     names, ways = _metrics_either_way(posterior.rows, classes, posterior.weights(max(draws, FEWEST_DRAWS), seed))
     value, unsure_low, unsure_high = estimates.select(BOUNDS).to_numpy().T
     # A draw in which a metric is undefined stands at the estimate.
@@ -60,7 +60,7 @@ def stratified_prevalence(charts: pl.DataFrame, classes: Sequence[str], draws: i
     read = charts.filter(IS_READ)
     if not read["label"].count():
         return pl.DataFrame(schema=schema)
-    posterior, random = Posterior(charts, classes), np.random.default_rng(seed)
+    posterior, random = Posterior(charts, classes, shares_prior=True), np.random.default_rng(seed)
     sure, rows = read.drop_nulls("label"), []
     for name in classes:
         is_class, may_be_class = pl.col("label").eq_missing(name), (pl.col("label") == name).fill_null(True)

@@ -81,6 +81,12 @@ def test_flags_that_the_sample_missed_widen_the_ppv():
     assert limits(pl.concat([FLAGGED, REST, unseen_flags]), "ppv")[0] < 0.54
 
 
+def test_many_small_strata_do_not_add_up_to_false_positives():
+    small = [stratum(f"small {number}", "1" * 5, unread=10, predicted="1") for number in range(10)]
+    charts = pl.concat([*small, stratum("one error", "11110", unread=10, predicted="1"), REST])
+    assert limits(charts, "ppv")[1] == pytest.approx(stats.beta.ppf(0.975, 59.5, 1.5), abs=0.005)
+
+
 def test_a_patients_charts_count_as_one():
     repeated = stratum("flagged", "1" * 30 + "0" * 10, unread=800, predicted="1", cases_each=5)
     assert limits(pl.concat([repeated, REST]), "ppv") == pytest.approx(limits(FLAGGED, "ppv"), abs=0.015)
