@@ -17,6 +17,7 @@ from sklearn.metrics import average_precision_score, brier_score_loss, f1_score
 from notemart.prediction.design import design_of
 from notemart.prediction.experiment import Experiment
 from notemart.prediction.scorers import scorer_for, threshold_for
+from notemart.prediction.trial import Trial
 from notemart.review.charts import ReviewTask
 from notemart.review.drawing import drawn_cases, plan_draw
 from notemart.review.training import TrainingSample
@@ -63,22 +64,27 @@ def designs(cases: pl.DataFrame, task: ReviewTask, words: WordMatrix, seed: int)
     yield "training sample", cases.with_columns(is_read=pl.col("case_id").is_in(list(verdicts)), weight=None)
 
 
+def final_trial(cases: pl.DataFrame, folder: Path) -> Trial:
+    """That of STUDY, on the cases that were read."""
+    is_judged = pl.col("weight").is_not_null()
+    labels = cases.with_columns(
+        task=pl.lit("t"),
+        label_number=pl.when(is_judged).then("truth"),
+        corrected_label_number=pl.when("is_read").then("truth"),
+    )
+    documents = cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))
+    setup = setup_of(Build(Study.model_validate(STUDY), folder, folder))
+    return Experiment(setup, [], {"cases": cases, "task_labels": labels, "documents": documents}).final_trial("t")
+
+
 def methods(cases: pl.DataFrame, folder: Path) -> Iterator[tuple[str, np.ndarray, float]]:
     """Each way's probabilities for all the cases, and its threshold."""
     rows = np.arange(cases.height)
     cases = cases.with_columns(**{name: None for name in ("stratum", "prior") if name not in cases})
     unweighted = cases.with_columns(weight=pl.when("is_read").then(1.0), stratum=None)
     for name, weighted in (("notemart", cases), ("design ignored", unweighted)):
-        is_judged = pl.col("weight").is_not_null()
-        labels = weighted.with_columns(
-            task=pl.lit("t"),
-            label_number=pl.when(is_judged).then("truth"),
-            corrected_label_number=pl.when("is_read").then("truth"),
-        )
-        documents = cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))
-        setup = setup_of(Build(Study.model_validate(STUDY), folder, folder))
-        trial = Experiment(setup, [], {"cases": cases, "task_labels": labels, "documents": documents}).final_trial("t")
-        scorer = scorer_for(setup.catalog.models["m"], trial)
+        trial = final_trial(weighted, folder)
+        scorer = scorer_for(trial.catalog.models["m"], trial)
         scores = scorer.predictor().scores(trial.outcome.cases, rows)[:, 0]
         yield name, scores, threshold_for("m", scorer, trial).at
         if trial.weights is not None:

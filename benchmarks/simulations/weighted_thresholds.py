@@ -4,6 +4,7 @@ A run keeps to its target if the final threshold meets it, or if any of its fits
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -16,6 +17,13 @@ from notemart.prediction.settings import Threshold
 
 CASE_CONTROL = Population(event_rates=(1, 0), sizes=(200, 3800), charts=(150, 150), priors=(0.5, 0.5))
 GOOD = Scores(of_others=(2, 1, 0, -1), of_events=(5, 4, 3, 3))
+GROWN = Population(
+    event_rates=(0.55, 0.45, 0.25, 0.15, 0.1, 0.01) * 2,
+    sizes=(144, 78, 372, 132, 222, 1050, 36, 24, 96, 18, 60, 168),
+    charts=(28, 24, 40, 24, 28, 92, 6, 4, 10, 4, 6, 16),
+    priors=(0.5, 0.5, 0.5, 0.5, 0.25, 0.1) * 2,
+)
+FAIR = Scores(of_others=(0.5, 0, 0, 0, 0, -1) * 2, of_events=(3, 3, 2, 2, 2, 2) * 2)
 DESIGNS = [
     ("150 cases and 150 controls at 5%, AUROC 0.92", CASE_CONTROL, Scores((0, 0), (2, 2)), {"ppv": 0.9}),
     ("150 cases and 150 controls at 5%, AUROC 0.98", CASE_CONTROL, Scores((0, 0), (3, 3)), {"ppv": 0.5}),
@@ -37,8 +45,14 @@ DESIGNS = [
         Scores(of_others=(0, 0, 0, 1), of_events=(3.5, 3, 3, 3)),
         {"ppv": 0.7},
     ),
+    ("282 charts in 12 strata", GROWN, FAIR, {"ppv": 0.8}),
+    ("282 charts in 12 strata", GROWN, FAIR, {"sensitivity": 0.7}),
+    ("282 charts in 12 strata", GROWN, FAIR, {"specificity": 0.95}),
+    ("282 charts of 141 patients in 12 strata", replace(GROWN, cases_each=2), FAIR, {"ppv": 0.6}),
+    ("282 charts of 141 patients in 12 strata", replace(GROWN, cases_each=2), FAIR, {"specificity": 0.95}),
+    ("282 charts in 12 strata; a model of AUROC 0.76", GROWN, Scores((0,) * 12, (1,) * 12), {"ppv": 0.35}),
 ]
-SLOWER_BY = 5  # than other simulations, so it draws fewer data sets
+SLOWER_BY = 8  # than other simulations, so it draws fewer data sets
 
 
 def true_figures(population: Population, scores: Scores, threshold: float) -> dict[str, float]:

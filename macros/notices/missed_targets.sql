@@ -6,12 +6,16 @@
 
     cohorts as (select * from {{ ref('notemart__study_cohorts') }}),
 
+    designs as (select * from {{ ref('notemart__task_designs') }}),
+
     worded as (
         select
             missed.*,
             cohorts.cohort,
+            designs.design,
             if(missed.target_metric = 'ppv', 'PPV', missed.target_metric) as metric
         from missed
+        inner join designs on missed.task = designs.task
         left join cohorts on missed.task = cohorts.task and missed.model = cohorts.model
     )
 
@@ -29,6 +33,13 @@
                 'The highest {} that it can reach with 95% confidence is {:.2f}, so some fits flag {} case. ',
                 metric, reachable, if(target_metric = 'sensitivity', 'every', 'no')
             )
+        )
+        || if(
+            reachable is null or design = 'none',
+            '',
+            'An interval in `model_metrics` can be higher, since it uses all the labels. A promise must hold in every '
+            || 'fold, on its training labels alone, and allows for one more error as heavy as any that the sample '
+            || 'could have missed. '
         )
         || 'Lower the target, label more cases, or use a better model.' as message
     from worded

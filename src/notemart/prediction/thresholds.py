@@ -124,7 +124,8 @@ def _weighted_lower_bounds(
     """Fay and Feuer's gamma bound on the metric at every level, with the patient as the unit.
 
     The weights of the right decisions and of the wrong ones are each taken as a gamma variable. Clopper and Pearson add
-    one wrong decision, which is twice Jeffreys' prior. Here each stratum adds twice its own prior, at its own weight.
+    one wrong decision, which is twice Jeffreys' prior. Here each stratum adds twice its own prior, at its own weight,
+    but all together add no more than Fay and Feuer do: one wrong patient of the heaviest kind.
     """
     of_events, of_others = sampling.weights * labels, sampling.weights * (1 - labels)
     count = len(curve.levels)
@@ -142,13 +143,21 @@ def _weighted_lower_bounds(
         right, wrong = flagged(of_events), unflagged(of_events)
     else:
         right, wrong = unflagged(of_others), flagged(of_others)
+    of_all_strata, heaviest = np.zeros((2, 2, count))
     for unseen in sampling.unseen_patients(patients):
         weight = np.full(count, unseen.weight)
+        if metric != "sensitivity" and unseen.stratum:
+            # Only the flagged ones of a patient's cases can be false positives.
+            total, squares = flagged(sampling.weights * (sampling.strata == unseen.stratum))
+            np.divide(squares, total, out=weight, where=total > 0)
         if metric != "sensitivity" and unseen.stratum in unread_scores:
             # A stratum cannot hide more false positives than it has flagged cases.
             descending = np.sort(-unread_scores[unseen.stratum])
             weight = np.minimum(weight, np.searchsorted(descending, -curve.thresholds, "right").clip(min=1))
-        wrong = wrong + 2 * unseen.prior * np.array([weight, weight**2])
+        moments = np.array([weight, weight**2])
+        of_all_strata += 2 * unseen.prior * moments
+        heaviest = np.maximum(heaviest, moments)
+    wrong = wrong + np.minimum(of_all_strata, heaviest)
     with np.errstate(invalid="ignore"):
         right_scale, wrong_scale = right[1] / right[0], wrong[1] / wrong[0]
         share = special.betaincinv(right[0] / right_scale, wrong[0] / wrong_scale, 1 - CONFIDENCE)

@@ -85,6 +85,20 @@ def test_a_thin_stratum_hides_misses_and_no_more_false_positives_than_it_has_fla
     assert reachable("ppv", {2: np.zeros(3900)}) > 0.95
 
 
+@given(st.integers(0, 1000), TARGETS)
+def test_dividing_a_stratum_adds_no_unseen_errors(seed, metric):
+    aim, weights = Threshold(**{metric: 1}), np.repeat([3, 30], 100)
+    two, twenty = (in_strata(weights, 1 + np.arange(200) // size) for size in (100, 10))
+    assert tuned_threshold(aim, *drawn(seed), sampling=twenty) == tuned_threshold(aim, *drawn(seed), sampling=two)
+
+
+def test_a_patients_unflagged_cases_hide_no_false_positive():
+    labels = (np.arange(200) % 5 == 0) * 1.0
+    aim, sampling = Threshold(ppv=1), in_strata(np.repeat([3, 30], 100))
+    alone, in_fives = (tuned_threshold(aim, labels, labels, np.arange(200) // n, sampling=sampling) for n in (1, 5))
+    assert in_fives.reachable == alone.reachable > 0.85
+
+
 @pytest.mark.parametrize(("metric", "decision"), [("ppv", "0"), ("specificity", "0"), ("sensitivity", "1")])
 def test_a_target_out_of_reach_errs_on_its_safe_side(tmp_path, metric, decision):
     model = f"{{imported: {{column: x, score_kind: margin}}, threshold: {{{metric}: 0.999}}}}"
