@@ -10,6 +10,12 @@
 {%- endmacro %}
 
 
+{# An aggregate that lists a column in order, such as "a, b and c". #}
+{% macro listed(column) -%}
+    regexp_replace(string_agg({{ column }}, ', ' order by {{ column }}), ', ([^,]*)$', ' and \1')
+{%- endmacro %}
+
+
 {# A join condition under which nulls match. #}
 {% macro same(left, right, columns) -%}
     {% for column in columns %}

@@ -21,6 +21,7 @@
             sum(drawn) as charts,
             sum(read) as charts_read,
             sum(disputed) as charts_disputed,
+            sum(out_of_order) as charts_out_of_order,
             count_if(read = unsure + disputed) as open_strata,
             bool_or(judges) as is_judging
         from progress
@@ -39,6 +40,12 @@
             format('Task {}: {} of the {} of the sample {} are read', designs.task, charts_read,
                 {{ notemart.counted('charts', 'chart') }}, latest_samples.sample) as so_far,
             case
+                when charts_out_of_order > 0
+                    then format(
+                        '{}, but they are plainly unlike those that were passed over, as when a sheet is sorted. So '
+                        || '{} of them cannot count yet. Fill the gaps in the sheet''s `order`, or read on with {}.',
+                        so_far, charts_out_of_order, serve
+                    )
                 when charts_read < charts and not is_judging
                     then format(
                         '{}. It gives figures once every stratum has a verdict. Read on with {}, then build again.',

@@ -5,18 +5,23 @@
     with skipped_parts as (select * from {{ ref('notemart__skipped_parts') }}),
 
     by_reason as (
-        select part, if(part = 'model', task, null) as task, reason, string_agg(name, ', ' order by name) as names
+        select
+            -- A part such as `strata of` has no plural.
+            part || if(count(*) > 1 and not ends_with(part, ' of'), 's', '') as parts,
+            if(part = 'model', task, null) as of_task,
+            reason,
+            {{ notemart.listed('name') }} as names
         from skipped_parts
         where not (awaits_labels and name = 'majority')
-        group by all
+        group by part, of_task, reason
     )
 
     select
         'skipped' as subject,
         format(
             'Skipped the {} {}{}: {}.',
-            part, names, coalesce(' for ' || string_agg(task, ', ' order by task), ''), reason
+            parts, names, coalesce(' for ' || {{ notemart.listed('of_task') }}, ''), reason
         ) as message
     from by_reason
-    group by part, names, reason
+    group by parts, names, reason
 {% endmacro %}

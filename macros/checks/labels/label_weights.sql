@@ -1,6 +1,6 @@
-{# Fault:  Only some of a task's labels have a weight, or one case has two weights.
+{# Fault:  Only some of a task's labels have a weight, one case has two weights, or the weights look like chances.
    Why:    The population's figures would rest on a guess. This is always an error, and cannot be accepted.
-   Remedy: Give each labelled case one weight. #}
+   Remedy: Give each labelled case one weight, which is one over its chance of being drawn. #}
 {% macro check_label_weights() %}
     with given_labels as (select * from {{ ref('notemart__given_labels') }}),
 
@@ -28,4 +28,18 @@
     from cases
     where lacks_weight or weights > 1
     group by task
+    union all
+    select
+        'label_weights' as check_name,
+        'error' as severity,
+        task as subject,
+        count(distinct case_id) as n,
+        format(
+            '{}, column weight: no weight of task {} is above 1, so they look like chances of being drawn. Give one '
+            || 'over each chance. If they are relative weights, scale them so that the smallest is 1.',
+            min(_file), task
+        ) as message
+    from given_labels
+    group by task
+    having max(weight) <= 1 and min(weight) < max(weight)
 {% endmacro %}

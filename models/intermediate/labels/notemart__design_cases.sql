@@ -2,11 +2,11 @@ with sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
 
 given_designs as (select * from {{ ref('notemart__given_designs') }}),
 
--- A later draw can add a stratum, which the sample covers once one of its charts has a label.
+-- A later draw can add strata, whose charts have no weight until each of those strata has a label.
 sampled as (
     select * from sample_cases
     where judges
-    qualify count(label) over (partition by sample, stratum) > 0
+    qualify count(weight) over (partition by sample, stratum) > 0
 )
 
 select

@@ -36,9 +36,26 @@ designed as (
     where task_cases.excluded_because is null and (design = 'weights' or named_stratum is not null)
 ),
 
+-- Strata that are all labelled nearly whole weigh nothing, and cannot tell a population from a file of its sample.
+labelled_shares as (
+    select
+        task,
+        count(given_weight) / count(*) as labelled
+    from designed
+    where design = 'strata'
+    group by task, named_stratum
+),
+
+idle as (
+    select task from labelled_shares
+    group by task
+    having min(labelled) > 0.9
+),
+
 covered as (
-    select * from designed
-    qualify count(given_weight) over (partition by task, named_stratum) > 0
+    select designed.* from designed
+    anti join idle on designed.task = idle.task
+    qualify count(designed.given_weight) over (partition by designed.task, designed.named_stratum) > 0
 ),
 
 totals as (

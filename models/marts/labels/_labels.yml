@@ -128,6 +128,7 @@ models:
       - {name: events, data_type: bigint, description: "Those whose verdict is yes, for a binary task."}
       - {name: weight, data_type: double, description: "The cases that a labelled chart stands for, on average."}
       - {name: judges, data_type: boolean, description: Whether the task's figures come from this sample.}
+      - {name: out_of_order, data_type: bigint, description: "The read charts that cannot count yet, since they were plainly picked from among the others."}
 
   - name: notemart__review_agreement
     description: One row per sample in which a second reviewer has read charts.

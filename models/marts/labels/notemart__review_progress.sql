@@ -15,7 +15,8 @@ select
     count(*) filter (where sample_cases.is_disputed) as disputed,
     if(tasks.kind = 'binary', count(*) filter (where sample_cases.label = '1'), null) as events,
     {{ notemart.published('count(*) / nullif(count(sample_cases.weight), 0)') }} as weight,
-    sample_cases.judges
+    sample_cases.judges,
+    count(*) filter (where sample_cases.is_out_of_order) as out_of_order
 from sample_cases
 inner join tasks on sample_cases.task = tasks.task
 group by

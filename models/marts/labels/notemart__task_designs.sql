@@ -56,10 +56,23 @@ edits as (
     where judges
 ),
 
+samples as (
+    select
+        task,
+        count(*) filter (where judges) as framed,
+        bool_or(is_out_of_order) as is_out_of_order
+    from sample_cases
+    group by task
+),
+
 explained as (
     select
         counts.*,
         case
+            when counts.judged = 0 and samples.is_out_of_order
+                then
+                    'its sample was read out of order, and the charts that were read are unlike those that were '
+                    || 'passed over. Read those too'
             when counts.judged = 0 then 'it has no label that a model can be judged on'
             when differences.wording is not null and counts.design = 'weights'
                 then format(
@@ -73,6 +86,8 @@ explained as (
                     || 'labels a `weight`, name the task''s `strata`, or draw a sample with `notemart review sample`',
                     differences.wording
                 )
+            when counts.covered < 0.9 * counts.population and samples.framed >= 0.9 * counts.population
+                then 'the cases that came with a later draw count once each of its strata has a verdict. Read on'
             when counts.design = 'sample' and counts.covered < 0.9 * counts.population
                 then
                     'over a tenth of the cases came after the sample was drawn. Draw again with '
@@ -82,6 +97,7 @@ explained as (
         end as reason
     from counts
     left join differences on counts.task = differences.task
+    left join samples on counts.task = samples.task
 )
 
 select

@@ -2,6 +2,7 @@
 {{ notemart.union_of([
     notemart.notice_missed_targets(),
     notemart.notice_not_the_population(),
+    notemart.notice_only_the_sample(),
     notemart.notice_edited_rules(),
     notemart.notice_next_review_step(),
     notemart.notice_unjudged_rules(),

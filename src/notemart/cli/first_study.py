@@ -17,6 +17,12 @@ SAMPLED_NOTES = 40
 SAMPLED_CHARACTERS = 5000
 FEWEST_FIELDS_OF_A_REPORT = 3
 FEWEST_TO_CLUSTER = 100
+FIRST_COHORT = """\
+# There are no labels. To find a cohort and measure it, put your own terms in these lines. See docs/first-cohort.md.
+# rules: {finding: {terms: [heart failure, chf]}}
+# tasks: {finding: {purpose: phenotype}}
+# models: {terms: {rule: finding}}
+# cohorts: [finding]"""
 
 
 def write_first_study(data: Path, study: Path) -> str:
@@ -36,6 +42,10 @@ def _study_lines(survey: Survey) -> Iterator[str]:
     if survey.wide_file:
         yield from _input_lines(survey.wide_file)
         yield ""
+    if survey.has_subfolders:
+        yield "# Each file is a case of its own. If each subfolder is a patient, add this:"
+        yield "# inputs: {notes: {from: notes, columns: {patient_id: folder}}}"
+        yield ""
     if survey.has_measurements:
         yield "# Stages kidney injury over each whole stay."
         yield "kdigo: {baseline: rolling, creatinine_hours: none, urine_hours: none}"
@@ -53,6 +63,8 @@ def _study_lines(survey: Survey) -> Iterator[str]:
         yield from _task_lines(survey)
         yield ""
         yield from _model_lines(survey.covariates)
+    elif len(survey.notes):
+        yield FIRST_COHORT
 
 
 def _input_lines(file: WideFile) -> Iterator[str]:

@@ -8,7 +8,7 @@ import polars as pl
 from notemart.core.errors import NotemartError, counted, listed
 from notemart.core.progress import show
 from notemart.review import expected_widths as expected
-from notemart.review.allocation import allocation
+from notemart.review.allocation import stratum_sizes
 from notemart.review.designs import edited_rules
 from notemart.review.drawing import DrawPlan
 from notemart.review.fingerprints import with_fingerprints
@@ -47,16 +47,26 @@ def _strata_lines(plan: DrawPlan) -> Iterator[str]:
     population = f"{counted(cases.height, 'case')} of {counted(cases['patient_id'].n_unique(), 'patient')}"
     yield f"Draw {plan.number} of the sample {plan.sample}, from {population}."
     yield ""
-    charts = {name: pl.col(name) * pl.col("charts_each") for name in ("drawn", "take")}
-    strata = allocation(plan.frame, plan.size).select("stratum", "cases", **charts)
-    rows = [(name, *(f"{count:,.0f}" for count in counts)) for name, *counts in strata.rows()]
-    yield from _table(("stratum", "cases", "drawn before", "to draw"), rows)
+    counts = {"cases": pl.len()}
+    has_several = cases["patient_id"].is_duplicated().any()
+    if has_several:
+        counts["patients"] = pl.col("unit").n_unique()
+    counts["drawn before"] = pl.col("position").count()
+    counts["to draw"] = pl.col("case_id").is_in(plan.drawn.implode()).sum()
+    by_stratum = plan.frame.group_by("stratum").agg(**counts)
+    strata = stratum_sizes(plan.frame).select("stratum").join(by_stratum, on="stratum", maintain_order="left")
+    rows = [(name, *(f"{count:,}" for count in numbers)) for name, *numbers in strata.rows()]
+    yield from _table(tuple(strata.columns), rows)
+    if has_several:
+        yield ""
+        yield "Patients are drawn, so the total can differ a little from --size."
+        if flagged := len(flagged_cases(plan.task)):
+            yield f"A stratum counts every case of its patients. Of the cases themselves, {flagged:,} are flagged."
 
 
 def _width_lines(plan: DrawPlan) -> Iterator[str]:
     flagged = flagged_cases(plan.task)
-    sizes = sorted({max(1, plan.size // 2), plan.size, 2 * plan.size})
-    widths = expected.expected_widths(plan.frame, flagged, sizes, plan.seed)
+    widths = expected.widths_around(plan, flagged)
     yield "The 95% intervals to expect, in percentage points from end to end, if every chart is read:"
     yield ""
     rows = [
@@ -93,7 +103,9 @@ def _next_steps(built: BuiltStudy, warehouse: Path, out: Path, name: str, sheet:
         yield "Build the study for its figures, or draw more with --size."
     elif sheet:
         rows = with_fingerprints(sheet_rows(task, built.charts, unread["case_id"]), built.fingerprints)
-        write_sheet(rows.with_columns(sample=pl.lit(sample.name)), SAMPLE_COLUMNS, sheet)
+        # With leading zeros, since the cells are text and must sort as numbers do.
+        order = unread["position"].cast(pl.String).str.zfill(len(str(sample.drawn.height)))
+        write_sheet(rows.with_columns(order=order, sample=pl.lit(sample.name)), SAMPLE_COLUMNS, sheet)
         yield f"Fill in `verdict` in {sheet}, from the top down. You may stop anywhere. Then run this, and build again:"
         yield f"  notemart review import {_argument(sheet)} {options}"
     else:

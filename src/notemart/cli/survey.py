@@ -56,6 +56,7 @@ class Survey:
     covariates: list[str]
     has_measurements: bool
     is_dated: bool = False  # whether every note and case has its time
+    has_subfolders: bool = False  # of a folder of notes
     wide_file: WideFile | None = None  # None if the files are the standard inputs
 
 
@@ -102,6 +103,7 @@ def _survey_standard_inputs(data: Path, notes: pl.DataFrame | None, has_measurem
         covariates=[name for name in COVARIATES if cases is not None and name in cases.columns],
         has_measurements=has_measurements,
         is_dated=_is_filled(notes, "written_at") and _is_filled(cases, "index_at"),
+        has_subfolders=_is_filled(notes, "folder"),
     )
 
 

@@ -11,7 +11,7 @@ import duckdb
 import polars as pl
 
 from notemart.core.errors import NotemartError
-from notemart.inputs.files import find_file, read_table
+from notemart.inputs.files import find_file, holds_only_reports, read_table
 from notemart.inputs.queries import Query, column_node
 from notemart.inputs.settings import File, Source
 from notemart.inputs.table import LINE, Table, column_name, run_together
@@ -91,6 +91,9 @@ def _is_sql(text: str, table: Table) -> bool:
 def _load(name: str, folder: DataFolder, expected: set[str]) -> Table:
     options = folder.files.get(name) or File()
     path = find_file(folder.path, options.path or name)
+    is_named_for_notes = (options.path or name).lower() in ("notes", folder.path.name.lower())
+    if path is None and is_named_for_notes and holds_only_reports(folder.path):
+        path = folder.path
     if path is None:
         raise NotemartError(f"The file '{options.path or name}' is not in the data folder {folder.path}.")
     if name not in folder.files:  # its options may stand under its name with the extension

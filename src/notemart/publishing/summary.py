@@ -1,6 +1,7 @@
 """What a run ends with: its notices, a short leaderboard, and where the marts are."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import polars as pl
@@ -26,6 +27,15 @@ LEADERS = """
     order by task, if(metric = 'rmse', value, -value) nulls last, model
 """
 
+# What a validation sample is read for. A task of several classes has too many such figures to print.
+ACCURACY = """
+    select task, model, metric, value, ci_low, ci_high
+    from model_metrics
+    inner join task_designs using (task, slice)
+    where design != 'none' and metric in ('ppv', 'sensitivity') and model != 'majority'
+    qualify count(distinct class) over (partition by task) = 1 and value is not null
+"""
+
 EXTRACTED = """
     select format('{} read {:,} values from {:,} {} reports', method, count(*), count(distinct note_id), report)
         || coalesce(format(': recall {:.3f}, precision {:.3f}.', max(recall), max(precision)), '.')
@@ -46,6 +56,7 @@ def summary(out: Path) -> str:
         extracted = [line for (line,) in marts.sql(EXTRACTED).fetchall()]
         cohorts = [f"Cohort {name}: {counted(size, 'case')}" for name, size in marts.sql(COHORTS).fetchall()]
         leaderboards = marts.sql(LEADERS).pl().partition_by("task", maintain_order=True)
+        accuracy = marts.sql(ACCURACY).pl()
 
     lines = notices[:MOST_NOTICES]
     if len(notices) > MOST_NOTICES:
@@ -53,7 +64,7 @@ def summary(out: Path) -> str:
     caveat = ": SYNTHETIC data, so these scores are not clinical evidence." if is_synthetic else ""
     lines += ["", f"Study {study}{caveat}"]
     for leaderboard in leaderboards[:MOST_TASKS]:
-        lines += ["", *_leaderboard_lines(leaderboard)]
+        lines += ["", *_leaderboard_lines(leaderboard, accuracy.filter(task=leaderboard["task"][0]))]
     if len(leaderboards) > MOST_TASKS:
         lines += ["", f"{len(leaderboards) - MOST_TASKS} more tasks are in the mart model_metrics."]
     for paragraph in (cohorts[:MOST_COHORTS], extracted):
@@ -72,15 +83,20 @@ def summary(out: Path) -> str:
     return "\n".join(lines).replace("--out OUT`", f"--out {folder}`")
 
 
-def _leaderboard_lines(rows: pl.DataFrame) -> list[str]:
+def _leaderboard_lines(rows: pl.DataFrame, accuracy: pl.DataFrame) -> list[str]:
     lines = [f"{rows['task'][0]:<28}{rows['metric'][0]:>9}   {'95% interval':<18}{'cases':>7}"]
     for row in rows.head(MOST_MODELS).iter_rows(named=True):
         if row["value"] is None:
             lines.append(f"  {row['model']:<26}{'-':>9}   {row['reason']}")
         else:
-            interval = f"{row['ci_low']:.3f} to {row['ci_high']:.3f}" if row["ci_low"] is not None else ""
-            lines.append(f"  {row['model']:<26}{row['value']:>9.3f}   {interval:<18}{row['n']:>7,}")
+            lines.append(f"  {row['model']:<26}{row['value']:>9.3f}   {_interval(row):<18}{row['n']:>7,}")
+        for figure in accuracy.filter(model=row["model"]).sort("metric").iter_rows(named=True):
+            lines.append(f"    {figure['metric']:<24}{figure['value']:>9.3f}   {_interval(figure)}")
     return lines + _whom_they_are_about(*rows.select("slice", "design", "cases").row(0))
+
+
+def _interval(row: dict[str, Any]) -> str:
+    return "" if row["ci_low"] is None else f"{row['ci_low']:.3f} to {row['ci_high']:.3f}"
 
 
 def _whom_they_are_about(slice_name: str, design: str, cases: int) -> list[str]:

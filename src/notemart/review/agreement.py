@@ -11,6 +11,7 @@ import polars as pl
 from notemart.core.errors import NotemartError
 from notemart.core.files import written_whole
 from notemart.review.samples import samples_folder
+from notemart.review.verdict_log import UNNAMED
 from notemart.statistics.kappa import Kappa, kappa
 
 DEFAULT_PERCENT = 20
@@ -31,7 +32,7 @@ def double_readings(lines: pl.DataFrame) -> pl.DataFrame:
     """
     charts: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)  # each reviewer's verdict, in their order
     just_added: dict[str, dict[str, Any]] = {}  # each reviewer's last line, if it was their first on its chart
-    for line in lines.filter(use="validate", settles=False).iter_rows(named=True):
+    for line in lines.filter(use="validate", settles=False).remove(reviewer=UNNAMED).iter_rows(named=True):
         reviewer, verdicts = line["reviewer"], charts[line["sample"], line["case_id"]]
         before = just_added.pop(reviewer, None)
         is_alone = verdicts.keys() <= {reviewer}

@@ -66,6 +66,22 @@ class Charts:
             self.codes.filter(case_id=case_id).drop("case_id").to_dicts(),
         )
 
+    def traits(self, case_ids: pl.Series, task: ReviewTask) -> pl.DataFrame:
+        """The columns of a sample's TRAITS."""
+        cases = case_ids.to_frame("case_id")
+        notes = self.note_rows.join(cases, on="case_id", how="semi")
+        texts = self.notes["text"].gather(notes["row"])
+        spans = _mention_spans(texts, task.term_rules)
+        mentions = pl.Series([len(spans.get(number, [])) for number in range(len(texts))], dtype=pl.Int64)
+        notes = notes.select("case_id").with_columns(mentions=mentions, characters=texts.str.len_chars())
+        for counts in (
+            notes.group_by("case_id").sum(),
+            task.flags.group_by("case_id").len("flags"),
+            self.codes.group_by("case_id").len("codes"),
+        ):
+            cases = cases.join(counts, on="case_id", how="left", maintain_order="left")
+        return cases.fill_null(0).with_columns(has_mention=pl.col("mentions").clip(upper_bound=1))
+
     @cached_property
     def note_rows(self) -> pl.DataFrame:
         """`case_id`, and the `row` in `notes` of each of the case's notes."""

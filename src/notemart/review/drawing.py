@@ -1,6 +1,7 @@
 """Plans the next draw of a validation sample, and picks its charts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -22,6 +23,11 @@ class DrawPlan:
     seed: int
     joined: pl.DataFrame  # the rows of FRAME that are new to the sample
     frame: pl.DataFrame  # those of all the task's cases, with the `position` of each that was drawn before
+
+    @cached_property
+    def drawn(self) -> pl.Series:
+        """The ids that this draw takes, in the order of reading."""
+        return drawn_cases(self.frame, self.size, self.seed)
 
 
 def plan_draw(task: ReviewTask, words: Words, samples: list[Sample], size: int, seed: int, is_new: bool) -> DrawPlan:
@@ -49,15 +55,31 @@ def drawn_cases(frame: pl.DataFrame, size: int, seed: int) -> pl.Series:
     """The ids of about `size` more charts. Their patients are in random order, so any first part is a sample too."""
     random = np.random.default_rng(seed)
     waiting = frame.filter(pl.col("position").is_null().all().over("unit"))
-    units = waiting.select("stratum", "unit").unique(maintain_order=True)
-    units = units[random.permutation(units.height)].join(allocation(frame, size), on="stratum", maintain_order="left")
-    units = units.filter(pl.int_range(pl.len()).over("stratum") < pl.col("take"))
+    units = waiting.group_by("stratum", "unit", maintain_order=True).agg(charts=pl.col("share").sum().round())
+    units = units[random.permutation(units.height)]
+    units = units.join(allocation(frame, size), on="stratum", maintain_order="left")
+    units = _taken_evenly(units, random.spawn(1)[0])
     # Shuffled again, or the strata that are sampled most thinly would come first.
     units = units.select("unit", turn=pl.Series(random.permutation(units.height)))
     cases = waiting.join(units, on="unit", maintain_order="left")
     cases = cases[random.permutation(cases.height)]
     is_picked = (pl.int_range(pl.len()) < (pl.col("share") * pl.len()).round().clip(1)).over("unit", "share")
     return cases.filter(is_picked).sort("turn", maintain_order=True)["case_id"]
+
+
+def _taken_evenly(units: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:
+    """Each stratum's `take` of the shuffled units, shared among their numbers of `charts` by systematic sampling.
+
+    So the total varies little, and yet all of a stratum's units have the same chance.
+    """
+    sizes = units.group_by("stratum", "charts", "take").len().sort("stratum", "charts")
+    sizes = sizes.with_columns(pl.col("len").cast(pl.Int64), luck=random.random(sizes.height))
+    waiting = pl.col("len").sum()
+    start = (pl.col("luck").first() * waiting).cast(pl.Int64)
+    reached = (pl.col("len").cum_sum() * pl.col("take") + start) // waiting
+    quotas = sizes.select("stratum", "charts", quota=(reached - reached.shift(fill_value=0)).over("stratum"))
+    units = units.join(quotas, on=["stratum", "charts"], maintain_order="left")
+    return units.filter(pl.int_range(pl.len()).over("stratum", "charts") < pl.col("quota"))
 
 
 def _joining(task: ReviewTask, words: Words, earlier: pl.DataFrame, size: int, number: int, seed: int) -> pl.DataFrame:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from notemart.review.drawing import drawn_cases
+from notemart.review.drawing import DrawPlan, drawn_cases
 from notemart.review.strata import LATER_DRAW, TIERS
 from notemart.review.weights import weighted_charts
 from notemart.statistics.posterior import EVENT, NON_EVENT
@@ -26,6 +26,14 @@ def expected_widths(frame: pl.DataFrame, flagged: pl.Series, sizes: Sequence[int
     trials = [{"size": size, **_trial(cases, size, random)} for size in repeated]
     widths = pl.DataFrame(trials, {"size": pl.Int64} | dict.fromkeys(["charts", *FIGURES], pl.Float64))
     return widths.group_by("size", maintain_order=True).median()
+
+
+def widths_around(plan: DrawPlan, flagged: pl.Series) -> pl.DataFrame:
+    """The `expected_widths` for the plan's size, half of it and twice it. The plan's own `charts` are exact."""
+    sizes = sorted({max(1, plan.size // 2), plan.size, 2 * plan.size})
+    planned = plan.frame["position"].count() + len(plan.drawn)
+    charts = pl.when(size=plan.size).then(planned).otherwise("charts")
+    return expected_widths(plan.frame, flagged, sizes, plan.seed).with_columns(charts=charts)
 
 
 def trial_charts(frame: pl.DataFrame, read: pl.DataFrame) -> pl.DataFrame:

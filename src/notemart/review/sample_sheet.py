@@ -8,11 +8,12 @@ import polars as pl
 from notemart.core.errors import NotemartError, counted
 from notemart.review.charts import Chart, Charts, Note, ReviewTask, Span
 from notemart.review.given_labels import given_readings, merged_readings
+from notemart.review.reading_order import fair_readings
 from notemart.review.samples import Sample
-from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, chart_verdicts, known_as
+from notemart.review.verdict_log import UNNAMED, UNSURE, Verdict, VerdictLog, chart_verdicts, known_as
 
 CHARACTERS_AROUND = 120
-UNNAMED = "sheet "  # with the sheet's name, it stands for a reviewer who gave none
+CHART = ["sample", "case_id"]
 
 
 def sheet_rows(task: ReviewTask, charts: Charts, case_ids: pl.Series) -> pl.DataFrame:
@@ -42,18 +43,17 @@ def store_readings(
     sheet: Path,
     reviewer: str | None,
 ) -> list[str]:
-    """Appends those of a sheet's verdicts that the log lacks. Returns the lines to tell the user."""
+    """Appends the rows that changed since they were last imported. Returns the lines to tell the user."""
     stored = log.standing(fingerprints).filter(~pl.col("settles"))
     known_names, spellings = log.reviewers(), {}
     for typed in dict.fromkeys(filter(None, [reviewer, *readings["reviewer"]])):
         spellings[typed] = known_as(typed, known_names)
         known_names.append(spellings[typed])
     readings = readings.with_columns(pl.col("comment").fill_null(""), pl.col("reviewer").replace(spellings))
-    named = _with_reviewers(readings, stored, sheet, reviewer and spellings[reviewer])
-    # A sheet that was cut down to its verdicts leaves their comments as they are.
-    both = named.join(stored, on=["sample", "case_id", "reviewer"], how="left", maintain_order="left", suffix="_stored")
-    has_new_comment = (pl.col("comment") != "") & pl.col("comment").ne_missing(pl.col("comment_stored"))
-    fresh = both.filter(pl.col("label").ne_missing(pl.col("value")) | has_new_comment)
+    named = _with_reviewers(readings, reviewer and spellings[reviewer])
+    changed_rows = _changed_rows(named, log.lines(fingerprints).filter(settles=False))
+    _refuse_unnamed_changes(changed_rows, stored, sheet)
+    fresh = changed_rows.join(stored, on=[*CHART, "reviewer"], how="left", maintain_order="left", suffix="_stored")
 
     sheet_samples = [sample for sample in samples if sample.name in readings["sample"]]
     rules = {
@@ -63,10 +63,15 @@ def store_readings(
     }
     rows = fresh.select("sample", "task", "case_id", "fingerprint", "reviewer", "comment", value="label").to_dicts()
     if rows:
-        log.append([Verdict(use="validate", rules=rules[row["sample"], row["case_id"]], **row) for row in rows])
+        log.append(
+            [
+                Verdict(use="validate", is_imported=True, rules=rules[row["sample"], row["case_id"]], **row)
+                for row in rows
+            ]
+        )
 
     summary = f"Stored {counted(fresh.height, 'verdict')}"
-    if changed := fresh["value"].count():
+    if changed := fresh.filter(pl.col("label") != pl.col("value")).height:
         summary += f", {changed:,} in place of the same reviewer's earlier one"
     if known := readings.height - fresh.height:
         summary += f". {known:,} had been stored before"
@@ -74,28 +79,58 @@ def store_readings(
     progress: list[str] = []
     for sample in sheet_samples:
         progress += _progress(sample, standing, given_readings(sample, samples, labels_input.filter(task=sample.task)))
-    return [f"{summary}.", *progress, "The next build gives the figures for the population."]
+    return [
+        f"{summary}.",
+        *progress,
+        *_about_unnamed(fresh, stored),
+        "The next build gives the figures for the population.",
+    ]
 
 
-def _with_reviewers(readings: pl.DataFrame, stored: pl.DataFrame, sheet: Path, reviewer: str | None) -> pl.DataFrame:
-    """A name that was typed once is everyone's. Without any, another copy could be a revision or a second opinion."""
+def _with_reviewers(readings: pl.DataFrame, reviewer: str | None) -> pl.DataFrame:
+    """A name that was typed once is everyone's."""
     names = readings["reviewer"].drop_nulls().unique()
-    name = reviewer or (names.item() if len(names) == 1 else None)
-    if name is None:
-        unnamed = stored.filter(pl.col("reviewer").str.starts_with(UNNAMED)).unique(["sample", "case_id"], keep="last")
-        earlier = unnamed.select("sample", "case_id", earlier="reviewer", earlier_label="value")
-        readings = readings.join(earlier, on=["sample", "case_id"], how="left", maintain_order="left")
-        name = f"{UNNAMED}{sheet.stem}"
-        differs = (pl.col("label") != pl.col("earlier_label")) & (pl.col("earlier") != name)
-        if (differing := readings.filter(pl.col("reviewer").is_null(), differs)).height:
-            raise NotemartError(
-                f"{sheet.name} names no reviewer, and differs from another such sheet on "
-                f"{counted(differing.height, 'chart')}. If it is a second reviewer's, add --reviewer NAME. "
-                f'If it revises the other, add --reviewer "{differing["earlier"][0]}".'
-            )
-        readings = readings.with_columns(reviewer=pl.coalesce("reviewer", "earlier"))
+    name = reviewer or (names.item() if len(names) == 1 else UNNAMED)
     named = readings.with_columns(pl.col("reviewer").fill_null(pl.lit(name)))
-    return named.unique(["sample", "case_id", "reviewer"], keep="last", maintain_order=True)
+    return named.unique([*CHART, "reviewer"], keep="last", maintain_order=True)
+
+
+def _changed_rows(rows: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
+    """A row that is as it was last imported does nothing, or an old sheet would undo later work in the workbench."""
+    imported = lines.filter("is_imported").unique([*CHART, "reviewer"], keep="last", maintain_order=True)
+    pairs = rows.with_row_index().join(imported, on=CHART, suffix="_then")
+    pairs = pairs.join(lines.select(*CHART, "reviewer", has_read=True).unique(), on=[*CHART, "reviewer"], how="left")
+    is_own = pl.col("reviewer") == pl.col("reviewer_then")
+    # The sheet may have gained its name since. Then its rows are stored under that, unless they were read again.
+    was_unnamed = (pl.col("reviewer_then") == UNNAMED) & pl.col("has_read") & ~is_own.any().over("index")
+    # A sheet that was cut down to its verdicts leaves their comments as they are.
+    has_same_comment = (pl.col("comment") == "") | (pl.col("comment") == pl.col("comment_then"))
+    unchanged = pairs.filter(
+        is_own | was_unnamed | (pl.col("reviewer") == UNNAMED), pl.col("label") == pl.col("value"), has_same_comment
+    )
+    return rows.with_row_index().join(unchanged, on="index", how="anti", maintain_order="left").drop("index")
+
+
+def _refuse_unnamed_changes(rows: pl.DataFrame, stored: pl.DataFrame, sheet: Path) -> None:
+    """Against a named reviewer's verdict, an unnamed one could be a revision or a second opinion."""
+    both = rows.filter(reviewer=UNNAMED).join(stored.remove(reviewer=UNNAMED), on=CHART)
+    if differing := both.filter((pl.col("label") != pl.col("value")).all().over(CHART)).n_unique(CHART):
+        raise NotemartError(
+            f"{sheet.name} names no reviewer, and differs from a named one on {counted(differing, 'chart')}. "
+            "Say whose it is, with --reviewer NAME."
+        )
+
+
+def _about_unnamed(fresh: pl.DataFrame, stored: pl.DataFrame) -> Iterator[str]:
+    earlier = stored.filter(reviewer=UNNAMED).select(*CHART, earlier="value")
+    is_replaced = (pl.col("reviewer") != UNNAMED) | (pl.col("label") != pl.col("earlier"))
+    if replaced := fresh.join(earlier, on=CHART).filter(is_replaced).n_unique(CHART):
+        yield (
+            f"This replaces {counted(replaced, 'verdict')} of a sheet that named no reviewer. If that was someone "
+            "else's, import each sheet again with --reviewer NAME."
+        )
+    elif UNNAMED in fresh["reviewer"]:
+        yield "The sheet names no reviewer. Before a second one reads its charts, import it with --reviewer NAME."
 
 
 def _progress(sample: Sample, standing: pl.DataFrame, given: pl.DataFrame) -> Iterator[str]:
@@ -108,7 +143,12 @@ def _progress(sample: Sample, standing: pl.DataFrame, given: pl.DataFrame) -> It
     if disputed:
         yield f"Reviewers differ on {counted(disputed, 'chart')}. Each is unsure until you settle it in the workbench."
     last_read = charts.remove("is_carried")["position"].max() or 0
-    if skipped := unread_charts(sample, standing, given).filter(pl.col("position") < last_read).height:
+    if waiting := charts.height - fair_readings(sample, sample.frame, charts).height:
+        yield (
+            "The charts that were read are plainly unlike those that were passed over, as when a sheet is sorted. "
+            f"So {counted(waiting, 'verdict')} cannot count yet. Sort the sheet by `order`, and fill its gaps."
+        )
+    elif skipped := unread_charts(sample, standing, given).filter(pl.col("position") < last_read).height:
         yield (
             f"{counted(skipped, 'chart')} before the last verdict had none. Read them, or mark them `{UNSURE}`: "
             "passing over the hard ones biases the figures."

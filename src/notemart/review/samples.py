@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -21,6 +21,10 @@ FRAME = pl.Schema(
         "unit": pl.Int64(),  # a number for the cases that are drawn together: one patient's, in one stratum
         "share": pl.Float64(),  # the chance that the case is drawn if its unit is
     }
+)
+# What a reviewer could pick a drawn chart by.
+TRAITS = pl.Schema(
+    {"case_id": pl.String(), **dict.fromkeys(("flags", "has_mention", "mentions", "characters", "codes"), pl.Int64())}
 )
 
 
@@ -43,6 +47,7 @@ class Sample:
     draws: list[Draw]
     frame: pl.DataFrame
     labelled: list[set[str]]  # at each draw, the cases that the labels input already had
+    traits: pl.DataFrame = field(default_factory=TRAITS.to_frame)
 
     @property
     def number(self) -> int:
@@ -99,6 +104,7 @@ def store_draw(
     fingerprints: pl.DataFrame,
     carried: Iterable[str] = (),
     labelled: Iterable[str] = (),
+    traits: pl.DataFrame | None = None,
 ) -> None:
     """`joined` holds the cases that are new to the frame, and `drawn` the drawn ids in the order of reading.
 
@@ -108,6 +114,7 @@ def store_draw(
         "frame.csv": joined.select(FRAME.names()),
         "drawn.csv": drawn.to_frame("case_id").with_columns(is_carried=pl.col("case_id").is_in(list(carried))),
         "labelled.csv": pl.DataFrame({"case_id": sorted(labelled)}, {"case_id": pl.String}),
+        "traits.csv": TRAITS.to_frame() if traits is None else traits.select(TRAITS.names()),
     }
     private_folder(samples_folder(out).parent)
     folder = private_folder(samples_folder(out)) / name / f"draw-{number:03}"
@@ -130,7 +137,7 @@ def frame_of(joined: pl.DataFrame, drawn: pl.DataFrame) -> pl.DataFrame:
 
 
 def _read_sample(folder: Path, fingerprints: pl.DataFrame) -> Sample:
-    draws, joined, drawn, labelled = [], [], [], []
+    draws, joined, drawn, labelled, traits = [], [], [], [], []
     for number, path in enumerate(sorted(folder.glob("draw-*")), 1):
         try:
             details = json.loads((path / "draw.json").read_bytes())
@@ -139,9 +146,10 @@ def _read_sample(folder: Path, fingerprints: pl.DataFrame) -> Sample:
             is_carried = pl.col("is_carried").str.to_lowercase() == "true"  # a spreadsheet saves it in capitals
             drawn.append(_read_cases(path / "drawn.csv", fingerprints).with_columns(draw=number, is_carried=is_carried))
             labelled.append(set(_read_cases(path / "labelled.csv", fingerprints)["case_id"]))
+            traits.append(_read_cases(path / "traits.csv", fingerprints).select(TRAITS.names()).cast(TRAITS))
         except (OSError, ValueError, KeyError, pl.exceptions.PolarsError):
             raise NotemartError(f"The sample in {path} is damaged. Restore that folder from a backup.") from None
-    return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)), labelled)
+    return Sample(folder.name, draws, frame_of(pl.concat(joined), pl.concat(drawn)), labelled, pl.concat(traits))
 
 
 def _read_cases(path: Path, fingerprints: pl.DataFrame) -> pl.DataFrame:

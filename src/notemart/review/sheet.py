@@ -24,6 +24,7 @@ QUEUE_COLUMNS = {
     "fingerprint": HIDDEN,
 }
 SAMPLE_COLUMNS = {
+    "order": 7,
     "case_id": 18,
     "task": 16,
     "choices": 14,

@@ -18,6 +18,7 @@ from notemart.review.fingerprints import with_current_ids
 from notemart.review.samples import sample_files, samples_folder
 
 UNSURE = "unsure"
+UNNAMED = "(unnamed sheet)"  # the reviewer of a sheet that names none
 LONGEST_NAME = 60
 Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of doubted labels
 
@@ -38,6 +39,7 @@ class Verdict(BaseModel, frozen=True):
     value: str | None  # one of the task's `labels`, or UNSURE. None takes the reviewer's verdict back
     comment: str = ""
     settles: bool = False  # it ends a disagreement, and stands over the other verdicts
+    is_imported: bool = False  # from a sheet
     rules: dict[str, str] = {}  # the version of each of the task's rules when the chart was read
     round: int | None = None  # of a correction
     suggested: str | None = None  # the label that a correction's model proposed
@@ -45,7 +47,8 @@ class Verdict(BaseModel, frozen=True):
 
 
 VERDICTS = pl.Schema(
-    {name: pl.String() for name in Verdict.model_fields} | {"settles": pl.Boolean(), "round": pl.Int32()}
+    {name: pl.String() for name in Verdict.model_fields}
+    | {"settles": pl.Boolean(), "is_imported": pl.Boolean(), "round": pl.Int32()}
 )
 
 
@@ -86,7 +89,7 @@ class VerdictLog:
         return with_current_ids(self._read().rows, fingerprints)
 
     def reviewers(self) -> list[str]:
-        return self._read().rows["reviewer"].unique().sort().to_list()
+        return self._read().rows.remove(reviewer=UNNAMED)["reviewer"].unique().sort().to_list()
 
     def standing(self, fingerprints: pl.DataFrame) -> pl.DataFrame:
         return _last_words(self._read().rows, fingerprints)
@@ -140,7 +143,9 @@ def _rows(entries: Sequence[Verdict]) -> pl.DataFrame:
 def _last_words(rows: pl.DataFrame, fingerprints: pl.DataFrame) -> pl.DataFrame:
     verdicts = with_current_ids(rows, fingerprints)
     last = verdicts.unique(["sample", "case_id", "reviewer", "settles", "round"], keep="last", maintain_order=True)
-    return last.drop_nulls("value")
+    # An unnamed sheet may be anybody's, so it is never a second opinion: it gives way to a named reviewer.
+    is_unnamed = pl.col("reviewer") == UNNAMED
+    return last.drop_nulls("value").filter(~is_unnamed | is_unnamed.all().over("sample", "case_id"))
 
 
 def chart_verdicts(standing: pl.DataFrame) -> pl.DataFrame:

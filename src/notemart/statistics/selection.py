@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse, special, stats
 
 # A trait gives each case a value from 0 to 1. A `flag` or a `score` is about the task. A `group` is anything else.
 Kind = Literal["flag", "score", "group"]
@@ -13,6 +13,8 @@ FALSE_ALARMS = 0.005  # over all traits: half for those about the task, and half
 # Labelled cases are scored by the folds' models and the rest by the final one, so scores always differ a little.
 LEAST_DIFFERENCE = {"flag": 0.1, "score": 0.05, "group": 0.1}
 LEAST_ODDS_RATIO = 1.5  # of a flag, however rare: the odds of its sensitivity are off by this factor
+LEAST_SHIFT = 0.03  # of the mean rank, from 0 to 1. Passing over a twentieth of the charts cannot reach it
+SHUFFLES, SHUFFLES_AT_ONCE = 5000, 250
 
 
 class Difference(NamedTuple):
@@ -42,6 +44,36 @@ def plain_differences(
         if _matters(kinds[trait], labelled[trait], overall[trait])
     ]
     return sorted(found, key=lambda difference: p_values[difference.trait])
+
+
+def is_selective(traits: np.ndarray, is_read: np.ndarray, strata: np.ndarray, patients: np.ndarray) -> bool:
+    """Whether, within strata, the charts that were read differ in a trait by more than chance and enough to matter.
+
+    Each chart has a row of `traits`, of which only the ranks count. Chance is judged by shuffling within strata.
+    """
+    groups = [np.flatnonzero(strata == stratum) for stratum in np.unique(strata[is_read])]
+    ranks, contrast = np.zeros(traits.shape), np.zeros(len(traits))
+    for rows in groups:
+        ranks[rows] = (stats.rankdata(traits[rows], axis=0) - (len(rows) + 1) / 2) / len(rows)
+        contrast[rows] = is_read[rows] / is_read[rows].mean() - 1
+    matters = np.abs(contrast @ ranks) / len(traits) >= LEAST_SHIFT
+    if not matters.any():
+        return False
+
+    # A patient's charts are alike and are read together, so they tell less than as many others would.
+    terms = contrast[:, None] * ranks[:, matters]
+    of_patients = np.zeros_like(terms)
+    np.add.at(of_patients, np.unique(patients, return_inverse=True)[1], terms)
+    design_effect = np.maximum(1, np.sum(of_patients**2, axis=0) / np.sum(terms**2, axis=0))
+    observed = np.abs(terms.sum(axis=0)) / np.sqrt(design_effect)
+
+    random, as_large = np.random.default_rng(0), np.zeros(len(observed))
+    for _ in range(SHUFFLES // SHUFFLES_AT_ONCE):
+        shuffled = np.tile(contrast, (SHUFFLES_AT_ONCE, 1))
+        for rows in groups:
+            shuffled[:, rows] = random.permuted(shuffled[:, rows], axis=1)
+        as_large += np.sum(np.abs(shuffled @ ranks[:, matters]) >= observed - 1e-9, axis=0)
+    return bool((as_large.min() + 1) / (SHUFFLES + 1) * traits.shape[1] < FALSE_ALARMS)
 
 
 def _matters(kind: Kind, labelled: float, overall: float) -> bool:

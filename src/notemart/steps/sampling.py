@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from notemart.review.drawing import DrawPlan, drawn_cases, plan_draw
+from notemart.review.drawing import DrawPlan, plan_draw
 from notemart.review.fingerprints import with_current_ids
 from notemart.review.samples import Draw, Sample, store_draw, stored_samples
 from notemart.review.strata import Words
@@ -23,12 +23,15 @@ def plan_sample(
 
 
 def store_sample(built: BuiltStudy, out: Path, plan: DrawPlan) -> Sample:
-    drawn = drawn_cases(plan.frame, plan.size, plan.seed)
+    drawn = plan.drawn
     log = VerdictLog(out)
     carried = _carried_verdicts(log, plan, drawn, built.fingerprints)
     draw = Draw(plan.task.name, now(), plan.seed, plan.task.rules)
     carried_cases, labelled = {verdict.case_id for verdict in carried}, plan.task.labels_input["case_id"]
-    store_draw(out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints, carried_cases, labelled)
+    traits = built.charts.traits(drawn, plan.task)
+    store_draw(
+        out, plan.sample, plan.number, draw, plan.joined, drawn, built.fingerprints, carried_cases, labelled, traits
+    )
     if carried:
         log.append(carried)
     return next(sample for sample in stored_samples(out, built.fingerprints) if sample.name == plan.sample)

@@ -1,7 +1,6 @@
 """Runs the last build's command again, beside the server."""
 
 import time
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock, Thread
@@ -9,13 +8,11 @@ from threading import Lock, Thread
 from notemart.runner.command import BuildCommand
 from notemart.steps.guard import safe_message
 
-LINES_SHOWN = 30
-
 
 class Rebuild:
     def __init__(self, out: Path, when_built: Callable[[], None]) -> None:
         self.out, self.when_built = out, when_built
-        self.lines: deque[str] = deque(maxlen=LINES_SHOWN)
+        self.lines: list[str] = []
         self.error = ""
         self.started_at: float | None = None
         self._running = Lock()

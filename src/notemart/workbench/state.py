@@ -126,6 +126,11 @@ class Workbench:
             Thread(target=self.take_up_build, daemon=True).start()
         return self.study
 
+    def newest(self) -> OpenStudy:
+        """Waits for a newer build to be read, for a page that must not show the figures of an old one."""
+        self.take_up_build()
+        return self.study
+
     def take_up_build(self) -> None:
         # A plain dbt build locks the warehouse while it runs. A later request tries again.
         with self._reading, suppress(NotemartError):

@@ -13,7 +13,7 @@ from notemart.review.designs import sample_cases
 from notemart.review.expectations import check_labels
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA
 from notemart.review.rounds import ROUND_COLUMNS, store_round
-from notemart.review.samples import Draw, Sample, frame_of, store_draw
+from notemart.review.samples import TRAITS, Draw, Sample, frame_of, store_draw
 from notemart.review.settings import DEFAULT_LIMITS, Limit
 from notemart.review.verdict_log import UNSURE, Verdict, VerdictLog, standing_verdicts
 from notemart.steps.inputs import read_input
@@ -40,12 +40,15 @@ def lines(cases, value=1, weight=""):
     return "".join(f"{case},gouty,{value},{weight}\n" for case in cases)
 
 
-def draw(folder, drawn, cases=range(100), name="gouty-1", number=1, fingerprints=NO_FINGERPRINTS, labelled=()):
+def draw(
+    folder, drawn, cases=range(100), name="gouty-1", number=1, fingerprints=NO_FINGERPRINTS, labelled=(), traits=None
+):
     """Cases under 10 are flagged, and those from 100 came later."""
-    strata = ["flagged" if case < 10 else "rest" if case < 100 else "later" for case in cases]
+    strata = ["flagged" if case < 10 else "rest" if case < 100 else f"later {case // 20}" for case in cases]
     frame = pl.DataFrame({"case_id": map(str, cases), "stratum": strata, "prior": 0.5, "unit": cases, "share": 1.0})
     ids = pl.Series([str(case) for case in drawn])
-    store_draw(folder / "out", name, number, Draw("gouty", "", 0, {}), frame, ids, fingerprints, (), map(str, labelled))
+    details = Draw("gouty", "", 0, {})
+    store_draw(folder / "out", name, number, details, frame, ids, fingerprints, (), map(str, labelled), traits)
 
 
 def read(folder, cases, value="1", **details):
@@ -91,6 +94,31 @@ def test_a_sample_stands_for_the_population_until_a_tenth_is_newer_and_again_onc
     assert design(built(tmp_path, cases=range(120)))[2:] == ("sampled", 100)
     read(tmp_path, [100])
     assert weights(built(tmp_path, cases=range(120))) == {0: 10, 10: 90, 100: 20}
+
+
+def test_a_later_draws_cases_join_only_when_each_of_its_strata_has_a_label(tmp_path):
+    draw(tmp_path, [0, 10])
+    draw(tmp_path, [100, 120], range(100, 140), number=2)
+    read(tmp_path, [0, 10, 100])
+    warehouse = built(tmp_path, cases=range(140))
+    assert weights(warehouse) == {0: 10, 10: 90} and design(warehouse)[2:] == ("sampled", 100)
+    assert warehouse["task_designs"]["reason"].item().endswith("Read on")
+    read(tmp_path, [120])
+    assert design(built(tmp_path, cases=range(140)))[2:] == ("all", 140)
+
+
+def test_charts_that_were_picked_from_a_sample_only_train_until_the_gaps_are_filled(tmp_path):
+    order = [0, *range(10, 70)]
+    traits = pl.DataFrame([(str(case), 0, 1 - case % 2, 0, 0, 0) for case in order], TRAITS, orient="row")
+    draw(tmp_path, order, traits=traits)
+    read(tmp_path, range(12, 70, 2))
+    assert "read out of order" in built(tmp_path)["task_designs"]["reason"].item()
+    read(tmp_path, [0, 10])
+    warehouse = built(tmp_path)
+    assert weights(warehouse) == {0: 10, 10: 90} and warehouse["task_labels"]["corrected_label"].count() == 31
+    assert "29 of them cannot count yet" in warehouse.macro("notice_next_review_step")["message"].item()
+    read(tmp_path, order)
+    assert len(weights(built(tmp_path))) == 61
 
 
 def test_given_labels_that_all_lie_in_an_unread_sample_are_its_verdicts(tmp_path):
@@ -205,10 +233,31 @@ def test_a_few_distinct_weights_are_strata_and_relative_ones_become_cases(tmp_pa
     [
         (lines([0], 1, 2) + lines([1]), "1 case with a label that has none"),
         (lines([0], 1, 2) + lines([0], 1, 3), "1 case with different ones"),
+        (lines([0], 1, 1) + lines([1], 1, 0.1), "look like chances of being drawn"),
     ],
 )
 def test_each_labelled_case_needs_one_weight(tmp_path, labels, problem):
     assert problem in built(tmp_path, labels).macro("check_label_weights")["message"].item()
+
+
+def test_strata_do_nothing_in_a_file_of_only_the_sampled_cases(tmp_path):
+    flagged = pl.DataFrame({"case_id": map(str, range(50)), "rule": "gout", "purpose": "phenotype"})
+    study = STUDY.replace("phenotype", "phenotype, strata: gout")
+    warehouse = built(tmp_path, lines(range(1, 100)), study=study, rule_matches=flagged)
+    assert design(warehouse)[0] == "none"
+    assert "`strata` do nothing" in warehouse.macro("notice_only_the_sample")["message"].item()
+
+
+def test_a_file_of_only_the_sample_says_what_its_numbers_of_cases_rest_on(tmp_path):
+    warehouse = built(tmp_path, lines(range(50), 1, 2) + lines(range(50, 100), 0, 18))
+    assert "hold only if each weight" in warehouse.macro("notice_only_the_sample")["message"].item()
+    assert warehouse["prevalence"].select("value", "cases", "population").row(0) == (0.1, 100, 1000)
+
+
+def test_several_skipped_models_are_listed_in_a_sentence(tmp_path):
+    skipped = pl.DataFrame({"part": "model", "name": ["a", "b", "c"], "task": "t", "reason": "why"})
+    warehouse = built(tmp_path, skipped_parts=skipped.with_columns(awaits_labels=True))
+    assert warehouse.macro("notice_skipped_parts")["message"].item() == "Skipped the models a, b and c for t: why."
 
 
 def test_strata_are_named_by_rules_and_attributes(tmp_path):

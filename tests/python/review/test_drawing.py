@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from review_studies import draw_sample, ids, study
 
+from notemart.cli.sampling import _strata_lines
 from notemart.core.errors import NotemartError
 from notemart.review.drawing import drawn_cases
 from notemart.review.expected_widths import expected_widths
@@ -84,6 +85,17 @@ def test_each_case_is_drawn_as_often_as_its_probability_says(tmp_path):
     )
     totals = [(1 / chances.filter(pl.col("case_id").is_in(drawn.implode()))["chance"]).sum() for drawn in draws]
     assert np.mean(totals) == pytest.approx(400, rel=0.08)
+
+
+def test_the_numbers_shown_are_those_that_are_drawn_and_near_the_size(tmp_path):
+    built, before = study(3000, terms=range(0, 300, 7), cases_each=np.resize([1, 6, 1, 2, 5], 3000)), 0
+    for _ in range(4):
+        lines = list(_strata_lines(plan_sample(built, tmp_path, "gout", 50)))
+        shown = np.sum([list(map(int, line.split()[-2:])) for line in lines[3:5]], axis=0)
+        after = draw_sample(built, tmp_path, "gout", 50).drawn.height
+        assert shown.tolist() == [before, after - before] and abs(after - before - 50) <= 5
+        before = after
+    assert "43 are flagged" in lines[-1]
 
 
 def test_no_position_gives_a_stratum_away(tmp_path):

@@ -12,10 +12,11 @@ from review_studies import NO_FINGERPRINTS, study
 from notemart.cli import main
 from notemart.cli.sampling import sample_task
 from notemart.core.errors import NotemartError
+from notemart.review.agreement import double_readings
 from notemart.review.rounds import stored_rounds
 from notemart.review.sample_sheet import sheet_rows
 from notemart.review.samples import stored_samples
-from notemart.review.verdict_log import VerdictLog
+from notemart.review.verdict_log import UNNAMED, Verdict, VerdictLog
 from notemart.steps.review import import_verdicts
 
 
@@ -60,8 +61,9 @@ def standing(out):
 def test_the_sheet_is_blind_and_in_the_order_of_reading(out):
     rows, (sample,) = read(out / "sample.xlsx"), stored_samples(out, NO_FINGERPRINTS)
     assert rows["case_id"].equals(sample.drawn["case_id"])
-    assert rows.columns[:6] == ["case_id", "task", "choices", "verdict", "reviewer", "comment"]
-    assert rows.columns[6:] == ["passages", "notes", "codes", "sample", "fingerprint"]
+    assert rows.columns[:7] == ["order", "case_id", "task", "choices", "verdict", "reviewer", "comment"]
+    assert rows.columns[7:] == ["passages", "notes", "codes", "sample", "fingerprint"]
+    assert rows.sort("passages").sort("order").equals(rows)
     with zipfile.ZipFile(out / "sample.xlsx") as book:
         assert not any(b"flagged" in book.read(name) for name in book.namelist())
 
@@ -87,13 +89,33 @@ def test_a_sheet_is_imported_again_as_it_fills(out, send, keep):
     assert not stored_rounds(out, {})
 
 
-def test_a_second_reviewers_copy_never_replaces_the_first(out, send):
+def test_an_unnamed_sheet_is_never_a_second_reviewer_and_a_later_save_replaces_it(out, send):
     send(["yes", "no"])
-    with pytest.raises(NotemartError, match="second reviewer's, add --reviewer NAME"):
+    assert "replaces 1 verdict of a sheet that named no reviewer" in send(["yes", "yes"], "later.csv")
+    assert standing(out).select("reviewer", "value").rows() == [(UNNAMED, "1")] * 2
+    send(["yes", "no", "no"], "finished.csv", reviewer=pl.when(pl.int_range(pl.len()) == 0).then(pl.lit("Ann")))
+    assert "Stored 0 verdicts" in send(["yes", "yes"], "later.csv")
+    assert standing(out).select("reviewer", "value").rows() == [("Ann", "1"), ("Ann", "0"), ("Ann", "0")]
+    assert double_readings(VerdictLog(out).lines(NO_FINGERPRINTS)).is_empty()
+
+
+def test_a_second_reviewers_copy_never_replaces_a_named_first(out, send):
+    send(["yes", "no"], by="ann")
+    with pytest.raises(NotemartError, match="Say whose it is"):
         send(["yes", "yes"], "copy.csv")
     assert "Reviewers differ on 1 chart" in send(["yes", "yes"], "copy.csv", by="bob")
-    send(["yes", "no"], reviewer=pl.when(pl.int_range(pl.len()) == 0).then(pl.lit("cai")))
-    assert dict(standing(out)["reviewer"].value_counts().rows()) == {"sheet sample": 2, "bob": 2, "cai": 2}
+    assert dict(standing(out)["reviewer"].value_counts().rows()) == {"ann": 2, "bob": 2}
+
+
+@pytest.mark.parametrize(("first", "again"), [("Ann", "Ann"), (None, "Ann"), (None, None), ("Ann", None)])
+def test_an_unchanged_row_never_undoes_a_later_verdict(out, send, first, again):
+    send(["yes", "no"], by=first)
+    chart = standing(out).select("use", "sample", "task", "case_id").row(0, named=True)
+    VerdictLog(out).append([Verdict(reviewer="Ann", value="0", **chart)])
+    send(["yes", "no"], by=again)
+    assert standing(out)["value"].to_list() == ["0", "0"]
+    send(["unsure", "no"], by="Ann")
+    assert standing(out).filter(case_id=chart["case_id"])["value"].item() == "unsure"
 
 
 def test_a_name_in_another_case_is_the_same_reviewer(out, send):

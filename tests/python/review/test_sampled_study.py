@@ -1,6 +1,7 @@
 """One build with a task for each way of labelling the population of sampled.py."""
 
 import json
+import re
 
 import polars as pl
 import pytest
@@ -40,6 +41,13 @@ def test_a_task_without_labels_has_its_rules_cohorts_and_its_learners_wait(sampl
     assert members == {"by_codes": population()["coded"].sum(), "by_terms": population()["worded"].sum()}
     assert notice(sampled, "Skipped") == "Skipped the model words for unlabelled: it waits for labels."
     assert not (sampled.out / "frozen/too_early").exists()
+
+
+def test_the_summary_gives_ppv_and_sensitivity_where_there_is_a_design(sampled):
+    tasks = {lines.split()[0]: lines for lines in sampled.output.split("\n\n") if "95% interval" in lines}
+    for metric in ("ppv", "sensitivity"):
+        assert re.search(rf"{metric} +{sampled.metric('drawn', 'terms', metric):.3f} +\S+ to ", tasks["drawn"])
+        assert metric not in tasks["case_control"]
 
 
 def test_the_build_ends_with_the_next_step_at_each_stage(sampled):

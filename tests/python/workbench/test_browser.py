@@ -28,7 +28,7 @@ def test_a_sample_is_drawn_read_and_estimated(served, address, new_page):
     expect(card).to_contain_text("intervals to expect")
     assert served.workbench.study.samples() == []
     with page.expect_navigation():
-        activate(page, card.get_by_role("button", name="Draw 30 charts"))
+        activate(page, card.get_by_role("button", name=re.compile(r"Draw \d+ charts")))
     follow(page, "Review")
 
     first = shown_case(page)
@@ -53,6 +53,15 @@ def test_a_sample_is_drawn_read_and_estimated(served, address, new_page):
     follow(page, "Progress")
     expect(page.get_by_role("region", name=TASK)).to_contain_text(f"{read} of {read}")
     expect(page.get_by_role("table", name="Accuracy")).to_contain_text("term_rule")
+
+
+def test_the_key_that_leads_to_the_terms_types_nothing_there(address, new_page):
+    page = sign_in(new_page(address), "Ann")
+    follow(page, "Search")
+    terms = page.locator("[name=terms]")
+    expect(terms).to_be_focused()
+    page.keyboard.type("/s/p fontan")
+    expect(terms).to_have_value("s/p fontan")
 
 
 def test_a_held_or_doubled_key_gives_one_verdict(served, address, new_page):

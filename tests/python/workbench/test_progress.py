@@ -1,5 +1,7 @@
+import time
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
+from types import SimpleNamespace
 
 import duckdb
 import numpy as np
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 from served import TASK, text_of
 from sklearn.metrics import cohen_kappa_score
 
+from notemart.core.cache import Cache
 from notemart.review.agreement import agreement, double_readings, is_read_twice
 from notemart.review.blocks import BLOCK, SMALLEST_BLOCK, block_ends
 from notemart.review.estimates import IN_SAMPLE, running_estimates
@@ -104,7 +107,7 @@ def test_each_class_of_a_multiclass_task_has_its_figures(served):
     assert "none 100.0%" in figures and "term_rule none 1.00" in figures and "term_rule severe undefined" in figures
 
 
-def test_the_figures_are_those_that_the_build_publishes(sampled):
+def test_the_figures_are_those_that_the_build_publishes(sampled, tmp_path):
     study = Workbench(sampled.out / "work/warehouse.duckdb", sampled.out).study
     verdicts = study.verdicts().filter(sample="drawn-1")
     published = sampled.mart("review_agreement", sample="drawn-1").row(0, named=True)
@@ -113,11 +116,30 @@ def test_the_figures_are_those_that_the_build_publishes(sampled):
     assert found.kappa.value == pytest.approx(published["kappa"])
 
     task = study.built.tasks["drawn"]
-    running = running_estimates(task, study.sample_of("drawn"), chart_verdicts(verdicts), 400, 0)
+    running = running_estimates(
+        task, study.sample_of("drawn"), chart_verdicts(verdicts), 200, study.built.build.study.seed, Cache(tmp_path)
+    )
     assert running.withheld == {} and {"terms", "words"} <= set(running.accuracy)
     for model, figures in running.accuracy.items():
-        for metric, value in figures.select("metric", "value").rows():
-            assert value == pytest.approx(sampled.metric("drawn", model, metric))
+        for metric, *shown in figures.select("metric", "value", "ci_low", "ci_high").rows():
+            row = sampled.mart("model_metrics", task="drawn", model=model, metric=metric, slice="all")
+            assert shown == pytest.approx(row.select("value", "ci_low", "ci_high").row(0))
+
+
+def test_progress_shows_a_new_build_at_its_first_load(served):
+    with duckdb.connect(served.warehouse) as warehouse:
+        warehouse.execute("create table a_later_build as select 1")
+    earlier = served.workbench.study
+    served.request("GET", "/progress/")
+    assert served.workbench.study.built_at > earlier.built_at
+
+
+def test_rebuild_keeps_all_of_the_output(served):
+    output = [f"line {number}\n" for number in range(100)]
+    served.workbench.rebuild.start(SimpleNamespace(run=lambda _, relay: list(map(relay, output))))
+    while served.workbench.rebuild.is_running:
+        time.sleep(0.01)
+    assert "line 0 line 1 " in text_of(served.request("POST", "/progress/build-state"))
 
 
 @given(st.lists(st.integers(1, 120), min_size=1, max_size=4))

@@ -11,6 +11,13 @@ from notemart.review.verdict_log import Verdict, VerdictLog
 from notemart.workbench import state
 
 
+def test_a_note_without_a_type_is_headed_by_its_id(served):
+    charts = served.built.charts
+    served.alter(charts=replace(charts, notes=charts.notes.with_columns(note_type=None)))
+    case = served.draw(12)[0]
+    assert f"Note {charts.chart(case, []).notes[0].note_id}" in served.reader("Ann").text
+
+
 def test_a_verdict_is_stored_with_its_reviewer_time_and_rules(served):
     cases = served.draw(12)
     ann = served.reader("  Ann  Lee ")

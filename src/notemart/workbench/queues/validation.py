@@ -7,7 +7,7 @@ import polars as pl
 from notemart.review.agreement import is_read_twice, stored_percent
 from notemart.review.given_labels import merged_readings
 from notemart.review.samples import sample_name
-from notemart.review.verdict_log import chart_verdicts
+from notemart.review.verdict_log import UNNAMED, chart_verdicts
 from notemart.workbench.queues.base import Opinion, Queue
 from notemart.workbench.state import NO_SAMPLE
 
@@ -32,13 +32,17 @@ class Validation(Queue):
         drawn = latest.drawn if latest else pl.DataFrame(schema={"case_id": pl.String, "position": pl.Int64})
         readers = self.verdicts().group_by("case_id").agg(readers=pl.col("reviewer").n_unique().cast(pl.Int64))
         is_shared = is_read_twice(pl.col("position"), stored_percent(self.study.out, self.sample))
-        is_given = pl.col("case_id").is_in(self.given.drop_nulls("label")["case_id"].implode())
+        # Nobody knows who read these, so another reading would be no second opinion.
+        anonymous = pl.concat(
+            [self.given.drop_nulls("label")["case_id"], self.verdicts().filter(reviewer=UNNAMED)["case_id"]]
+        )
+        is_done = pl.col("case_id").is_in(anonymous.implode())
         return (
             drawn.select("case_id", is_shared=is_shared)
             .join(self.task.cases, on="case_id", how="semi", maintain_order="left")
             .join(readers, on="case_id", how="left", maintain_order="left")
             .with_columns(pl.col("readers").fill_null(0))
-            .with_columns(wanted=pl.when(is_given).then(0).otherwise(1 + pl.col("is_shared") - pl.col("readers")))
+            .with_columns(wanted=pl.when(is_done).then(0).otherwise(1 + pl.col("is_shared") - pl.col("readers")))
         )
 
     @property

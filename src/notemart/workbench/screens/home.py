@@ -22,8 +22,7 @@ def page() -> str:
 def plan_draw(task: str) -> str:
     plan = _plan(task)
     flagged = flagged_cases(plan.task)
-    sizes = sorted({max(1, plan.size // 2), plan.size, 2 * plan.size})
-    widths = expected.expected_widths(plan.frame, flagged, sizes, plan.seed)
+    widths = expected.widths_around(plan, flagged)
     return render_template("draw.html", plan=plan, widths=widths, expected=expected, has_flags=not flagged.is_empty())
 
 

@@ -8,6 +8,7 @@ from notemart.review.blocks import released_entries
 from notemart.review.designs import edited_rules
 from notemart.review.estimates import METRICS, running_estimates
 from notemart.review.given_labels import merged_readings
+from notemart.review.reading_order import fair_readings
 from notemart.review.verdict_log import chart_verdicts, standing_verdicts
 from notemart.workbench.queues.validation import Validation
 
@@ -17,6 +18,7 @@ screen = Blueprint("progress", __name__, url_prefix="/progress")
 @screen.get("/")
 def page() -> str:
     """The estimates can take seconds, so the page asks for them afterwards."""
+    g.study = g.workbench.newest()
     queues = [Validation(g.study, task) for task in g.study.built.tasks.values()]
     samples = [_counts(queue) for queue in queues if not queue.charts.is_empty()]
     return render_template("progress.html", samples=samples)
@@ -32,9 +34,12 @@ def estimates(task: str) -> str:
     entries = [entry for entry in study.log.entries() if entry.use == "validate" and entry.sample == sample.name]
     released, to_go = released_entries(entries, drawn, built.fingerprints, study.built_at)
     charts = merged_readings(chart_verdicts(standing_verdicts(released, built.fingerprints)), queue.given)
+    readings = charts.join(drawn, on="case_id", how="semi")
     figures = study.kept(
         f"estimates of {sample.name}",
-        lambda: running_estimates(reviewed, sample, charts, settings.evaluation.resamples, settings.seed),
+        lambda: running_estimates(
+            reviewed, sample, charts, settings.evaluation.resamples, settings.seed, built.build.cache
+        ),
         version=(len(sample.draws), released),
     )
     return render_template(
@@ -43,6 +48,7 @@ def estimates(task: str) -> str:
         estimates=figures,
         metrics=METRICS,
         has_block=not charts.is_empty(),
+        out_of_order=readings.height - fair_readings(sample, drawn, readings).height,
         to_go=to_go,
         is_behind=_labels(charts, drawn) != _labels(queue.readings(), drawn),
         were_rules_edited=bool(edited_rules(sample, queue.verdicts(), queue.given, reviewed.rules)),

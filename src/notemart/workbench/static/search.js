@@ -118,6 +118,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (event.target.matches("input:not([type=checkbox])")) {
     if (event.key === "Escape") results.focus();
+    // The key that leads to Terms may be pressed while the cursor is there already, and no term starts with it.
+    if (event.key === "/" && event.target === form.elements.terms && !event.target.selectionStart) event.preventDefault();
     return;
   }
   const key = event.key.toLowerCase();
