@@ -47,5 +47,5 @@ def sampled(tmp_path_factory):
 def macro_sql(tmp_path_factory):
     """Each statistics macro, compiled by dbt into a query on a table named `given`."""
     inline = "".join(f"@@{{{{ {call} }}}}" for call in MACROS.values())
-    run = dbt("compile", "--quiet", "--inline", inline, out=tmp_path_factory.mktemp("macros"))
+    run = built_once(tmp_path_factory, "macros", lambda out: dbt("compile", "--quiet", "--inline", inline, out=out))
     return dict(zip(MACROS, run.output.split("@@")[1:], strict=True))

@@ -11,6 +11,7 @@ from finetuning.tiny import edit_json, save_tiny
 from sklearn.metrics import roc_auc_score
 from support import MARKER, build, build_of, write
 
+from benchmarks.simulations._warehouse import Warehouse
 from notemart.core.errors import NotemartError
 from notemart.frozen.scoring import frozen_scores, has_its_encoder
 from notemart.prediction.cases import Cases
@@ -23,16 +24,14 @@ from notemart.text.ngrams import stable_hashes
 
 
 def assert_calibration_is_measured(run, model, new):
-    ratio = run.mart("frozen_metrics", model=model, metric="observed_to_expected").row(0, named=True)
-    bins, benefit = (run.mart(name, model=model, is_frozen=True) for name in ("calibration_points", "net_benefit"))
+    ratio = run.mart("frozen_metrics", model=model, metric="observed_to_expected", slice="labelled").row(0, named=True)
+    bins = run.mart("calibration_points", model=model, is_frozen=True)
     if new["score_kind"][0] == "margin":
-        assert ratio["reason"] == "the scores are not probabilities" and bins.is_empty() and benefit.is_empty()
+        assert ratio["reason"] == "the scores are not probabilities" and bins.is_empty()
         return
     events = new["label"].cast(int)
     assert ratio["value"] == pytest.approx(events.sum() / new["score"].sum())
     assert ratio["ci_low"] < ratio["value"] < ratio["ci_high"] and bins["n"].sum() == new.height
-    at_even_odds = (2 * events - 1).filter(new["score"] >= 0.5).sum() / new.height
-    assert benefit.filter(threshold=0.5)["net_benefit"].item() == pytest.approx(at_even_odds)
 
 
 def test_frozen_models_score_and_validate_without_a_fit(small, tmp_path):
@@ -57,13 +56,26 @@ def test_frozen_models_score_and_validate_without_a_fit(small, tmp_path):
         rows = run.mart("frozen_predictions", model=model)
         assert (rows.height, rows["was_in_training"].sum()) == (90, 10)
         new = rows.filter(~pl.col("was_in_training")).drop_nulls("label")
-        found = run.mart("frozen_metrics", model=model, metric="auroc").row(0, named=True)
+        found = run.mart("frozen_metrics", model=model, metric="auroc", slice="labelled").row(0, named=True)
         assert (found["n"], found["value"]) == (50, pytest.approx(roc_auc_score(new["label"].cast(int), new["score"])))
         assert found["value"] > 0.9 and found["value_at_freezing"] > 0.9
         assert_calibration_is_measured(run, model, new)
+    # February's cases have no labels yet and are unlike January's, so no figure is claimed for them.
+    assert run.mart("frozen_metrics", slice="all")["value"].is_null().all()
+    assert "Holds only for the labelled cases" in (run.out / "current/report.html").read_text(encoding="utf-8")
     drift = dict(run.mart("score_drift", model="shared").select("period", "stability_index").rows())
     assert drift["2024-02"] > 2 * drift["2024-01"]
     assert run.mart("score_drift", model="shared", period="2024-02")["verdict"].item() == "shifted"
+
+
+def test_a_frozen_models_decision_curve_leaves_out_its_training_patients():
+    keys = {"task": "sick", "model": "kept", "class": "1", "score_kind": "probability", "weight": 1.0}
+    rows = pl.DataFrame(
+        {"label": list("11100"), "score": [0.9, 0.8, 0.7, 0.6, 0.1], "was_in_training": [True, *[False] * 4], **keys}
+    )
+    designs = pl.DataFrame({"task": "sick", "slice": "all"})
+    benefit = Warehouse(predictions=rows.clear(), frozen_predictions=rows, task_designs=designs)["net_benefit"]
+    assert benefit.filter(threshold=0.5, is_frozen=True)["net_benefit"].item() == (2 - 1) / 4
 
 
 def test_a_model_for_another_site_holds_no_rare_word_and_no_row(small):
@@ -108,7 +120,8 @@ def frozen_in(tmp_path):
     """Freezes a model through the library, and gives the output folder."""
     settings, experiment = experiment_on(tmp_path, EXCLUDING, planted(60))
     scores = duckdb.sql(
-        "select 'sick' as task, 'words' as model, 1 as fold, '1' as class, 'p' as patient_id, 0.5::double as score"
+        "select 'sick' as task, 'words' as model, 1 as fold, '1' as class, 'p' as patient_id, 0.5::double as score, "
+        "1::double as weight"
     )
     columns = ["task", "model", "slice", "class", "metric", "value", "ci_low", "ci_high", "n"]
     freeze_models(settings, experiment, pl.DataFrame(schema=dict.fromkeys(columns, pl.String)), scores)

@@ -131,13 +131,14 @@ def files(out):
     return {path: path.lstat().st_mtime_ns for path in out.rglob("*") if not path.is_relative_to(out / "work")}
 
 
-def test_a_consumer_gets_the_same_marts_on_any_threads_and_keeps_them_through_an_empty_run(small, repository, tmp_path):
+def test_a_consumer_gets_the_same_marts_on_four_threads_and_keeps_them_through_an_empty_run(
+    small, repository, tmp_path
+):
     inputs = dict.fromkeys(("notemart_cases", "notemart_notes", "notemart_codes", "notemart_measurements"), "")
     variables = inputs | {"notemart_study": small.out.parent / "study.yml", "notemart_data": small.out.parent}
-    for threads in ("1", "4"):
-        settings = consumer(tmp_path / threads, repository) | {"variables": variables}
-        built = dbt("build", "--threads", threads, **settings)
-        assert_same_marts(small, built)
+    settings = consumer(tmp_path / "project", repository) | {"variables": variables}
+    built = dbt("build", "--threads", "4", **settings)
+    assert_same_marts(small, built)  # which was built on one
 
     columns = "select table_name, column_name, data_type from duckdb_columns() where table_name like 'notemart%'"
     shutil.rmtree(built.out / "frozen")

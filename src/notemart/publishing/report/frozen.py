@@ -21,7 +21,8 @@ def frozen_rows(mart: Marts) -> list[dict[str, Any]]:
         .with_columns(is_within_chance=(pl.col("verdict") == "stable") & (pl.col("stability_index") >= SHIFTING))
     )
     rows = drift.join(metrics, on=["model", "class"], how="left", nulls_equal=True).sort("model", "class")
-    return [row | _shown_metric(row, mart) for row in rows.iter_rows(named=True)]
+    slices = dict(mart("task_designs").select("task", "slice").rows())
+    return [row | _shown_metric(row, mart) | {"slice": slices.get(row["task"])} for row in rows.iter_rows(named=True)]
 
 
 def frozen_calibrations(mart: Marts) -> list[dict[str, Any]]:

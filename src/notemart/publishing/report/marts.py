@@ -27,7 +27,7 @@ METRIC_TITLES = {
     "mae": "MAE",
     "r2": "R²",
 }
-SLICED_BY_DESIGN = ("model_metrics", "confusion_matrices", "prevalence")
+SLICED_BY_DESIGN = ("model_metrics", "frozen_metrics", "confusion_matrices", "prevalence")
 HAS_ENOUGH_CASES = pl.min_horizontal("n", "events", pl.col("n") - pl.col("events")) >= SMALLEST
 
 

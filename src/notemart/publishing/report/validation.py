@@ -37,7 +37,7 @@ def validation_section(task: TaskOutline, baseline_model: str, mart: Marts) -> d
         "design": design,
         "sample": sample,
         "strata": _strata_rows(strata, is_hiding),
-        "flow": strata.select("drawn", "read", "unsure", "disputed").sum().row(0, named=True),
+        "flow": strata.select("drawn", "read", "unsure", "disputed", "out_of_order").sum().row(0, named=True),
         "training": progress.filter(use="train")["read"].sum(),
         "agreement": _agreement(sample, mart),
         "prevalence": _prevalence_rows(task, mart) if has_figures else [],
