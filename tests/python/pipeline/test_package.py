@@ -131,9 +131,7 @@ def files(out):
     return {path: path.lstat().st_mtime_ns for path in out.rglob("*") if not path.is_relative_to(out / "work")}
 
 
-def test_a_consumer_gets_the_same_marts_on_four_threads_and_keeps_them_through_an_empty_run(
-    small, repository, tmp_path
-):
+def test_a_consumer_gets_the_same_marts_on_threads_and_keeps_them_through_an_empty_run(small, repository, tmp_path):
     inputs = dict.fromkeys(("notemart_cases", "notemart_notes", "notemart_codes", "notemart_measurements"), "")
     variables = inputs | {"notemart_study": small.out.parent / "study.yml", "notemart_data": small.out.parent}
     settings = consumer(tmp_path / "project", repository) | {"variables": variables}
