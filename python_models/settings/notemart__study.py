@@ -4,7 +4,7 @@ from typing import Any
 # Every other model follows this one, and `dbt deps` installs no Python code.
 try:
     from notemart.steps.build import Build
-    from notemart.steps.review import bind_earlier_rounds
+    from notemart.steps.earlier_rounds import bind_earlier_rounds
     from notemart.steps.start import keep_private, named_study, require_version, start_build
 except ImportError as error:
     raise ImportError(

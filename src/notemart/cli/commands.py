@@ -14,7 +14,6 @@ from notemart.core.progress import say, show
 from notemart.core.version import __version__
 from notemart.runner.building import build_study
 from notemart.runner.warehouse import last_good
-from notemart.steps.review import export_queue, import_verdicts
 from notemart.steps.warehouse import output_folder
 
 DEFAULT_OUT = Path("out")
@@ -142,6 +141,8 @@ def _review(given: argparse.Namespace) -> str:
         return sample_task(warehouse, _out(given), given.subject, given.size, given.sheet, given.new, given.dry_run)
     if given.size is not None or given.sheet or given.new or given.dry_run:
         raise NotemartError("--size, --sheet, --new and --dry-run belong to `notemart review sample`.")
+    from notemart.steps.review import export_queue, import_verdicts  # every other command starts sooner without it
+
     if given.action == "export":
         return export_queue(warehouse, Path(given.subject), given.top)
     return import_verdicts(warehouse, Path(given.subject), _out(given), given.reviewer)

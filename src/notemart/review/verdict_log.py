@@ -24,7 +24,7 @@ Use = Literal["validate", "train", "correct"]  # `correct` is for the queue of d
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 class Verdict(BaseModel, frozen=True):

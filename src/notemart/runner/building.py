@@ -25,7 +25,7 @@ from notemart.runner.warehouse import (
     start_warehouse,
 )
 from notemart.steps.build import Build
-from notemart.steps.review import bind_earlier_rounds
+from notemart.steps.earlier_rounds import bind_earlier_rounds
 from notemart.steps.start import start_build
 from notemart.study.loading import find_study
 

@@ -44,7 +44,8 @@ def test_aki_stages_without_notes_and_keeps_those_who_later_reach_end_stage(tmp_
     run = build("aki", tmp_path, tmp_path / "out")
     assert run.mart("kdigo_stages")["stage"].to_list() == [3, 3, None, None]
     assert run.mart("kdigo_stages", reason="excluded by the rule esrd")["case_id"].to_list() == ["d"]
-    assert "Skipped the clustering diagnosis" in run.output and "not creatinine, urine_output or dialysis" in run.output
+    assert "Skipped the clusterings diagnosis and patients" in run.output
+    assert "not creatinine, urine_output or dialysis" in run.output
 
 
 def test_an_unknown_unit_is_an_error(tmp_path):

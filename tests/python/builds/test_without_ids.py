@@ -13,8 +13,9 @@ from notemart.core.errors import NotemartError
 from notemart.review.fingerprints import case_fingerprints
 from notemart.review.rounds import stored_rounds
 from notemart.steps.build import Build
+from notemart.steps.earlier_rounds import bind_earlier_rounds
 from notemart.steps.inputs import read_input
-from notemart.steps.review import bind_earlier_rounds, export_queue, import_verdicts
+from notemart.steps.review import export_queue, import_verdicts
 from notemart.study.loading import load_study
 from notemart.study.plan import Plan
 

@@ -43,12 +43,17 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_builds_a_study(repository, tmp_path, source):
-    if source == "wheel":
-        run(BIN / "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=repository)
-    what = next(tmp_path.glob("*.whl"), f"git+file://{repository}")
-    run(BIN / "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--target", tmp_path / "site", what)
+def installed(source, folder):
+    """The package's files, with their content."""
+    run(BIN / "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--no-compile", "--target", folder, source)
+    return {path.relative_to(folder): path.read_bytes() for path in folder.glob("notemart/**/*") if path.is_file()}
+
+
+def test_a_wheel_and_git_install_the_same_copy_which_builds_a_study(repository, tmp_path):
+    run(BIN / "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=repository)
+    from_wheel = installed(next(tmp_path.glob("*.whl")), tmp_path / "site")
+    assert from_wheel == installed(f"git+file://{repository}", tmp_path / "from git")
+    assert any(path.name == "review.js" for path in from_wheel)
     write(tmp_path / AWKWARD_FOLDER, notes="note_id,text\n1,LVEF 35%.\n")
     settings = {"out": tmp_path / "out", "env": {"PYTHONPATH": str(tmp_path / "site")}, "cwd": tmp_path}
     assert (
