@@ -13,7 +13,7 @@ if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # Their builds take longest. Were one of them to start last, the other worker would stand idle.
-SLOWEST_FIRST = ("test_manual.py", "pipeline", "builds")
+SLOWEST_FIRST = ("test_manual.py", "pipeline", "builds", "runner", "review", "workbench")
 
 MACROS = {
     "metrics": "notemart.metrics('given', ['task'])",
