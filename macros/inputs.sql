@@ -33,6 +33,12 @@
 {% endmacro %}
 
 
+{# A time, some hours later. A task's moment of prediction is `hours_after(index_at, predict_at)`. #}
+{% macro hours_after(time, hours) -%}
+    ({{ time }} + to_seconds({{ hours }} * 3600))
+{%- endmacro %}
+
+
 {# Whether a row could be known at index_at; null when either is undated.
    A bare date on the day itself may stand for any hour of that day. It counts only if its source is known beforehand. #}
 {% macro is_known_by(dated_at, index_at, known_beforehand) -%}

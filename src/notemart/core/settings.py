@@ -69,3 +69,11 @@ class Settings(BaseModel):
     def require_one_of(self, *keys: str) -> None:
         if sum(bool(getattr(self, key)) for key in keys) != 1:
             raise fault(f"give exactly one of: {', '.join(key.rstrip('_') for key in keys)}.")
+
+
+class Described(Settings):
+    """A part of a study that the report presents in the study's own words."""
+
+    # Unless they are stated they are in no cache key, so that entries from before they existed are found.
+    title: str = Field("", exclude_if=lambda words: not words)
+    description: str = Field("", exclude_if=lambda words: not words)

@@ -33,10 +33,11 @@ class Values:
 
 
 class Cases:
-    """The cases, sorted by id, as the tasks of one purpose may see them."""
+    """The cases, sorted by id, as the tasks of one purpose and moment of prediction may see them."""
 
-    def __init__(self, purpose: Purpose, tables: Mapping[str, pl.DataFrame]) -> None:
+    def __init__(self, purpose: Purpose, tables: Mapping[str, pl.DataFrame], predict_at: float = 0) -> None:
         self.purpose = purpose
+        self.predict_at = predict_at  # hours after index_at
         self.frame = tables["cases"].select("case_id", "patient_id").sort("case_id")
         self.tables = tables
         self.tuned: dict[str, Any] = {}  # tuned models, by their keys
@@ -74,7 +75,7 @@ class Cases:
             stored = self.tables["embeddings"].join(tables["documents"], on="text_hash", how="semi")
             tables["embeddings"] = pl.concat([stored, *vectors], how="diagonal").unique(["embedder", "text_hash"])
         tables["cases"] = copies.with_columns(patient_id="case_id")
-        invented = Cases(self.purpose, tables)
+        invented = Cases(self.purpose, tables, self.predict_at)
         invented.tuned, invented.is_invented = self.tuned, True
         return invented
 

@@ -88,7 +88,7 @@ class SplitFeatures:
         self._designs: dict[str, tuple[Design, Design]] = {}
 
     def fitted(self, features: Sequence[Feature], cases: Cases, train: np.ndarray) -> list[Feature]:
-        rows = fingerprint(cases.purpose, train)
+        rows = fingerprint(cases.purpose, cases.predict_at, train)
         keys = [fingerprint(rows, described(feature)) for feature in features]
         for key, feature in zip(keys, features, strict=True):
             if key not in self._fitted:
@@ -99,7 +99,7 @@ class SplitFeatures:
     def designs(
         self, features: list[Feature], cases: Cases, train: np.ndarray, test: np.ndarray
     ) -> tuple[Design, Design]:
-        key = fingerprint(described(features), cases.purpose, train, test)
+        key = fingerprint(described(features), cases.purpose, cases.predict_at, train, test)
         if key not in self._designs:
             fitted = self.fitted(features, cases, train)
             self._designs[key] = design_of(fitted, cases, train), design_of(fitted, cases, test)

@@ -46,8 +46,9 @@ class Experiment:
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
         tasks = self.catalog.tasks
-        cases = {purpose: Cases(purpose, self.tables) for purpose in {task.purpose for task in tasks.values()}}
-        return {name: Outcome.of(name, task, cases[task.purpose]) for name, task in tasks.items()}
+        views = {(task.purpose, task.predict_at) for task in tasks.values()}
+        cases = {(purpose, hours): Cases(purpose, self.tables, hours) for purpose, hours in views}
+        return {name: Outcome.of(name, task, cases[task.purpose, task.predict_at]) for name, task in tasks.items()}
 
     @cached_property
     def frame(self) -> pl.DataFrame:

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, PositiveInt, SerializeAsAny, TypeAdapter, model_validator
 
+from notemart.core.durations import Duration
 from notemart.core.errors import nearest
-from notemart.core.settings import Many, Name, Purpose, Settings, Share, Word, fault, named_after_themselves
+from notemart.core.settings import Described, Many, Name, Purpose, Settings, Share, Word, fault, named_after_themselves
 from notemart.prediction.features.base import FEATURES, FeatureSettings, TextFeatureSettings
 from notemart.prediction.learners.base import LEARNERS, LearnerSettings
 
@@ -24,6 +25,7 @@ class Target(Settings):
     kind: Literal["binary", "multiclass", "ordinal", "continuous"] = "binary"
     purpose: Purpose = "prediction"
     classes: Many[str] = []
+    predict_at: Duration = 0  # hours after index_at
 
     @property
     def labels(self) -> list[str]:
@@ -131,7 +133,7 @@ Features = Annotated[dict[str, SerializeAsAny[FeatureSettings]], BeforeValidator
 AnyLearner = Annotated[SerializeAsAny[LearnerSettings], BeforeValidator(_registered_learner)]
 
 
-class Model(Settings):
+class Model(Described):
     features: Features = {}
     learner: AnyLearner = Field(default_factory=_default_learner)
     per_field: bool = False

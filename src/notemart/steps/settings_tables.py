@@ -23,6 +23,7 @@ COLUMNS: dict[str, Row] = {
     "tasks": {
         **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_purpose", "label_kdigo"), TEXT),
         **dict.fromkeys(("classes", "labels", "unread_rules"), TEXTS),
+        "predict_at": pl.Float64,
         "require_text": FLAG,
         "is_reviewed": FLAG,
         "label_reference": FLAG,

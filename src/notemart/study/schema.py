@@ -8,6 +8,7 @@ from pydantic import AnyUrl, BeforeValidator, Field, NonNegativeInt, PositiveInt
 from notemart.clustering.settings import Clustering
 from notemart.core.settings import (
     CodeSystem,
+    Described,
     Many,
     Name,
     Settings,
@@ -52,7 +53,7 @@ class Evaluation(Settings):
     resamples: Annotated[int, Field(ge=100, le=100_000)] = 1000
 
 
-class Study(Settings):
+class Study(Described):
     version: Literal["1", "2"] = "1"
     name: Name
     partial: bool = False

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 
-from notemart.core.settings import Many, Name, Settings, Some, Word, fault, none_as_null
+from notemart.core.settings import Described, Many, Name, Settings, Some, Word, fault, none_as_null
 from notemart.prediction.settings import Target
 from notemart.review.settings import Check, Limit
 
@@ -57,7 +57,7 @@ class DerivedLabel(Settings):
         return "ordinal" if self.kdigo == "stage" else "binary"
 
 
-class Task(Target):
+class Task(Target, Described):
     shorthand = "kind"
 
     label: DerivedLabel | None = None
@@ -75,6 +75,8 @@ class Task(Target):
             raise fault(f"this label needs `kind: {self.label.kind}`.", "label")
         if self.label and self.label.kdigo and self.kind == "ordinal" and self.classes != list("0123"):
             raise fault("the KDIGO stage needs `classes: [0, 1, 2, 3]`.", "label")
+        if self.predict_at and self.purpose != "prediction":
+            raise fault("applies only to a prediction. A phenotype reads the whole record.", "predict_at")
         if len({name.lower() for name in self.classes}) < count:
             raise fault("lists a class twice.", "classes")
         if self.kind == "binary" and count not in (0, 2):
