@@ -75,5 +75,5 @@ class Described(Settings):
     """A part of a study that the report presents in the study's own words."""
 
     # Unless they are stated they are in no cache key, so that entries from before they existed are found.
-    title: str = Field("", exclude_if=lambda words: not words)
-    description: str = Field("", exclude_if=lambda words: not words)
+    title: str = Field(default="", exclude_if=lambda words: not words)
+    description: str = Field(default="", exclude_if=lambda words: not words)
