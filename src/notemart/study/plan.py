@@ -190,10 +190,10 @@ class Plan:
                 attributes.discard(imported.column)
         for frozen in self.study.frozen.values():
             attributes.update(frozen.reads.numeric_attributes)
-        return attributes
+        return attributes | self.study.evaluation.numeric_attributes
 
     def attributes_named(self) -> set[str]:
-        attributes = self._attributes_of_models() | set(self.study.evaluation.slices)
+        attributes = self._attributes_of_models() | self.study.evaluation.attributes
         for name, task in self.study.tasks.items():
             attributes.update(task.only, self.strata_attributes(name))
         for _, clustering, _ in self.clusterings_run():

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AnyUrl, BeforeValidator, Field, NonNegativeInt, PositiveInt, UrlConstraints, model_validator
+from pydantic import AnyUrl, BeforeValidator, NonNegativeInt, UrlConstraints, model_validator
 
 from notemart.clustering.settings import Clustering
 from notemart.core.settings import (
@@ -28,6 +28,7 @@ from notemart.review.settings import Quality
 from notemart.rules.settings import CodeSet, Rule
 from notemart.services.settings import Llm, Privacy, Service
 from notemart.study.cohorts import Cohort
+from notemart.study.evaluation import Evaluation
 from notemart.study.tasks import Kdigo, Task
 from notemart.text.cues import CueChanges
 
@@ -40,17 +41,6 @@ class TextField(Settings):
     show_codes: bool = True
     known_beforehand: bool = False
     as_stored: bool = False  # models read its notes with their markup
-
-
-class Evaluation(Settings):
-    slices: Many[Name] = []
-    min_events: PositiveInt = 5
-    learning_curve: Many[Annotated[float, Field(ge=0.01, le=1)]] = []
-    site_transfer: bool = False
-    ladder: Many[Name] = []
-    primary_comparison: Many[Name] = []
-    retrained: Many[Name] = []
-    resamples: Annotated[int, Field(ge=100, le=100_000)] = 1000
 
 
 class Study(Described):
