@@ -66,7 +66,7 @@ def flagged_by_build(cases: pl.DataFrame, verdicts: dict[str, Labels]) -> dict[s
         )
         for task, labels in verdicts.items()
     )
-    documents = cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))
+    documents = cases.with_columns(field=pl.lit("text"), timeframe=pl.lit("phenotype"))
     with tempfile.TemporaryDirectory() as folder:
         setup = setup_of(Build(study, Path(folder), Path(folder)))
         tables = {"cases": ids, "task_labels": task_labels, "documents": documents}

@@ -106,7 +106,7 @@ def scores_of(model: dict, cases: pl.DataFrame, labels: pl.DataFrame, folder: Pa
             stratum=None,
             prior=None,
         ),
-        "documents": cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype")),
+        "documents": cases.with_columns(field=pl.lit("text"), timeframe=pl.lit("phenotype")),
         "attributes": cases.cast(pl.String).unpivot(index="case_id", variable_name="name").drop_nulls(),
     }
     experiment = Experiment(setup_of(Build(study, folder, folder)), [("m", task) for task in tasks], tables)

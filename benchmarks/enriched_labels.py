@@ -72,7 +72,7 @@ def final_trial(cases: pl.DataFrame, folder: Path) -> Trial:
         label_number=pl.when(is_judged).then("truth"),
         corrected_label_number=pl.when("is_read").then("truth"),
     )
-    documents = cases.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))
+    documents = cases.with_columns(field=pl.lit("text"), timeframe=pl.lit("phenotype"))
     setup = setup_of(Build(Study.model_validate(STUDY), folder, folder))
     return Experiment(setup, [], {"cases": cases, "task_labels": labels, "documents": documents}).final_trial("t")
 

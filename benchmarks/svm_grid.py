@@ -27,7 +27,7 @@ def scores_of_one_fold(notes: pl.DataFrame, learner: dict, folder: Path) -> tupl
     model = {"features": {"tfidf": {"fields": "text", "ngrams": 4}}, "learner": learner, "tune_by": "f1"}
     study = Study.model_validate({"name": "svm", "tasks": {"task": {"purpose": "phenotype"}}, "models": {"svm": model}})
     cases = notes.with_columns(
-        patient_id="case_id", task=pl.lit("task"), field=pl.lit("text"), purpose=pl.lit("phenotype")
+        patient_id="case_id", task=pl.lit("task"), field=pl.lit("text"), timeframe=pl.lit("phenotype")
     )
     labels = cases.with_columns(
         label_number="label", corrected_label_number="label", weight=1.0, stratum=None, prior=None

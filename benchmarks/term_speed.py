@@ -53,7 +53,7 @@ from notemart.study.loading import load_study
 rule_settings = {name: {"terms": terms} for name, terms in rules.items()}
 Path("study.yml").write_text(json.dumps({"rules": rule_settings, "cohorts": list(rules)}))
 study, ids = load_study("study.yml"), [str(number) for number in range(len(texts))]
-notes = {"case_id": ids, "note_id": ids, "text": texts, "dated_at": None, "field": "text", "purpose": "phenotype"}
+notes = {"case_id": ids, "note_id": ids, "text": texts, "dated_at": None, "field": "text", "timeframe": "phenotype"}
 
 def work():
     return len(match_term_rules(study, pl.DataFrame(notes)))

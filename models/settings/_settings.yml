@@ -4,7 +4,7 @@ models:
   - name: notemart__study_populations
     description: One row per task and attribute that narrows its population.
   - name: notemart__study_fields
-    description: One row per text field and purpose that the study reads.
+    description: One row per text field and timeframe that the study reads.
   - name: notemart__study_models
     description: One row per task and model.
   - name: notemart__study_coded_notes

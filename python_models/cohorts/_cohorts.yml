@@ -4,7 +4,7 @@ models:
     description: One row per code set that a rule names, and spelling in the data of a code in it.
   - name: notemart__code_matches
     config: {meta: {needs: [code_rules]}}
-    description: One row per code rule, purpose and case that meets it, or that missing dates leave undecided.
+    description: One row per code rule, timeframe and case that meets it, or that missing dates leave undecided.
   - name: notemart__rule_mentions
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, purpose, case and mention, with the words around it.
+    description: One row per term rule, timeframe, case and mention, with the words around it.

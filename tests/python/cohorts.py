@@ -29,7 +29,7 @@ def planted(count=150, seed=0):
 
 
 def tables_of(study, cohort):
-    purposes = pl.DataFrame({"purpose": ["prediction", "phenotype"]})
+    timeframes = pl.DataFrame({"timeframe": sorted({task.timeframe.name for task in study.tasks.values()})})
     attributes = cohort.drop("patient_id", "text", "codes", strict=False).cast(pl.String)
     return {
         "task_labels": cohort.unpivot(
@@ -42,7 +42,7 @@ def tables_of(study, cohort):
         ),
         "attributes": attributes.unpivot(index="case_id", variable_name="name").drop_nulls(),
         "documents": cohort.select("case_id", "text", "codes", field=pl.lit("text"), text_hash="text").join(
-            purposes, how="cross"
+            timeframes, how="cross"
         ),
     }
 

@@ -24,7 +24,7 @@
         inner join fields on labels.task = fields.task
         inner join documents
             on labels.case_id = documents.case_id and fields.field = documents.field
-            and tasks.purpose = documents.purpose
+            and tasks.timeframe = documents.timeframe
         where labels.label is not null
         group by labels.task, labels.case_id, labels.corrected_label
     )

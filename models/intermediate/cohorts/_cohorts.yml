@@ -9,12 +9,12 @@ models:
     description: One row per reading and case that it belongs to.
   - name: notemart__term_matches
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, purpose and case that meets it, with the words around the first mention.
+    description: One row per term rule, timeframe and case that meets it, with the words around the first mention.
   - name: notemart__unanswered_cases
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, purpose and case for which it has no answer, with the reason.
+    description: One row per term rule, timeframe and case for which it has no answer, with the reason.
   - name: notemart__rule_matches
-    description: One row per rule, purpose and case that meets it, with the evidence.
+    description: One row per rule, timeframe and case that meets it, with the evidence.
   - name: notemart__excluded_cases
     config: {meta: {needs: [study_exclusions]}}
     description: One row per task and case that a rule excludes from it. A null task stands for KDIGO staging.

@@ -49,20 +49,20 @@ unit_tests:
         undated,
         another patient,
 
-  - name: an_exclusion_reads_its_rule_for_the_tasks_purpose
+  - name: an_exclusion_reads_its_rule_for_the_tasks_timeframe
     model: notemart__excluded_cases
     given:
       - input: ref('notemart__study_exclusions')
-        rows: [{task: injury, rule: dialysis, purpose: prediction}]
+        rows: [{task: injury, rule: dialysis, timeframe: prediction}]
       - input: ref('notemart__rule_matches')
         format: csv
         rows: |
-          case_id,rule,purpose
+          case_id,rule,timeframe
           known by index_at,dialysis,prediction
           known only later,dialysis,phenotype
           another rule,transplant,prediction
       - input: ref('notemart__unanswered_cases')
-        rows: [{case_id: in Spanish, rule: dialysis, purpose: prediction}]
+        rows: [{case_id: in Spanish, rule: dialysis, timeframe: prediction}]
     expect:
       rows:
         - {task: injury, case_id: known by index_at, reason: excluded by the rule dialysis}

@@ -7,7 +7,7 @@ unanswered as (select * from {{ ref('notemart__unanswered_cases') }}),
 reasons as (
     select
         rule,
-        purpose,
+        timeframe,
         case_id,
         'excluded by the rule ' || rule as reason
     from matches
@@ -15,7 +15,7 @@ reasons as (
     -- To keep such a case would be to say that it does not meet the rule.
     select
         rule,
-        purpose,
+        timeframe,
         case_id,
         'not in English, so the excluding rule ' || rule || ' has no answer' as reason
     from unanswered
@@ -26,5 +26,5 @@ select
     reasons.case_id,
     min(reasons.reason) as reason
 from exclusions
-inner join reasons on exclusions.rule = reasons.rule and exclusions.purpose = reasons.purpose
+inner join reasons on exclusions.rule = reasons.rule and exclusions.timeframe = reasons.timeframe
 group by all

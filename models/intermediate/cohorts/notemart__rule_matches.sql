@@ -4,7 +4,7 @@ term_matches as (select * from {{ ref('notemart__term_matches') }})
 
 select
     rule,
-    purpose,
+    timeframe,
     case_id,
     evidence
 from code_matches
@@ -12,7 +12,7 @@ where not is_undecided
 union all
 select
     rule,
-    purpose,
+    timeframe,
     case_id,
     evidence
 from term_matches

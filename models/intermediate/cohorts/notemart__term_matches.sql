@@ -4,11 +4,11 @@ rules as (select * from {{ ref('notemart__study_rules') }})
 
 select
     mentions.rule,
-    mentions.purpose,
+    mentions.timeframe,
     mentions.case_id,
     arg_min(mentions.context, mentions.mention) as evidence
 from mentions
 inner join rules on mentions.rule = rules.rule
 where mentions.counts
-group by mentions.rule, mentions.purpose, mentions.case_id, rules.min_count
+group by mentions.rule, mentions.timeframe, mentions.case_id, rules.min_count
 having count(*) >= rules.min_count

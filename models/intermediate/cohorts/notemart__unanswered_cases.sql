@@ -10,7 +10,7 @@ cases as not materialized (select * from {{ ref('notemart__cases') }}),
 without_english as (
     select
         field,
-        purpose,
+        timeframe,
         case_id
     from document_parts
     where left_out is null
@@ -20,25 +20,25 @@ without_english as (
 
 select distinct
     rules.rule,
-    needs.purpose,
+    needs.timeframe,
     without_english.case_id,
     'not in English' as reason
 from needs
 inner join rules on needs.kind = 'rule' and needs.need = rules.rule
-inner join without_english on rules.english_field = without_english.field and needs.purpose = without_english.purpose
+inner join without_english on rules.english_field = without_english.field and needs.timeframe = without_english.timeframe
 
 union all
 
 -- Without a later note, a case was not followed up, which is not to say that nothing happened.
 select distinct
     rules.rule,
-    needs.purpose,
+    needs.timeframe,
     cases.case_id,
     'no text after index_at' as reason
 from needs
-inner join rules on needs.kind = 'rule' and needs.need = rules.rule and needs.purpose = 'outcome'
+inner join rules on needs.kind = 'rule' and needs.need = rules.rule and needs.timeframe = 'outcome'
 cross join cases
 anti join document_parts
     on
         rules.field = document_parts.field and cases.case_id = document_parts.case_id
-        and document_parts.purpose = 'outcome' and document_parts.left_out is null
+        and document_parts.timeframe = 'outcome' and document_parts.left_out is null

@@ -93,7 +93,7 @@ unit_tests:
         format: sql
         rows: |
           select *, if(task = 'depth', 'continuous', 'binary') as kind, []::varchar[] as classes, ['0', '1'] as labels,
-            if(task = 'foretold', 'outcome', 'phenotype') as label_purpose
+            if(task = 'foretold', 'outcome', 'phenotype') as label_timeframe
           from (values
             ('depth', null, null, true),
             ('severe', 'stage_2_or_more', null, false),
@@ -106,8 +106,8 @@ unit_tests:
         rows: [{case_id: a}, {case_id: b}, {case_id: in Spanish}]
       - input: ref('notemart__unanswered_cases')
         rows:
-          - {case_id: in Spanish, rule: codes, purpose: phenotype}
-          - {case_id: in Spanish, rule: terms, purpose: outcome}
+          - {case_id: in Spanish, rule: codes, timeframe: phenotype}
+          - {case_id: in Spanish, rule: terms, timeframe: outcome}
       - input: ref('notemart__kdigo_stages')
         rows: [{case_id: a, stage: 2}, {case_id: b, stage: 1}, {case_id: not assessable}]
       - input: ref('notemart__report_cases')
@@ -121,10 +121,10 @@ unit_tests:
           - {note_id: earlier, field: depth, is_number: true, value_text: "5.5"}
       - input: ref('notemart__rule_matches')
         rows:
-          - {case_id: a, rule: codes, purpose: phenotype}
-          - {case_id: b, rule: codes, purpose: prediction}
-          - {case_id: a, rule: terms, purpose: phenotype}
-          - {case_id: b, rule: terms, purpose: outcome}
+          - {case_id: a, rule: codes, timeframe: phenotype}
+          - {case_id: b, rule: codes, timeframe: prediction}
+          - {case_id: a, rule: terms, timeframe: phenotype}
+          - {case_id: b, rule: terms, timeframe: outcome}
       - input: ref('notemart__data_gaps')
         rows: [{task: lacks its data, part: label rule of}]
     expect:
@@ -224,7 +224,7 @@ unit_tests:
       - input: ref('notemart__study_tasks')
         format: csv
         rows: |
-          task,purpose,require_text
+          task,timeframe,require_text
           narrow,prediction,true
           wide,prediction,false
       - input: ref('notemart__study_populations')
@@ -256,7 +256,7 @@ unit_tests:
       - input: ref('notemart__documents')
         format: csv
         rows: |
-          case_id,field,purpose
+          case_id,field,timeframe
           kept,letters,prediction
           late text,letters,phenotype
           late text,another field,prediction

@@ -26,7 +26,7 @@ levels as (
     from factors
     cross join cases
     left join matches
-        on factors.need = matches.rule and factors.purpose = matches.purpose and cases.case_id = matches.case_id
+        on factors.need = matches.rule and factors.timeframe = matches.timeframe and cases.case_id = matches.case_id
     left join attributes on factors.need = attributes.name and cases.case_id = attributes.case_id
 )
 

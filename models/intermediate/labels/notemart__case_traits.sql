@@ -23,7 +23,7 @@ memberships as (
         'rule' as source,
         rule as name
     from matches
-    where purpose = 'phenotype'
+    where timeframe = 'phenotype'
     union all
     select
         case_id,

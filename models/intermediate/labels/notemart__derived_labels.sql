@@ -57,11 +57,11 @@ from_rules as (
     from tasks
     inner join cases on tasks.label_rule is not null
     left join matches
-        on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and tasks.label_purpose = matches.purpose
+        on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and tasks.label_timeframe = matches.timeframe
     anti join unanswered
         on
             tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id
-            and tasks.label_purpose = unanswered.purpose
+            and tasks.label_timeframe = unanswered.timeframe
     -- If the data that the rule needs is missing, the task gets no labels, not a 0 for every case.
     anti join gaps on tasks.task = gaps.task and gaps.part = 'label rule of'
 )

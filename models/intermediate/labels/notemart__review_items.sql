@@ -42,6 +42,6 @@ select
     string_agg(coalesce(documents.unmasked_text, documents.text), e'\n\n' order by documents.field) as text
 from queue
 inner join tasks on queue.task = tasks.task
-left join documents on queue.case_id = documents.case_id and tasks.purpose = documents.purpose
+left join documents on queue.case_id = documents.case_id and tasks.timeframe = documents.timeframe
 left join fingerprints on queue.case_id = fingerprints.case_id
 group by all

@@ -90,7 +90,7 @@ with_text as (
         documents.case_id
     from fields_read
     inner join tasks on fields_read.task = tasks.task
-    inner join documents on fields_read.field = documents.field and tasks.purpose = documents.purpose
+    inner join documents on fields_read.field = documents.field and tasks.timeframe = documents.timeframe
     where tasks.require_text
 )
 
@@ -125,7 +125,7 @@ left join excluded on tasks.task = excluded.task and cases.case_id = excluded.ca
 left join unanswered
     on
         tasks.label_rule = unanswered.rule and cases.case_id = unanswered.case_id
-        and tasks.label_purpose = unanswered.purpose
+        and tasks.label_timeframe = unanswered.timeframe
 left join settled_verdicts on tasks.task = settled_verdicts.task and cases.case_id = settled_verdicts.case_id
 left join outside_population on tasks.task = outside_population.task and cases.case_id = outside_population.case_id
 left join with_text on tasks.task = with_text.task and cases.case_id = with_text.case_id

@@ -38,7 +38,7 @@ label_readers as (
 undated as (
     select
         field,
-        purpose,
+        timeframe,
         count(*) as parts
     from document_parts
     where left_out = 'undated'
@@ -48,7 +48,7 @@ undated as (
 undecided as (
     select
         rule,
-        purpose,
+        timeframe,
         count(*) as cases
     from code_matches
     where is_undecided
@@ -73,7 +73,7 @@ gaps as (
             undated.field, {{ notemart.counted('undated.parts', 'row') }}
         ) as reason
     from needs
-    inner join undated on needs.kind = 'text' and needs.need = undated.field and needs.purpose = undated.purpose
+    inner join undated on needs.kind = 'text' and needs.need = undated.field and needs.timeframe = undated.timeframe
 
     union all
 
@@ -81,11 +81,11 @@ gaps as (
         needs.*,
         2 as priority,
         format('no case has {} in the field {}', needs.kind, needs.need)
-        || if(needs.purpose = 'outcome', ' after index_at, which is all that a prediction''s label reads', '') as reason
+        || if(needs.timeframe = 'outcome', ' after index_at, which is all that a prediction''s label reads', '') as reason
     from needs
     anti join documents
         on
-            needs.need = documents.field and needs.purpose = documents.purpose
+            needs.need = documents.field and needs.timeframe = documents.timeframe
             and (needs.kind = 'text' or documents.codes is not null)
     where needs.kind in ('text', 'codes')
 
@@ -120,7 +120,7 @@ gaps as (
             undecided.rule, {{ notemart.counted('undecided.cases', 'case') }}
         ) as reason
     from needs
-    inner join undecided on needs.kind = 'rule' and needs.need = undecided.rule and needs.purpose = undecided.purpose
+    inner join undecided on needs.kind = 'rule' and needs.need = undecided.rule and needs.timeframe = undecided.timeframe
 
     union all
 

@@ -5,7 +5,8 @@ unit_tests:
       - input: ref('notemart__study_fields')
         format: sql
         rows: >-
-          select 'text' as field, 'prediction' as purpose, []::varchar[] as note_types,
+          select 'text' as field, 'prediction' as purpose, purpose as timeframe, 0 as predict_at, 'index_at' as moment,
+          []::varchar[] as note_types,
           []::varchar[] as code_systems, true as show_codes, false as known_beforehand, false as as_stored
       - input: ref('notemart__note_codes')
         rows: []
@@ -40,7 +41,9 @@ unit_tests:
       - input: ref('notemart__study_fields')
         format: sql
         rows: >-
-          select 'codes' as field, unnest(['prediction', 'phenotype']) as purpose, []::varchar[] as note_types,
+          select 'codes' as field, unnest(['prediction', 'phenotype']) as purpose,
+          unnest(['prediction', 'phenotype']) as timeframe, 0 as predict_at, 'index_at' as moment,
+          []::varchar[] as note_types,
           ['icd10'] as code_systems, true as show_codes, true as known_beforehand, false as as_stored
       - {input: ref('notemart__note_codes'), rows: []}
       - {input: ref('notemart__case_notes'), rows: []}
@@ -58,7 +61,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        case_id,purpose,left_out
+        case_id,timeframe,left_out
         undated,prediction,
         undated,phenotype,
         same day without a time,prediction,

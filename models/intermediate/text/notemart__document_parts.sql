@@ -1,3 +1,7 @@
+{% set predicted_at = notemart.hours_after('index_at', 'predict_at') %}
+{# `known_beforehand` cannot hold for a day that begins after index_at. #}
+{% set is_vouched_for = '(known_beforehand and dated_at <= index_at)' %}
+
 with fields as (select * from {{ ref('notemart__study_fields') }}),
 
 notes as (select * from {{ ref('notemart__case_notes') }}),
@@ -13,7 +17,10 @@ from_notes as (
         notes.case_id,
         notes.index_at,
         fields.field,
+        fields.timeframe,
         fields.purpose,
+        fields.predict_at,
+        fields.moment,
         fields.known_beforehand,
         'note' as unit,
         list_position(fields.note_types, notes.note_type) as type_order,
@@ -37,7 +44,10 @@ from_codes as (
         codes.case_id,
         codes.index_at,
         fields.field,
+        fields.timeframe,
         fields.purpose,
+        fields.predict_at,
+        fields.moment,
         fields.known_beforehand,
         'code' as unit,
         list_position(fields.note_types, codes.note_type) as type_order,
@@ -63,7 +73,7 @@ parts as (
 )
 
 select
-    * exclude (known_beforehand, defines_label),
+    * exclude (purpose, predict_at, moment, known_beforehand, defines_label),
     case
         when text is null or plain_text = '' then 'blank text'
         when defines_label then 'defines a label'
@@ -71,7 +81,8 @@ select
         -- A bare date on the day of index_at may stand for an earlier hour, so it is no outcome either.
         when purpose = 'outcome' and coalesce(dated_at <= index_at, known_beforehand) then 'not after index_at'
         when purpose = 'outcome' then if(dated_at is null or index_at is null, 'undated', null)
-        when not {{ notemart.is_known_by('dated_at', 'index_at', 'known_beforehand') }} then 'not known by index_at'
+        when predict_at != 0 and index_at is null then 'its case has no index_at'
+        when not {{ notemart.is_known_by('dated_at', predicted_at, is_vouched_for) }} then 'not known by ' || moment
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
     end as left_out
 from parts

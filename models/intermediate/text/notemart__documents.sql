@@ -27,7 +27,7 @@ masked_parts as (
         masked_texts.text is not null as is_masked
     from parts
     left join masked_texts
-        on parts.field = masked_texts.field and parts.text = masked_texts.text and parts.purpose = 'phenotype'
+        on parts.field = masked_texts.field and parts.text = masked_texts.text and parts.timeframe = 'phenotype'
 ),
 
 -- A case keeps its row even if no text is left, as to drop it would select by the label.
@@ -35,24 +35,24 @@ for_models as (
     select
         case_id,
         field,
-        purpose,
+        timeframe,
         {{ joined_text }} as text,
         list(code order by type_order, position, dated_at, code) filter (where code is not null) as codes,
         max(dated_at) as latest_at,
         bool_or(is_masked) as is_masked
     from masked_parts
-    group by case_id, field, purpose
+    group by case_id, field, timeframe
 ),
 
 for_reviewers as (
     select
         case_id,
         field,
-        purpose,
+        timeframe,
         {{ joined_text }} as unmasked_text
     from parts
     where field in (select masked_texts.field from masked_texts)
-    group by case_id, field, purpose
+    group by case_id, field, timeframe
 )
 
 select
@@ -60,4 +60,4 @@ select
     sha256(for_models.text) as text_hash,
     if(for_models.is_masked, for_reviewers.unmasked_text, null) as unmasked_text
 from for_models
-left join for_reviewers using (case_id, field, purpose)
+left join for_reviewers using (case_id, field, timeframe)

@@ -13,7 +13,7 @@ select
     matches.case_id,
     matches.evidence
 from cohorts
-inner join matches on cohorts.rule = matches.rule and matches.purpose = 'phenotype'
+inner join matches on cohorts.rule = matches.rule and matches.timeframe = 'phenotype'
 anti join gaps on cohorts.cohort = gaps.name and gaps.part = 'cohort'
 
 union all

@@ -1,6 +1,6 @@
 with mentions as (select * from {{ ref('notemart__rule_mentions') }})
 
--- A rule has each mention once for each purpose that it serves. Only `counts` and `left_out` can differ.
+-- A rule has each mention once for each timeframe that it serves. Only `counts` and `left_out` can differ.
 select
     rule,
     case_id,
@@ -14,7 +14,7 @@ select
     bool_or(counts) as counts,
     mention,
     code,
-    if(bool_and(purpose = 'outcome'), max(left_out), max(left_out) filter (where purpose != 'outcome')) as left_out,
-    bool_or(counts) filter (where purpose = 'outcome') as counts_as_outcome
+    if(bool_and(timeframe = 'outcome'), max(left_out), max(left_out) filter (where timeframe != 'outcome')) as left_out,
+    bool_or(counts) filter (where timeframe = 'outcome') as counts_as_outcome
 from mentions
 group by all

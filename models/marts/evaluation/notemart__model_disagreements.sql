@@ -11,7 +11,7 @@ model_rules as (
         task,
         name as model,
         need as rule,
-        purpose
+        timeframe
     from needs
     where part = 'model' and kind = 'rule'
 ),
@@ -37,7 +37,7 @@ evidence as (
         matches.case_id,
         first(matches.evidence order by matches.rule) as evidence
     from model_rules
-    inner join matches on model_rules.rule = matches.rule and model_rules.purpose = matches.purpose
+    inner join matches on model_rules.rule = matches.rule and model_rules.timeframe = matches.timeframe
     group by all
 ),
 
@@ -50,7 +50,7 @@ dropped_mentions as (
         format('"{}" ({})', mentions.evidence, coalesce(mentions.dropped_for, 'fewer than min_count')) as account,
         min(mentions.mention) as first_mention
     from model_rules
-    inner join mentions on model_rules.rule = mentions.rule and model_rules.purpose = mentions.purpose
+    inner join mentions on model_rules.rule = mentions.rule and model_rules.timeframe = mentions.timeframe
     group by all
 ),
 

@@ -40,14 +40,14 @@ models:
       - {name: n, data_type: bigint, description: The number left out.}
 
   - name: notemart__text_summary
-    description: One row per text field and purpose for which it is read.
-    config: {meta: {grain: "field, purpose"}}
+    description: One row per text field, and purpose and moment of prediction for which it is read.
+    config: {meta: {grain: "field, purpose, predict_at"}}
     columns:
       - {name: field, data_type: varchar, description: The text field's name in the study.}
       - name: purpose
         data_type: varchar
         description: >-
-          prediction, which reads only what was known by index_at; outcome, which reads what follows it, for a
+          prediction, which reads only what was known by its moment; outcome, which reads what follows index_at, for a
           prediction's label; or phenotype.
       - {name: cases_with_text, data_type: bigint, description: Cases whose text is not blank.}
       - {name: distinct_texts, data_type: bigint, description: Different texts among them.}
@@ -55,6 +55,7 @@ models:
       - name: cases_windowed
         data_type: bigint
         description: Cases whose text was too long for an embedder and was read in windows.
+      - {name: predict_at, data_type: double, description: "The moment of prediction, in hours after index_at. It is 0 for other purposes."}
 
   - name: notemart__quality_failures
     description: >-

@@ -109,9 +109,9 @@ left_out as (
         field,
         left_out as reason
     from document_parts
-    where purpose != 'outcome'
-    -- A blank note is blank for both purposes, and is counted once.
-    qualify left_out not in ('blank text', 'defines a label') or purpose = min(purpose) over (partition by field)
+    where timeframe != 'outcome'
+    -- A blank note is blank in every timeframe, and is counted once. A reason that depends on the moment names it.
+    qualify timeframe = min(timeframe) over (partition by field, left_out)
 )
 
 select

@@ -5,7 +5,7 @@ import polars as pl
 from notemart.clustering.settings import Clustering
 from notemart.core.privacy import FEWEST_PATIENTS
 from notemart.core.runtime import heavy_import
-from notemart.core.settings import Purpose
+from notemart.core.timeframes import Timeframe
 
 LONGEST_PHRASE = 100
 TERMS, PHRASES = 8, 3
@@ -16,9 +16,9 @@ SCHEMA |= dict.fromkeys(("label", "top_terms", "typical_phrases"), pl.String)
 Ranked = list[tuple[str, float]]  # terms or phrases, each with the share of a cluster's cases that have it
 
 
-def clustered_texts(settings: Clustering, purpose: Purpose, documents: pl.DataFrame) -> pl.DataFrame:
+def clustered_texts(settings: Clustering, timeframe: Timeframe, documents: pl.DataFrame) -> pl.DataFrame:
     """Each case's text in the fields that a clustering reads."""
-    read = documents.filter(pl.col("field").is_in(settings.fields), purpose=purpose)
+    read = documents.filter(pl.col("field").is_in(settings.fields), timeframe=timeframe.name)
     ordered = read.sort(pl.col("field").cast(pl.Enum(list(dict.fromkeys(settings.fields)))))
     return ordered.group_by("case_id").agg(pl.col("text").str.join("\n"))
 

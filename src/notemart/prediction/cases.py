@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 import polars as pl
 
-from notemart.core.settings import Purpose
+from notemart.core.settings import RulePurpose
+from notemart.core.timeframes import Timeframe
 from notemart.text.ngrams import stable_hashes
 
 T = TypeVar("T")
@@ -35,9 +36,10 @@ class Values:
 class Cases:
     """The cases, sorted by id, as the tasks of one purpose and moment of prediction may see them."""
 
-    def __init__(self, purpose: Purpose, tables: Mapping[str, pl.DataFrame], predict_at: float = 0) -> None:
+    def __init__(self, purpose: RulePurpose, tables: Mapping[str, pl.DataFrame], predict_at: float = 0) -> None:
         self.purpose = purpose
         self.predict_at = predict_at  # hours after index_at
+        self.timeframe = Timeframe(purpose, predict_at)
         self.frame = tables["cases"].select("case_id", "patient_id").sort("case_id")
         self.tables = tables
         self.tuned: dict[str, Any] = {}  # tuned models, by their keys
@@ -121,8 +123,8 @@ class Cases:
         """1 for each case that meets a rule, NaN where the rule has no answer, and 0 for the rest."""
 
         def look_up() -> np.ndarray:
-            matches = self.aligned("rule_matches", rule=rule, purpose=self.purpose)
-            unanswered = self.aligned("unanswered", rule=rule, purpose=self.purpose)
+            matches = self.aligned("rule_matches", rule=rule, timeframe=self.timeframe.name)
+            unanswered = self.aligned("unanswered", rule=rule, timeframe=self.timeframe.name)
             return np.where(unanswered["rule"].is_null(), matches["rule"].is_not_null().cast(pl.Float64), np.nan)
 
         return self.once(("rule", rule), look_up)
@@ -151,7 +153,7 @@ class Cases:
         )
 
     def _documents(self, field: str) -> pl.DataFrame:
-        return self.aligned("documents", field=field, purpose=self.purpose)
+        return self.aligned("documents", field=field, timeframe=self.timeframe.name)
 
 
 def patients_in(groups: np.ndarray, patients: np.ndarray, count: int) -> np.ndarray:

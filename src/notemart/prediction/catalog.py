@@ -87,11 +87,11 @@ class Catalog:
         return {field for name in self.models for embedder, field in self.vectors_read(name) if embedder == tuning}
 
     def head_tasks(self, tuning: str, task: str) -> list[str]:
-        """The tasks that a tuning learns when it serves one. A phenotype's labels never mix with a prediction's."""
-        settings, purpose = self.tunings[tuning], self.tasks[task].purpose
+        """The tasks that a tuning learns when it serves one. All have its purpose and its moment of prediction."""
+        settings, timeframe = self.tunings[tuning], self.tasks[task].timeframe
         if settings.heads == "none":
             return []
-        of_same_purpose = [name for name in settings.tasks or self.tasks if self.tasks[name].purpose == purpose]
+        alike = [name for name in settings.tasks or self.tasks if self.tasks[name].timeframe == timeframe]
         if settings.heads == "all":
-            return of_same_purpose
-        return [task] if task in of_same_purpose else of_same_purpose[:1]
+            return alike
+        return [task] if task in alike else alike[:1]

@@ -46,9 +46,8 @@ class Experiment:
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
         tasks = self.catalog.tasks
-        views = {(task.purpose, task.predict_at) for task in tasks.values()}
-        cases = {(purpose, hours): Cases(purpose, self.tables, hours) for purpose, hours in views}
-        return {name: Outcome.of(name, task, cases[task.purpose, task.predict_at]) for name, task in tasks.items()}
+        cases = {task.timeframe: Cases(task.purpose, self.tables, task.predict_at) for task in tasks.values()}
+        return {name: Outcome.of(name, task, cases[task.timeframe]) for name, task in tasks.items()}
 
     @cached_property
     def frame(self) -> pl.DataFrame:

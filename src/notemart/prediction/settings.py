@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, FiniteFloat, PositiveInt, Serialize
 from notemart.core.durations import Duration
 from notemart.core.errors import nearest
 from notemart.core.settings import Described, Many, Name, Purpose, Settings, Share, Word, fault, named_after_themselves
+from notemart.core.timeframes import Timeframe
 from notemart.prediction.features.base import FEATURES, FeatureSettings, TextFeatureSettings
 from notemart.prediction.learners.base import LEARNERS, LearnerSettings
 
@@ -26,6 +27,11 @@ class Target(Settings):
     purpose: Purpose = "prediction"
     classes: Many[str] = []
     predict_at: Duration = 0  # hours after index_at
+
+    @property
+    def timeframe(self) -> Timeframe:
+        """What its models may read."""
+        return Timeframe(self.purpose, self.predict_at)
 
     @property
     def labels(self) -> list[str]:

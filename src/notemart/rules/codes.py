@@ -1,11 +1,12 @@
 """Code rules. Patterns are tried on each distinct code once, and only matching rows leave the database."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 import polars as pl
 from duckdb import DuckDBPyRelation
 
-from notemart.core.settings import RulePurpose
+from notemart.core.timeframes import Timeframe
 from notemart.rules.settings import EVIDENCE_LENGTH, CodePattern, CodeSet, Rule
 
 MEMBERS = pl.Schema(
@@ -44,9 +45,9 @@ def codes_in_sets(case_codes: DuckDBPyRelation, members: DuckDBPyRelation) -> pl
     return codes.filter(~pl.col("only_before_index") | (_DAYS_AFTER_INDEX < 0))
 
 
-def code_matches(rule: Rule, purpose: RulePurpose, codes: pl.DataFrame, cases: pl.DataFrame) -> pl.DataFrame:
+def code_matches(rule: Rule, timeframe: Timeframe, codes: pl.DataFrame, cases: pl.DataFrame) -> pl.DataFrame:
     """The cases that meet a rule, and those that a missing date leaves undecided. `codes_in_sets` gives `codes`."""
-    relevant = codes.lazy().filter(_is_in(rule.code_sets)).with_columns(in_window=_is_in_window(rule, purpose))
+    relevant = codes.lazy().filter(_is_in(rule.code_sets)).with_columns(in_window=_is_in_window(rule, timeframe))
     counts = pl.col("in_window").fill_null(False)
     wanted_sets = rule.any + rule.all
     is_wanted = _is_in(wanted_sets) & counts
@@ -98,7 +99,7 @@ def _is_in(code_sets: list[str]) -> pl.Expr:
     return pl.any_horizontal(pl.lit(False), *(pl.col("code_sets").list.contains(name) for name in code_sets))
 
 
-def _is_in_window(rule: Rule, purpose: RulePurpose) -> pl.Expr:
+def _is_in_window(rule: Rule, timeframe: Timeframe) -> pl.Expr:
     """Whether a code lies where the rule looks; null if that needs a date which it lacks."""
     days = _DAYS_AFTER_INDEX
     in_window = pl.lit(True)
@@ -106,14 +107,24 @@ def _is_in_window(rule: Rule, purpose: RulePurpose) -> pl.Expr:
         in_window &= days.ge(rule.from_day)
     if rule.to_day is not None:
         in_window &= days.le(rule.to_day)
-    if purpose == "exclusion":
-        # An undated code of the case itself is usually a discharge code, for what the patient came with.
+    if timeframe.purpose == "exclusion":
+        # A code of the day of index_at, or an undated one of the case itself, is usually what the patient came with.
+        came_with = days.le(0) & pl.lit(timeframe.predict_at >= 0)
         may_be_undated = pl.col("names_case") | _INDEX_AT.is_null() | rule.known_beforehand
-        in_window &= days.le(0).fill_null(pl.when(may_be_undated).then(True))
+        in_window &= (came_with | _is_known(rule, timeframe)).fill_null(pl.when(may_be_undated).then(True))
     if rule.undated_counts:
         in_window = in_window.fill_null(True)
-    if purpose == "prediction" and rule.known_beforehand:
-        in_window &= days.le(0).fill_null(True)
-    elif purpose == "prediction":
-        in_window &= days.lt(0) | (days.eq(0) & ~_IS_BARE_DATE)
+    if timeframe.purpose == "prediction":
+        is_known = _is_known(rule, timeframe)
+        in_window &= is_known.fill_null(True) if rule.known_beforehand else is_known
+    if timeframe.predict_at:
+        in_window &= _INDEX_AT.is_not_null()  # such a case has no moment, and is left out of the task
     return in_window
+
+
+def _is_known(rule: Rule, timeframe: Timeframe) -> pl.Expr:
+    """Whether a code was known at the moment of prediction, as `document_parts` decides it for text."""
+    moment = _INDEX_AT + timedelta(hours=timeframe.predict_at)
+    may_be_later_that_day = _CODED_AT.eq(moment.dt.truncate("1d"))
+    is_vouched_for = _CODED_AT.le(_INDEX_AT) & rule.known_beforehand
+    return _CODED_AT.le(moment) & (is_vouched_for | ~may_be_later_that_day)

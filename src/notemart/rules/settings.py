@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field, FiniteFloat, PositiveInt, model_vali
 
 from notemart.core.errors import NotemartError
 from notemart.core.project import shipped_rows
-from notemart.core.settings import CodeSystem, Many, Name, RulePurpose, Settings, Some, fault, flattened
+from notemart.core.settings import CodeSystem, Many, Name, Settings, Some, fault, flattened
+from notemart.core.timeframes import WHOLE_RECORD, Timeframe
 from notemart.inputs.icd import ICD_9_DIGITS
 from notemart.text.cues import Assertion, CueChanges
 
@@ -131,13 +132,12 @@ class Rule(Settings):
             raise fault("is before from_day.", "to_day")
         return self
 
-    @property
-    def purpose_as_exclusion(self) -> RulePurpose:
+    def timeframe_as_exclusion(self, predict_at: float) -> Timeframe:
         """How it reads when it excludes cases from a prediction. A window that it states holds as it is."""
         if self.terms:
-            return "prediction"
+            return Timeframe("prediction", predict_at)
         states_its_end = self.to_day is not None or (self.from_day is not None and self.from_day >= 0)
-        return "phenotype" if states_its_end else "exclusion"
+        return WHOLE_RECORD if states_its_end else Timeframe("exclusion", predict_at)
 
     @property
     def wanted_terms(self) -> list[str]:

@@ -91,7 +91,7 @@ def read_built_study(warehouse: Path) -> BuiltStudy:
 def _review_tasks(connection: DuckDBPyConnection, build: Build) -> dict[str, ReviewTask]:
     study, plan = build.study, build.plan
     cases = connection.sql(TASK_CASES).pl()
-    matches = connection.sql("select rule, purpose, case_id from notemart__rule_matches").pl()
+    matches = connection.sql("select rule, case_id from notemart__rule_matches").pl()
     predictions = connection.sql(PREDICTIONS).pl()
     given, labels_input = connection.sql(GIVEN_LABELS).pl(), connection.sql(LABELS_INPUT).pl()
     tasks = {}

@@ -16,9 +16,10 @@ from notemart.steps.prediction import lazy_tables
 def cluster_cases(build: Build, relations: Mapping[str, DuckDBPyRelation], skipped: pl.DataFrame) -> pa.Table:
     tables = lazy_tables(relations)
     frames = [pl.DataFrame(schema=runs.SCHEMA)]
-    for name, settings, purpose in build.plan.clusterings_run():
+    for name, settings, timeframe in build.plan.clusterings_run():
         if skipped.filter(part="clustering", name=name).is_empty():
-            frames.append(runs.cluster_runs(name, settings, Cases(purpose, tables), build.study.seed, build.cache))
+            cases = Cases(timeframe.purpose, tables, timeframe.predict_at)
+            frames.append(runs.cluster_runs(name, settings, cases, build.study.seed, build.cache))
     return pl.concat(frames).to_arrow()
 
 
@@ -65,10 +66,10 @@ def _labelled_runs(
     build: Build, members: pl.DataFrame, documents: pl.DataFrame
 ) -> Iterator[tuple[str, pl.DataFrame, pl.DataFrame]]:
     """Each clustering that ran, with the members of the runs that get labels, and each case's text."""
-    for name, settings, purpose in build.plan.clusterings_run():
+    for name, settings, timeframe in build.plan.clusterings_run():
         labelled = members.filter(pl.col("run") <= settings.labelled_runs, clustering=name)
         if labelled.height:
-            yield name, labelled, profiles.clustered_texts(settings, purpose, documents)
+            yield name, labelled, profiles.clustered_texts(settings, timeframe, documents)
 
 
 def _for_each_llm(

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyRelation
 from notemart.rules.codes import code_matches, code_set_members, codes_in_sets
 from notemart.steps.build import Build
 
-MATCHES = dict.fromkeys(("rule", "purpose", "case_id", "evidence"), pl.String) | {"is_undecided": pl.Boolean}
+MATCHES = dict.fromkeys(("rule", "timeframe", "case_id", "evidence"), pl.String) | {"is_undecided": pl.Boolean}
 
 
 def list_code_set_members(build: Build, codes: DuckDBPyRelation) -> pa.Table:
@@ -22,9 +22,10 @@ def match_code_rules(
 ) -> pa.Table:
     codes = codes_in_sets(case_codes, members)
     tables = [pl.DataFrame(schema=MATCHES)]
-    for name, purpose in sorted(build.plan.rules_run()):
+    for name, timeframe in sorted(build.plan.rules_run()):
         rule = build.study.rules[name]
         if rule.code_sets:
-            matches = code_matches(rule, purpose, codes, cases)
-            tables.append(matches.with_columns(rule=pl.lit(name), purpose=pl.lit(purpose)).select(list(MATCHES)))
+            matches = code_matches(rule, timeframe, codes, cases)
+            named = matches.with_columns(rule=pl.lit(name), timeframe=pl.lit(timeframe.name))
+            tables.append(named.select(list(MATCHES)))
     return pl.concat(tables).to_arrow()

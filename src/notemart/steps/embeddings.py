@@ -11,7 +11,7 @@ from notemart.services.client import OUTGOING, most_tokens
 from notemart.steps.build import Build
 
 SCHEMA = pl.Schema({**PART_SCHEMA, "embedder": pl.String(), "encoder_key": pl.String(), "extra_windows": pl.Int32()})
-NEEDS = pl.Schema({"embedder": pl.String(), "field": pl.String(), "purpose": pl.String()})
+NEEDS = pl.Schema({"embedder": pl.String(), "field": pl.String(), "timeframe": pl.String()})
 
 
 def encoder_for(build: Build, name: str) -> Encoder:
@@ -52,8 +52,9 @@ def outgoing_texts(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame)
 def _texts_to_embed(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
     """Each embedder with its distinct texts. `document_hash` is kept apart, as an encoder may change `text_hash`."""
     skipped_parts = set(skipped.select("part", "name", "task").rows())
-    needs = pl.DataFrame(sorted(build.plan.vectors_read(skipped_parts)), NEEDS, orient="row")
+    read = sorted(build.plan.vectors_read(skipped_parts))
+    needs = pl.DataFrame([(name, field, timeframe.name) for name, field, timeframe in read], NEEDS, orient="row")
     for name in needs["embedder"].unique(maintain_order=True):
-        texts = documents.join(needs.filter(embedder=name), on=["field", "purpose"], how="semi")
+        texts = documents.join(needs.filter(embedder=name), on=["field", "timeframe"], how="semi")
         texts = texts.filter(pl.col("text") != "")  # masking can leave nothing
         yield name, texts.select("text_hash", "text", document_hash="text_hash").unique("text_hash")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from notemart.core.timeframes import WHOLE_RECORD, Timeframe
 from notemart.study.plan import Plan
 
 
@@ -11,7 +12,7 @@ class StudyPart:
     part: str  # its kind, in the words that notices use
     name: str
     task: str | None
-    purpose: str
+    timeframe: Timeframe
     fields: Sequence[str] = ()
     code_fields: Sequence[str] = ()
     attributes: Sequence[str] = ()
@@ -29,7 +30,7 @@ def need_rows(plan: Plan) -> Iterator[dict[str, str | None]]:
             "rule": part.rules,
             "input": ["codes"] if any(rule.code_sets for rule in rules) else part.inputs,
         }
-        about = {"part": part.part, "name": part.name, "task": part.task, "purpose": part.purpose}
+        about = {"part": part.part, "name": part.name, "task": part.task, "timeframe": part.timeframe.name}
         for kind, names in needs.items():
             for name in names:
                 yield about | {"kind": kind, "need": name}
@@ -42,36 +43,36 @@ def _parts(plan: Plan) -> Iterator[StudyPart]:
             "model",
             name,
             task,
-            study.tasks[task].purpose,
+            study.tasks[task].timeframe,
             fields=catalog.fields_read(name),
             code_fields=[field for needs in catalog.needs(name) if needs.reads_codes for field in needs.fields],
             attributes=catalog.attributes_read(name, required_only=True),
             rules=catalog.rules_read(name, task),
         )
     for name, frozen in study.frozen.items():
-        reads, purpose = frozen.reads, study.tasks[frozen.task].purpose
+        reads, timeframe = frozen.reads, study.tasks[frozen.task].timeframe
         yield StudyPart(
             "frozen model",
             name,
             frozen.task,
-            purpose,
+            timeframe,
             fields=reads.fields,
             attributes=reads.attributes,
             rules=reads.rules,
         )
-    for name, clustering, purpose in plan.clusterings_run():
+    for name, clustering, timeframe in plan.clusterings_run():
         code_fields = clustering.fields if clustering.embedder == "bag_of_codes" else []
-        yield StudyPart("clustering", name, None, purpose, fields=clustering.fields, code_fields=code_fields)
-        yield StudyPart("expert agreement of", name, None, purpose, attributes=clustering.experts)
+        yield StudyPart("clustering", name, None, timeframe, fields=clustering.fields, code_fields=code_fields)
+        yield StudyPart("expert agreement of", name, None, timeframe, attributes=clustering.experts)
     for name, settings in study.tasks.items():
-        yield StudyPart("label rule of", name, name, plan.label_purpose(name), rules=settings.label_rules)
+        yield StudyPart("label rule of", name, name, plan.label_timeframe(name), rules=settings.label_rules)
         strata_attributes, strata_rules = plan.strata_attributes(name), plan.strata_rules(name)
-        yield StudyPart("strata of", name, name, "phenotype", attributes=strata_attributes, rules=strata_rules)
+        yield StudyPart("strata of", name, name, WHOLE_RECORD, attributes=strata_attributes, rules=strata_rules)
     for exclusion in plan.exclusions():
         name = exclusion.task or "kdigo"
-        yield StudyPart("exclusions of", name, exclusion.task, exclusion.purpose, rules=[exclusion.rule])
+        yield StudyPart("exclusions of", name, exclusion.task, exclusion.timeframe, rules=[exclusion.rule])
     for name, cohort in study.cohorts.items():
         if cohort.rule:
-            yield StudyPart("cohort", name, None, "phenotype", rules=[cohort.rule])
+            yield StudyPart("cohort", name, None, WHOLE_RECORD, rules=[cohort.rule])
     if study.kdigo:
-        yield StudyPart("staging by", "kdigo", None, "phenotype", inputs=["measurements"])
+        yield StudyPart("staging by", "kdigo", None, WHOLE_RECORD, inputs=["measurements"])

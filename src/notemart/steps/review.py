@@ -17,7 +17,7 @@ from notemart.steps.warehouse import opened
 CASE_TEXTS = """
     select documents.case_id, tasks.task, string_agg(coalesce(unmasked_text, text), '' order by documents.field) as text
     from notemart__documents as documents
-    inner join notemart__study_tasks as tasks using (purpose)
+    inner join notemart__study_tasks as tasks using (timeframe)
     group by all
 """
 

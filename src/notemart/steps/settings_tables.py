@@ -21,19 +21,20 @@ Row = dict[str, Any]
 
 COLUMNS: dict[str, Row] = {
     "tasks": {
-        **dict.fromkeys(("task", "kind", "purpose", "label_rule", "label_purpose", "label_kdigo"), TEXT),
+        **dict.fromkeys(("task", "kind", "purpose", "timeframe", "label_rule", "label_timeframe", "label_kdigo"), TEXT),
         **dict.fromkeys(("classes", "labels", "unread_rules"), TEXTS),
         "predict_at": pl.Float64,
         "require_text": FLAG,
         "is_reviewed": FLAG,
         "label_reference": FLAG,
     },
-    "exclusions": dict.fromkeys(("task", "rule", "purpose"), TEXT),
+    "exclusions": dict.fromkeys(("task", "rule", "timeframe"), TEXT),
     "limits": {"task": TEXT, "check_name": TEXT, "severity": TEXT, "threshold": pl.Float64},
     "accepted": dict.fromkeys(("check_name", "task", "subject"), TEXT),
     "populations": {"task": TEXT, "attribute": TEXT, "allowed": TEXTS},
     "fields": {
-        **dict.fromkeys(("field", "purpose"), TEXT),
+        **dict.fromkeys(("field", "timeframe", "purpose", "moment"), TEXT),
+        "predict_at": pl.Float64,
         **dict.fromkeys(("note_types", "code_systems"), TEXTS),
         **dict.fromkeys(("show_codes", "known_beforehand", "as_stored"), FLAG),
     },
@@ -48,7 +49,7 @@ COLUMNS: dict[str, Row] = {
     "frozen_engines": {"model": TEXT, "engine": TEXT},
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG, "target_metric": TEXT, "target": pl.Float64},
-    "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "purpose"), TEXT),
+    "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "timeframe"), TEXT),
     "rules": {
         **dict.fromkeys(("rule", "field", "english_field"), TEXT),
         **dict.fromkeys(("code_sets", "term_warnings"), TEXTS),
@@ -68,17 +69,18 @@ def settings_tables(plan: Plan) -> dict[str, list[Row]]:
     study = plan.study
     return {
         "tasks": [
-            _task(name, task) | {"label_purpose": plan.label_purpose(name), "unread_rules": _unread_rules(plan, name)}
+            _task(name, task)
+            | {"timeframe": task.timeframe.name, "label_timeframe": plan.label_timeframe(name).name}
+            | {"unread_rules": _unread_rules(plan, name)}
             for name, task in study.tasks.items()
         ],
-        "exclusions": [exclusion._asdict() for exclusion in plan.exclusions()],
+        "exclusions": [
+            {"task": task, "rule": rule, "timeframe": timeframe.name} for task, rule, timeframe in plan.exclusions()
+        ],
         "limits": list(_limits(plan)),
         "accepted": [entry.model_dump() | {"check_name": entry.check} for entry in study.quality.accepted],
         "populations": list(_populations(study)),
-        "fields": [
-            {"field": name, "purpose": purpose, **study.text[name].model_dump()}
-            for name, purpose in sorted(plan.documents_read())
-        ],
+        "fields": list(_fields(plan)),
         "report_fields": list(_report_fields(plan)),
         "methods": list(_methods(plan)),
         "frozen_accuracy": [row | {"model": name} for name, frozen in study.frozen.items() for row in frozen.accuracy],
@@ -131,6 +133,12 @@ def _populations(study: Study) -> Iterator[Row]:
     for name, task in study.tasks.items():
         for attribute, allowed in task.only.items():
             yield {"task": name, "attribute": attribute, "allowed": allowed}
+
+
+def _fields(plan: Plan) -> Iterator[Row]:
+    for name, timeframe in sorted(plan.documents_read()):
+        when = timeframe._asdict() | {"timeframe": timeframe.name, "moment": timeframe.moment}
+        yield {"field": name} | when | plan.study.text[name].model_dump()
 
 
 def _report_fields(plan: Plan) -> Iterator[Row]:

@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 from notemart.clustering.settings import Clustering
 from notemart.core.cache import fingerprint
-from notemart.core.settings import (
-    Purpose,
-    RulePurpose,
-)
+from notemart.core.timeframes import AFTER_INDEX, WHOLE_RECORD, Timeframe
 from notemart.encoders.settings import LEARNT_EMBEDDERS, Embedder, embedder_settings
 from notemart.extraction.settings import Extractor
 from notemart.inputs.settings import InputName
@@ -24,7 +21,7 @@ from notemart.study.schema import Study
 class Exclusion(NamedTuple):
     task: str | None  # None stands for KDIGO staging
     rule: str
-    purpose: RulePurpose  # how the rule reads dates
+    timeframe: Timeframe
 
 
 @dataclass(frozen=True)
@@ -70,33 +67,35 @@ class Plan:
     def exclusions(self) -> Iterator[Exclusion]:
         study = self.study
         for name, task in study.tasks.items():
-            yield from (self._exclusion(name, rule, task.purpose) for rule in task.exclude)
+            yield from (self._exclusion(name, rule, task.timeframe) for rule in task.exclude)
         if study.kdigo:
-            staged_for = {task.purpose for task in study.tasks.values() if task.label and task.label.kdigo}
-            purpose: Purpose = "phenotype" if staged_for == {"phenotype"} else "prediction"
-            yield from (self._exclusion(None, rule, purpose) for rule in study.kdigo.exclude)
+            staged_for = {task.timeframe for task in study.tasks.values() if task.label and task.label.kdigo}
+            earliest = min([0, *(timeframe.predict_at for timeframe in staged_for)])
+            timeframe = WHOLE_RECORD if staged_for == {WHOLE_RECORD} else Timeframe("prediction", earliest)
+            yield from (self._exclusion(None, rule, timeframe) for rule in study.kdigo.exclude)
 
-    def _exclusion(self, task: str | None, rule: str, purpose: Purpose) -> Exclusion:
-        if purpose == "prediction":
-            return Exclusion(task, rule, self.study.rules[rule].purpose_as_exclusion)
-        return Exclusion(task, rule, purpose)
+    def _exclusion(self, task: str | None, rule: str, timeframe: Timeframe) -> Exclusion:
+        if timeframe.purpose == "prediction":
+            return Exclusion(task, rule, self.study.rules[rule].timeframe_as_exclusion(timeframe.predict_at))
+        return Exclusion(task, rule, timeframe)
 
-    def label_purpose(self, task: str) -> RulePurpose:
+    def label_timeframe(self, task: str) -> Timeframe:
         """How a task's label rule reads dates. One of codes states its own window."""
-        is_prediction = self._purpose(task) == "prediction"
-        return "outcome" if is_prediction and self._label_terms(task) else "phenotype"
+        is_prediction = self.study.tasks[task].purpose == "prediction"
+        return AFTER_INDEX if is_prediction and self._label_terms(task) else WHOLE_RECORD
 
-    def rules_run(self) -> set[tuple[str, RulePurpose]]:
+    def rules_run(self) -> set[tuple[str, Timeframe]]:
         """A rule sees everything, except where it serves a prediction."""
         study = self.study
-        rules = {(exclusion.rule, exclusion.purpose) for exclusion in self.exclusions()}
+        rules = {(exclusion.rule, exclusion.timeframe) for exclusion in self.exclusions()}
         for task, model in self.runs():
-            rules |= {(rule, self._purpose(task)) for rule in self.catalog.rules_read(model, task)}
+            rules |= {(rule, self._timeframe(task)) for rule in self.catalog.rules_read(model, task)}
         for frozen in study.frozen.values():
-            rules |= {(rule, self._purpose(frozen.task)) for rule in frozen.reads.rules}
-        rules |= {(rule, self.label_purpose(name)) for name, task in study.tasks.items() for rule in task.label_rules}
-        rules |= {(rule, "phenotype") for task in study.tasks for rule in self.strata_rules(task)}
-        rules |= {(cohort.rule, "phenotype") for cohort in study.cohorts.values() if cohort.rule}
+            rules |= {(rule, self._timeframe(frozen.task)) for rule in frozen.reads.rules}
+        for name, task in study.tasks.items():
+            rules |= {(rule, self.label_timeframe(name)) for rule in task.label_rules}
+        rules |= {(rule, WHOLE_RECORD) for task in study.tasks for rule in self.strata_rules(task)}
+        rules |= {(cohort.rule, WHOLE_RECORD) for cohort in study.cohorts.values() if cohort.rule}
         return rules
 
     def strata_rules(self, task: str) -> list[str]:
@@ -129,22 +128,23 @@ class Plan:
             versions[name] = fingerprint(settings, fields, own_code_sets)[:12]
         return versions
 
-    def term_rules_run(self) -> dict[str, list[RulePurpose]]:
-        """Each rule of terms, with the purposes for which it runs. One that nothing uses still has its mentions."""
+    def term_rules_run(self) -> dict[str, list[Timeframe]]:
+        """Each rule of terms, with the timeframes that it reads. One that nothing uses still has its mentions."""
         used = sorted(self.rules_run())
         return {
-            name: [purpose for used_rule, purpose in used if used_rule == name] or ["phenotype"]
+            name: [timeframe for used_rule, timeframe in used if used_rule == name] or [WHOLE_RECORD]
             for name, rule in self.study.rules.items()
             if rule.terms
         }
 
-    def clusterings_run(self) -> Iterator[tuple[str, Clustering, Purpose]]:
-        """Clusters are correlated with outcomes, so by default they see no more than a prediction does."""
-        predicts = any(task.purpose == "prediction" for task in self.study.tasks.values())
-        default_purpose: Purpose = "prediction" if predicts else "phenotype"
+    def clusterings_run(self) -> Iterator[tuple[str, Clustering, Timeframe]]:
+        """Clusters are correlated with outcomes, so by default they see no more than the earliest prediction."""
+        moments = [task.predict_at for task in self.study.tasks.values() if task.purpose == "prediction"]
+        earliest = Timeframe("prediction", min(moments, default=0))
         for name, clustering in self.study.clusterings.items():
             if clustering.enabled:
-                yield name, clustering, clustering.purpose or default_purpose
+                predicts = clustering.purpose == "prediction" if clustering.purpose else bool(moments)
+                yield name, clustering, earliest if predicts else WHOLE_RECORD
 
     def extractors_run(self) -> list[tuple[str, Extractor]]:
         if not self.study.reports:
@@ -205,10 +205,10 @@ class Plan:
     def masked_terms(self) -> dict[str, list[str]]:
         """Each text field with the terms that phenotypes' models must not read in it, since they define a label."""
         masked: defaultdict[str, set[str]] = defaultdict(set)
-        phenotypes = [task for task in self.study.tasks if self._purpose(task) == "phenotype"]
+        phenotypes = [task for task in self.study.tasks if self._timeframe(task) == WHOLE_RECORD]
         readers = [(task, self.catalog.fields_read(model)) for task, model in self.runs() if task in phenotypes]
-        for _, clustering, purpose in self.clusterings_run():
-            if purpose == "phenotype":
+        for _, clustering, timeframe in self.clusterings_run():
+            if timeframe == WHOLE_RECORD:
                 readers += [(task, clustering.fields) for task in phenotypes]
         for task, fields in readers:
             for field in fields:
@@ -218,45 +218,45 @@ class Plan:
                 masked[field].update(terms)
         return {field: sorted(terms) for field, terms in sorted(masked.items()) if terms}
 
-    def documents_read(self) -> set[tuple[str, RulePurpose]]:
-        """Each text field with each purpose for which it is read."""
+    def documents_read(self) -> set[tuple[str, Timeframe]]:
+        """Each text field with each timeframe in which it is read."""
         documents = self._documents_needed()
-        for name, purposes in self.term_rules_run().items():
-            if "phenotype" in purposes:
-                documents.add((self.study.rules[name].field, "phenotype"))
+        for name, timeframes in self.term_rules_run().items():
+            if WHOLE_RECORD in timeframes:
+                documents.add((self.study.rules[name].field, WHOLE_RECORD))
         return documents
 
-    def _documents_needed(self) -> set[tuple[str, RulePurpose]]:
+    def _documents_needed(self) -> set[tuple[str, Timeframe]]:
         """Those that the study cannot do without. A rule that nothing uses needs none."""
-        documents: set[tuple[str, RulePurpose]] = set()
+        documents: set[tuple[str, Timeframe]] = set()
         for task, model in self.runs():
-            documents |= {(field, self._purpose(task)) for field in self.catalog.fields_read(model)}
+            documents |= {(field, self._timeframe(task)) for field in self.catalog.fields_read(model)}
         for frozen in self.study.frozen.values():
-            documents |= {(field, self._purpose(frozen.task)) for field in frozen.reads.fields}
-        for rule, rule_purpose in self.rules_run():
-            if rule_purpose != "exclusion":
-                documents |= {(field, rule_purpose) for field in self.study.rules[rule].fields}
-        for _, clustering, purpose in self.clusterings_run():
-            documents |= {(field, purpose) for field in clustering.fields}
+            documents |= {(field, self._timeframe(frozen.task)) for field in frozen.reads.fields}
+        for rule, timeframe in self.rules_run():
+            if timeframe.purpose != "exclusion":
+                documents |= {(field, timeframe) for field in self.study.rules[rule].fields}
+        for _, clustering, timeframe in self.clusterings_run():
+            documents |= {(field, timeframe) for field in clustering.fields}
         return documents
 
-    def vectors_read(self, skipped: Container[tuple[str, str, str | None]] = ()) -> set[tuple[str, str, Purpose]]:
-        """Each pretrained embedder with each text field and purpose that it must embed.
+    def vectors_read(self, skipped: Container[tuple[str, str, str | None]] = ()) -> set[tuple[str, str, Timeframe]]:
+        """Each pretrained embedder with each text field and timeframe that it must embed.
 
         `skipped` holds the kind, name and task of each part that the data does not let run.
         """
-        vectors: set[tuple[str, str, Purpose]] = set()
+        vectors: set[tuple[str, str, Timeframe]] = set()
         for task, model in self.runs():
             if ("model", model, task) not in skipped:
-                vectors |= {(*pair, self._purpose(task)) for pair in self.catalog.vectors_read(model)}
+                vectors |= {(*pair, self._timeframe(task)) for pair in self.catalog.vectors_read(model)}
         for name, frozen in self.study.frozen.items():
             if ("frozen model", name, frozen.task) not in skipped:
-                vectors |= {(*pair, self._purpose(frozen.task)) for pair in frozen.reads.vectors}
-        for name, clustering, purpose in self.clusterings_run():
+                vectors |= {(*pair, self._timeframe(frozen.task)) for pair in frozen.reads.vectors}
+        for name, clustering, timeframe in self.clusterings_run():
             if ("clustering", name, None) not in skipped:
-                vectors |= {(clustering.embedder, field, purpose) for field in clustering.fields}
+                vectors |= {(clustering.embedder, field, timeframe) for field in clustering.fields}
         learnt = {*LEARNT_EMBEDDERS, *self.study.tunings}
-        return {(embedder, field, purpose) for embedder, field, purpose in vectors if embedder not in learnt}
+        return {(embedder, field, timeframe) for embedder, field, timeframe in vectors if embedder not in learnt}
 
     def services_called(self) -> set[str]:
         llms = {llm for name, _, _ in self.clusterings_run() for llm in self.llms_asked(name)}
@@ -266,8 +266,8 @@ class Plan:
         services = {embedder.service for embedder in embedders if embedder.service}
         return services | {self.study.llms[llm].service for llm in llms}
 
-    def _purpose(self, task: str) -> Purpose:
-        return self.study.tasks[task].purpose
+    def _timeframe(self, task: str) -> Timeframe:
+        return self.study.tasks[task].timeframe
 
     def _label_terms(self, task: str) -> list[str]:
         return [term for rule in self.study.tasks[task].label_rules for term in self.study.rules[rule].wanted_terms]

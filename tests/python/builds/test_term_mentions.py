@@ -135,7 +135,7 @@ def test_a_predictions_label_is_a_new_event_after_index_at(run):
 
 
 def test_a_phenotypes_models_read_none_of_the_terms_of_its_label(run):
-    documents = run.warehouse("from notemart__documents where purpose = 'phenotype'")
+    documents = run.warehouse("from notemart__documents where timeframe = 'phenotype'")
     assert not documents["text"].str.contains("(?i)septic|A41").any()
     assert documents.filter(case_id="well 0").select("text", "unmasked_text").row(0) == (
         "Has today.\n\nWell on day 0.\n\nWent home.",

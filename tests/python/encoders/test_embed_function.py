@@ -24,7 +24,7 @@ def test_the_vectors_are_those_of_a_build(tmp_path):
     folder = save_tiny(tmp_path / "encoder", causal=False)
     texts = ["worse on the ward", "calm", "seen today . " * 200]
     build = build_of(tmp_path, f'embedders: {{default: "{folder.as_posix()}"}}\nclusterings: {{all: {{fields: text}}}}')
-    documents = pl.DataFrame({"text": texts, "text_hash": texts, "field": "text", "purpose": "phenotype"})
+    documents = pl.DataFrame({"text": texts, "text_hash": texts, "field": "text", "timeframe": "phenotype"})
     nothing_skipped = pl.DataFrame(schema=dict.fromkeys(("part", "name", "task"), pl.String))
     built = dict(pl.DataFrame(embed_documents(build, documents, nothing_skipped)).select("text_hash", "vector").rows())
 

@@ -134,7 +134,7 @@ def test_a_tuned_embedder_reads_a_field_that_it_was_not_tuned_on(tmp_path, tiny)
 tunings: {{t: {{recipe: self_supervised, model: "{tiny[False]}", epochs: 0}}}}
 models: {{m: {{features: {{embedding: {{fields: other, embedder: t}}}}}}}}"""
     documents = planted().select("case_id", other="text", text=pl.lit("at home")).unpivot(index="case_id")
-    documents = documents.rename({"variable": "field", "value": "text"}).with_columns(purpose=pl.lit("prediction"))
+    documents = documents.rename({"variable": "field", "value": "text"}).with_columns(timeframe=pl.lit("prediction"))
     scores = scores_of(tmp_path, study, planted(), documents=documents).filter(fold=1)
     assert roc_auc_score(scores["sick"], scores["score"]) > 0.9
 

@@ -13,6 +13,7 @@ from support import MARKER, build, build_of, write
 
 from benchmarks.simulations._warehouse import Warehouse
 from notemart.core.errors import NotemartError
+from notemart.core.timeframes import Timeframe
 from notemart.frozen.scoring import frozen_scores, has_its_encoder
 from notemart.prediction.cases import Cases
 from notemart.prediction.storage import load_model
@@ -140,9 +141,9 @@ def scored_by_kept(folder, declared="", has_ids=True):
 def test_a_frozen_model_keeps_its_window_and_its_exclusions(frozen_in, own):
     study = build_of(frozen_in, f"frozen: kept\n{own}").study
     assert study.patient_rows.days_before == 30 and study.tasks["sick"].exclude == ["esrd"]
-    assert ("esrd", "exclusion") in Plan(study).rules_run() and "Z99.2 before index_at" in study.code_sets["esrd"][
-        "icd10cm"
-    ]
+    assert ("esrd", Timeframe("exclusion")) in Plan(study).rules_run() and "Z99.2 before index_at" in study.code_sets[
+        "esrd"
+    ]["icd10cm"]
     with pytest.raises(NotemartError, match="other `patient_rows`"):
         build_of(frozen_in, "frozen: kept\npatient_rows: {days_before: 90}")
 

@@ -241,7 +241,7 @@ def test_each_labelled_case_needs_one_weight(tmp_path, labels, problem):
 
 
 def test_strata_do_nothing_in_a_file_of_only_the_sampled_cases(tmp_path):
-    flagged = pl.DataFrame({"case_id": map(str, range(50)), "rule": "gout", "purpose": "phenotype"})
+    flagged = pl.DataFrame({"case_id": map(str, range(50)), "rule": "gout", "timeframe": "phenotype"})
     study = STUDY.replace("phenotype", "phenotype, strata: gout")
     warehouse = built(tmp_path, lines(range(1, 100)), study=study, rule_matches=flagged)
     assert design(warehouse)[0] == "none"
@@ -264,7 +264,7 @@ def test_strata_are_named_by_rules_and_attributes(tmp_path):
     study = STUDY.replace("phenotype", "phenotype, strata: [gout, site]")
     ids = pl.int_range(100, eager=True).cast(pl.String)
     tables = {
-        "rule_matches": pl.DataFrame({"case_id": ids[:10], "rule": "gout", "purpose": "phenotype"}),
+        "rule_matches": pl.DataFrame({"case_id": ids[:10], "rule": "gout", "timeframe": "phenotype"}),
         "case_attributes": pl.DataFrame({"case_id": ids[:70], "name": "site", "value": "north"}),
     }
     warehouse = built(tmp_path, lines([0, 1, 10, 70]), study=study, **tables)
@@ -324,7 +324,7 @@ def test_labels_from_one_site_are_unlike_the_rest_but_a_few_gaps_are_not(tmp_pat
 
 
 def test_weights_that_account_for_a_part_of_the_population_stand_for_that_part(tmp_path):
-    flagged = pl.DataFrame({"case_id": map(str, range(40)), "rule": "gout", "purpose": "phenotype"})
+    flagged = pl.DataFrame({"case_id": map(str, range(40)), "rule": "gout", "timeframe": "phenotype"})
     only_flagged = lines(range(20), weight=2)
     assert design(built(tmp_path, only_flagged, rule_matches=flagged)) == ("weights", None, "sampled", 40)
     relative = lines(range(20), weight=1) + lines(range(50, 60), weight=3)

@@ -42,7 +42,7 @@ def texts_read(monkeypatch):
 
 def matches(build, texts):
     notes = {"case_id": texts, "note_id": texts, "text": texts, "text_start": 0, "field": "text"}
-    parts = pl.DataFrame(notes | {"purpose": "phenotype", "dated_at": None, "code": None, "left_out": None})
+    parts = pl.DataFrame(notes | {"timeframe": "phenotype", "dated_at": None, "code": None, "left_out": None})
     return sorted(pl.DataFrame(find_mentions(build, parts)).filter("counts").select("rule", "case_id").rows())
 
 

@@ -36,7 +36,7 @@ def study(url, service="", embedder=""):
 
 def embedded(folder, settings, texts):
     documents = pl.DataFrame({"text": texts, "text_hash": texts}).with_columns(
-        field=pl.lit("text"), purpose=pl.lit("phenotype")
+        field=pl.lit("text"), timeframe=pl.lit("phenotype")
     )
     return dict(
         pl.DataFrame(embed_documents(build_of(folder, settings), documents, NOTHING_SKIPPED))
@@ -107,7 +107,7 @@ def test_the_end_of_a_text_counts_whatever_a_local_server_does_past_its_limit(tm
 def test_a_fit_on_a_text_that_was_cut_is_not_used_again(tmp_path):
     texts = ["up", "up " * 600]
     documents = pl.DataFrame({"case_id": ["1", "2"], "patient_id": "1", "text": texts, "text_hash": texts})
-    documents = documents.with_columns(field=pl.lit("text"), purpose=pl.lit("phenotype"))
+    documents = documents.with_columns(field=pl.lit("text"), timeframe=pl.lit("phenotype"))
     with serving(embed=counting(512, "cut")) as service:
         embeddings = embed_documents(build_of(tmp_path, study(service.url)), documents, NOTHING_SKIPPED)
     cases = Cases("phenotype", {"cases": documents, "documents": documents, "embeddings": pl.DataFrame(embeddings)})

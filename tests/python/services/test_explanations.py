@@ -14,7 +14,7 @@ from notemart.steps.clusters import llm_labels, partition_accounts
 TEXTS = [f"{kind} repair, variant {n}, on 2021-03-04" for n in range(150) for kind in ("valve", "hernia")]
 IDS = [str(n) for n in range(300)]
 RUNS = pl.DataFrame({"clustering": "all", "run": 1, "case_id": IDS, "cluster": [1, 2] * 150})
-DOCUMENTS = pl.DataFrame({"case_id": IDS, "field": "text", "purpose": "phenotype", "text": TEXTS})
+DOCUMENTS = pl.DataFrame({"case_id": IDS, "field": "text", "timeframe": "phenotype", "text": TEXTS})
 
 
 def settings(folder, url, llm="model: m"):
