@@ -20,8 +20,17 @@
 {%- endmacro %}
 
 
-{% macro to_local(utc_time, zone) -%}
-    timezone(coalesce({{ zone }}, 'UTC'), timezone('UTC', {{ utc_time }}))
+{# A time on the study's clock. An offset is no date, and gives null. #}
+{% macro to_local(utc_time, settings) -%}
+    case
+        when {{ settings }}.has_calendar
+            then timezone(coalesce({{ settings }}.time_zone, 'UTC'), timezone('UTC', {{ utc_time }}))
+    end
+{%- endmacro %}
+
+
+{% macro hours_between(earlier, later) -%}
+    (date_diff('millisecond', {{ earlier }}, {{ later }}) / 3600000)
 {%- endmacro %}
 
 

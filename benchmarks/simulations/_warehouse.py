@@ -18,9 +18,11 @@ PREFIX = "notemart__"
 MACRO_FILES = (
     "macros/sql.sql",
     "macros/inputs.sql",
+    "macros/gate.sql",
+    "macros/kdigo.sql",
     "macros/statistics/*.sql",
     "macros/notices/*.sql",
-    "macros/checks/labels/*.sql",
+    "macros/checks/*/*.sql",
 )
 
 

@@ -7,6 +7,7 @@ models:
       - notemart.passes_check: {name: notemart__known_cases, arguments: {check: known_cases}}
       - notemart.passes_check: {name: notemart__one_patient_a_case, arguments: {check: one_patient_a_case}}
       - notemart.passes_check: {name: notemart__one_clock, arguments: {check: one_clock}}
+      - notemart.passes_check: {name: notemart__offsets_have_origins, arguments: {check: offsets_have_origins}}
       - notemart.passes_check: {name: notemart__known_units, arguments: {check: known_units}}
       - notemart.passes_check: {name: notemart__valid_references, arguments: {check: valid_references}}
 

@@ -9,6 +9,7 @@ with failures as (
         notemart.check_rows_have_cases(),
         notemart.check_one_patient_a_case(),
         notemart.check_one_clock(),
+        notemart.check_offsets_have_origins(),
         notemart.check_known_units(),
         notemart.check_plausible_units(),
         notemart.check_valid_references(),

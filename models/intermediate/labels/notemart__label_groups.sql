@@ -1,6 +1,8 @@
 with case_slices as (select * from {{ ref('notemart__case_slices') }}),
 
-cases as (select * from {{ ref('notemart__cases') }})
+cases as (select * from {{ ref('notemart__cases') }}),
+
+study as (select * from {{ ref('notemart__study') }})
 
 select
     case_id,
@@ -9,7 +11,8 @@ from case_slices
 where slice != 'all'
 union
 select
-    case_id,
-    'year=' || year(index_at) as slice
+    cases.case_id,
+    'year=' || year(cases.index_at) as slice
 from cases
-where index_at is not null
+inner join study on study.has_calendar
+where cases.index_at is not null

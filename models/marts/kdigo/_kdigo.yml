@@ -1,10 +1,11 @@
 models:
   - name: notemart__kdigo_timeline
     description: One row per case and time of a reading in the window.
-    config: {meta: {grain: "case_id, measured_at"}}
+    config: {meta: {grain: "case_id, measured_at, after_hours"}}
     columns:
       - {name: case_id, data_type: varchar, description: "{{ doc('notemart__case_id') }}"}
-      - {name: measured_at, data_type: timestamp, description: The time of the reading.}
+      - {name: measured_at, data_type: timestamp, description: The time of the reading. Null where times are offsets.}
+      - {name: after_hours, data_type: double, description: Hours from index_at to the reading.}
       - name: creatinine_stage
         data_type: integer
         description: The stage by a creatinine at this time. Null without one, or without a baseline.
@@ -28,7 +29,10 @@ models:
       - name: reason
         data_type: varchar
         description: The criterion that first reached the stage, or why there is none.
-      - {name: reached_at, data_type: timestamp, description: When the peak stage was first reached.}
+      - name: reached_at
+        data_type: timestamp
+        description: When the peak stage was first reached. Null where times are offsets.
+      - {name: reached_after_hours, data_type: double, description: Hours from index_at until then.}
       - {name: creatinine_stage, data_type: integer, description: The peak stage by creatinine alone.}
       - {name: urine_stage, data_type: integer, description: The peak stage by urine alone.}
       - {name: creatinine_ratio, data_type: double, description: The highest ratio of creatinine to its baseline.}

@@ -74,7 +74,9 @@ select
             end
         )
     end as reason,
-    if(doubts.case_id is null, {{ notemart.to_local('peaks.reached_at', 'settings.time_zone') }}, null) as reached_at,
+    if(doubts.case_id is null, {{ notemart.to_local('peaks.reached_at', 'settings') }}, null) as reached_at,
+    if(doubts.case_id is null, {{ notemart.hours_between('cases.index_at', 'peaks.reached_at') }}, null)
+        as reached_after_hours,
     peaks.creatinine_stage,
     peaks.urine_stage,
     ratios.ratio as creatinine_ratio,

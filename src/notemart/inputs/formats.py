@@ -68,7 +68,8 @@ def _typed_table(file: str, rows: pl.DataFrame, options: File) -> Table:
         (pl.selectors.categorical() | pl.selectors.enum()).cast(pl.String), pl.selectors.duration().dt.total_seconds()
     )
     plain.columns = [str(position) for position in range(rows.width)]
-    return table_of(file, plain.with_row_index(LINE, 1), rows.columns, options, keeps_blank_cells=True)
+    table = table_of(file, plain.with_row_index(LINE, 1), rows.columns, options, keeps_blank_cells=True)
+    return replace(table, durations=frozenset(map(column_name, rows.select(pl.selectors.duration()).columns)))
 
 
 def relation_table(file: str, relation: DuckDBPyRelation, options: File, keeps_lists: bool) -> Table:

@@ -64,7 +64,8 @@ def mapped_column(table: Table, name: str, expression: str, zone: ZoneInfo | Non
     result = _query_table(query, {"source": numbered}, f"{table.file}, for {name}", zone)
     if result.rows.height != table.rows.height:
         raise NotemartError(f"{table.file}: the expression for {name} must give one value a row.")
-    return Column(replace(table, number_cells=result.number_cells), result.rows["mapped"], name)
+    mapped_table = replace(table, number_cells=result.number_cells, durations=result.durations)
+    return Column(mapped_table, result.rows["mapped"], name)
 
 
 def named_column(table: Table, text: str) -> str | None:
@@ -125,7 +126,10 @@ def _query_table(query: Query, tables: dict[str, Table], where: str, zone: ZoneI
     first = next(iter(tables.values()), Table("", rows, File()))
     repeated = frozenset(name for table in tables.values() for name in table.repeated if name not in headings)
     rows = rows.select(**headings)
-    return Table(where, rows, first.options, first.semicolons, headings, repeated, number_cells)
+    result = Table(where, rows, first.options, first.semicolons, headings, repeated, number_cells)
+    given_durations = {name for table in tables.values() for name in table.durations}
+    durations = [name for name in headings if query.origins(column_node(headings[name])).columns & given_durations]
+    return replace(result, durations=frozenset(durations), joined=tuple(table.options for table in tables.values()))
 
 
 def _number_cells(query: Query, tables: list[Table], headings: dict[str, str]) -> dict[str, pl.Series]:

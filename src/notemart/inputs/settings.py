@@ -19,6 +19,17 @@ else:
 # In a select, a number within a partition usually picks among a case's rows.
 ROW_NUMBER = re.compile(r"row_number\s*\(\s*\)\s*over\s*\((?!\s*partition)", re.IGNORECASE)
 
+OffsetUnit = Literal["seconds", "minutes", "hours", "days"]
+
+
+class Offsets(Settings):
+    """Says that times are numbers, which count from an origin such as the admission."""
+
+    shorthand = "unit"
+
+    unit: OffsetUnit
+    origin: Literal["case", "patient"] = "case"  # whether each case has its own, or a patient's cases share one
+
 
 class File(Settings):
     shorthand = "path"
@@ -29,6 +40,7 @@ class File(Settings):
     decimal: Literal["point", "comma"] | None = None
     quoted: bool | None = None
     dates: Literal["day_first", "month_first"] | None = None
+    offsets: OffsetUnit | None = None  # in place of the study's unit
     numbers: Many[str] = []
     times: Many[str] = []
 
@@ -72,3 +84,4 @@ class ReadingOptions:
     attributes: Collection[str]  # those that the study reads
     numeric_attributes: Collection[str]  # those that are numbers if most of their values are
     cases_name_patients: Callable[[], bool]  # it has to read the cases, and is seldom asked
+    offsets: OffsetUnit | None = None

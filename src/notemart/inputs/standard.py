@@ -13,6 +13,7 @@ from notemart.inputs.columns import Columns
 from notemart.inputs.contract import CONTRACTS, Contract, Kind
 from notemart.inputs.missing import DATABASE_NULLS, MISSING, NO_ANSWER, is_one_of, without
 from notemart.inputs.note_parts import whole_notes
+from notemart.inputs.offsets import ORIGIN, offset_times
 from notemart.inputs.settings import InputName, ReadingOptions
 from notemart.inputs.table import Table
 from notemart.inputs.values import Column
@@ -56,7 +57,9 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
         is_unlinked = rows.select(pl.all_horizontal(pl.col(links).is_null())).to_series()
         columns[links[0]].refuse(is_unlinked, f"the row has neither a {' nor a '.join(contract.links)}.")
 
-    if name == "notes":
+    if name == "cases" and options.offsets and "index_at" not in columns:
+        rows = rows.with_columns(index_at=pl.lit(ORIGIN), _has_offset=False)
+    elif name == "notes":
         rows = _finished_notes(rows, columns)
     elif name == "codes":
         rows = one_code_a_row(rows, columns["code"])
@@ -65,7 +68,7 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
         problem = "a weight must be above 0. It is the number of cases that the labelled one stands for."
         columns["weight"].refuse(is_labelled & (rows["weight"] <= 0), problem)
     elif name == "measurements":
-        rows = _with_utc_times(rows, options.time_zone)
+        rows = _with_utc_times(rows, None if options.offsets else options.time_zone)
     return rows.with_columns(_file=pl.lit(table.file), _key_column=pl.lit(columns[contract.key].shown_as))
 
 
@@ -79,7 +82,7 @@ def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions
             case Kind.NUMBER:
                 typed[target] = column.numbers()
             case Kind.TIME:
-                typed = _times(column, target, options.time_zone) | typed
+                typed = _times(column, target, options) | typed
             case Kind.NAME:
                 typed[target] = without(column.word(), MISSING)
             case Kind.WORD:
@@ -116,8 +119,12 @@ def _attribute(column: Column, may_be_numeric: bool) -> pl.Series:
     return column.word()
 
 
-def _times(column: Column, target: str, zone: ZoneInfo | None) -> dict[str, pl.Series]:
-    local, utc = column.times(zone)
+def _times(column: Column, target: str, options: ReadingOptions) -> dict[str, pl.Series]:
+    if options.offsets:
+        local = offset_times(column, options.offsets)
+        utc = local.clear(len(local))
+    else:
+        local, utc = column.times(options.time_zone)
     # Times that are given as offsets can all start from a program's day zero.
     if target != "index_at" or local.drop_nulls().n_unique() > 1:
         local = local.set(dates.is_stray_epoch(local), None)

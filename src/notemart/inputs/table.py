@@ -31,6 +31,8 @@ class Table:
     repeated: frozenset[str] = frozenset()  # headings over several columns, which are left out of `rows`
     number_cells: dict[str, pl.Series] = field(default_factory=dict)  # in each column, the cells saved as numbers
     parts: tuple[tuple[int, str], ...] = ()  # a folder's files, each with the number of lines before it
+    durations: frozenset[str] = frozenset()  # columns that were saved as durations, and are now seconds
+    joined: tuple[File, ...] = ()  # the options of each file that a query read
 
     @property
     def columns(self) -> list[str]:

@@ -136,10 +136,13 @@ class Column:
         filled = self.filled()
         styles = [style for style in dates.STYLES if self.table.options.dates in (style, None)]
         read = dates.parsed_times(filled, styles)
+        unreadable = "not a date. Write dates as 2021-03-04 14:30, not as serial numbers, and all in one order."
+        if self.looks_numeric():
+            unreadable += " If the numbers count from an origin, state their unit in the study: `offsets: minutes`."
         times = self._only_reading(
             filled.set(read["names_no_day"], None),
             [read[style].set(read["names_no_day"], None) for style in styles],
-            "not a date. Write dates as 2021-03-04 14:30, not as serial numbers, and all in one order.",
+            unreadable,
             "the day cannot be told from the month. State `dates: day_first` or `dates: month_first`",
         )
         return times, read["has_offset"]

@@ -1,11 +1,13 @@
 """A validation sample as a blind spreadsheet, and the verdicts that come back in it."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 
 import polars as pl
 
 from notemart.core.errors import NotemartError, counted
+from notemart.inputs.offsets import shown_time
 from notemart.review.charts import Chart, Charts, Note, ReviewTask, Span
 from notemart.review.given_labels import given_readings, merged_readings
 from notemart.review.reading_order import fair_readings
@@ -183,4 +185,4 @@ def _codes(chart: Chart) -> str:
 
 
 def _joined(*parts: object) -> str:
-    return " ".join(str(part).removesuffix(" 00:00:00") for part in parts if part is not None)
+    return " ".join(shown_time(part) if isinstance(part, datetime) else str(part) for part in parts if part is not None)

@@ -95,6 +95,8 @@ class Build:
             "is_partial": (study.partial, pl.Boolean),
             "is_synthetic": (study.synthetic, pl.Boolean),
             "time_zone": (study.time_zone and study.time_zone.key, pl.String),
+            "has_calendar": (study.has_calendar, pl.Boolean),
+            "has_case_origins": (study.has_case_origins, pl.Boolean),
             "numbers_its_cases": (self.plan.numbers_its_cases, pl.Boolean),
             "words_for_no_answer": (list(NO_ANSWER), TEXTS),
             "days_before": (study.patient_rows.days_before, pl.Float64),

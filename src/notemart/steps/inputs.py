@@ -76,6 +76,7 @@ def _reading_options(build: Build) -> ReadingOptions:
         attributes=build.plan.attributes_named(),
         numeric_attributes=build.plan.numeric_attributes(),
         cases_name_patients=lambda: _cases_name_patients(build),
+        offsets=build.study.offsets.unit if build.study.offsets else None,
     )
 
 

@@ -6,6 +6,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from notemart.inputs.offsets import as_hours
 from notemart.review import expectations
 from notemart.review.fingerprints import FINGERPRINT_SCHEMA, case_fingerprints
 from notemart.review.suspects import label_doubts
@@ -32,6 +33,8 @@ def expectation_results(
         rows = inputs[input_name].pl()
         if input_name == "cases":
             rows = expectations.wide_cases(rows, attributes.pl(), all_labels)
+        if not build.study.has_calendar:
+            rows = rows.with_columns(as_hours(pl.selectors.datetime()))
         results += expectations.check_suite(build.data, file, rows, build.cache)
     return pl.DataFrame(results, expectations.SCHEMA, orient="row").fill_nan(None).to_arrow()
 

@@ -61,6 +61,7 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("baseline_days", "creatinine_hours", "urine_hours"), WHOLE),
         "egfr_from_months": pl.Float64,
         **dict.fromkeys(("identical_urine_rows", "time_zone"), TEXT),
+        "has_calendar": FLAG,
     },
 }
 
@@ -186,7 +187,8 @@ def _kdigo(study: Study) -> Iterator[Row]:
         yield kdigo.model_dump() | {
             "baseline_rule": kdigo.baseline,
             "baseline_days": kdigo.days_back,
-            "time_zone": study.time_zone and study.time_zone.key,
+            "time_zone": study.time_zone.key if study.time_zone and study.has_calendar else None,
+            "has_calendar": study.has_calendar,
         }
 
 

@@ -22,7 +22,7 @@ from notemart.explaining.settings import Explanation
 from notemart.extraction.settings import Extractor, Reports
 from notemart.finetuning.settings import Tuning
 from notemart.frozen.manifest import Freeze, Frozen
-from notemart.inputs.settings import File, InputName, PatientRows, Source
+from notemart.inputs.settings import File, InputName, Offsets, PatientRows, Source
 from notemart.prediction.settings import Folds, Model
 from notemart.review.settings import Quality
 from notemart.rules.settings import CodeSet, Rule
@@ -52,6 +52,7 @@ class Study(Described):
     readable_by: Literal["owner", "group"] = "owner"
     scheduler: Annotated[AnyUrl, UrlConstraints(allowed_schemes=["tcp", "tls"], host_required=True)] | None = None
     time_zone: ZoneInfo | None = None
+    offsets: Offsets | None = None
 
     files: dict[str, File] = {}
     inputs: dict[InputName, Some[Source]] = {}
@@ -80,6 +81,24 @@ class Study(Described):
     quality: Quality = Quality()
     cues: CueChanges = {}
     cohorts: Annotated[dict[Name, Cohort], BeforeValidator(named_after_themselves)] = {}
+
+    @property
+    def has_calendar(self) -> bool:
+        """Whether its times are dates, so that cases of different patients can be put in order."""
+        return self.offsets is None
+
+    @property
+    def has_case_origins(self) -> bool:
+        """Whether each case's times count from its own origin, so that not even one patient's cases have an order."""
+        return self.offsets is not None and self.offsets.origin == "case"
+
+    @model_validator(mode="after")
+    def _has_offsets_if_a_file_has(self) -> Self:
+        for name, file in self.files.items():
+            if file.offsets and self.has_calendar:
+                problem = "a study's times are all dates or all offsets. State `offsets` at the top of the study too."
+                raise fault(problem, "files", name, "offsets")
+        return self
 
     @model_validator(mode="after")
     def _adds_cohort_models(self) -> Self:

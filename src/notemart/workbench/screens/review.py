@@ -11,6 +11,7 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from notemart.core.errors import NotemartError
+from notemart.inputs.offsets import shown_time
 from notemart.review.charts import Note, ReviewTask
 from notemart.review.verdict_log import UNSURE
 from notemart.workbench.failures import reported
@@ -84,7 +85,7 @@ def pieces(note: Note) -> Iterator[tuple[str, bool]]:
 
 @screen.app_template_filter()
 def when(moment: datetime | None) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}".removesuffix(" 00:00") if moment else ""
+    return shown_time(moment) if moment else ""
 
 
 def _reviewers_queue(task: str, kind: str) -> Queue:
