@@ -1,7 +1,7 @@
 with given_cases as not materialized (select * from {{ ref('notemart__read_cases') }}),
 
 as_text as (
-    select columns(* exclude (patient_id, index_at, ended_at, _file, _key_column, _has_offset))::varchar  -- noqa
+    select columns(* exclude (patient_id, index_at, ended_at, followed_until, _file, _key_column, _has_offset))::varchar  -- noqa
     from given_cases
 ),
 

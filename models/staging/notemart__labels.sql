@@ -6,6 +6,8 @@ select
     value,
     labeller,
     weight,
+    occurred_at,
     _file,
-    _key_column
+    _key_column,
+    _has_offset
 from read_labels

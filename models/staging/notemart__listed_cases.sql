@@ -17,6 +17,7 @@ listed as (
         patient_id,
         index_at,
         ended_at,
+        followed_until,
         _file,
         _key_column,
         _has_offset
@@ -78,6 +79,7 @@ select
     coalesce(patient_id, if(count(patient_id) over () > 0, 'case:', '') || case_id) as patient_id,
     index_at,
     ended_at,
+    followed_until,
     not exists (select 1 from listed) as is_implied,
     _file,
     _key_column,

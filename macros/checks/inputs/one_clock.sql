@@ -10,6 +10,8 @@
 
     measurements as (select * from {{ ref('notemart__measurements') }}),
 
+    labels as (select * from {{ ref('notemart__labels') }}),
+
     study as (select * from {{ ref('notemart__study') }}),
 
     clocks as (
@@ -20,6 +22,8 @@
         select _file, _has_offset from codes where coded_at is not null
         union
         select _file, _has_offset from measurements where measured_at is not null
+        union
+        select _file, _has_offset from labels where occurred_at is not null
     )
 
     select

@@ -117,7 +117,14 @@ select
             then unanswered.reason || ', so the rule ' || unanswered.rule || ' gives no label'
         when original_labels.case_id is null then 'no label'
         when original_labels.label is null then 'labels conflict'
-    end as unlabelled_because
+    end as unlabelled_because,
+    -- The place of the case's reason in the flow from all cases to those analysed.
+    case
+        when outside_population.case_id is not null then 1
+        when excluded.case_id is not null then 2
+        when with_text.case_id is null and tasks.task in (select any_text.task from with_text as any_text) then 7
+        when unlabelled_because is not null then 13
+    end as step
 from tasks
 cross join cases
 left join original_labels on tasks.task = original_labels.task and cases.case_id = original_labels.case_id

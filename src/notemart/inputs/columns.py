@@ -32,11 +32,13 @@ def source_columns(name: InputName, source: Source, table: Table, options: Readi
 
     heading_target, cell_target = contract.wide
     column_sets = []
-    for heading, expression in source.wide.items():
+    for heading, wide_column in source.wide.items():
         unpivoted = columns | {
             heading_target: Column(table, pl.repeat(heading, table.rows.height, eager=True), heading),
-            cell_target: mapped_column(table, heading, expression, options.time_zone),
+            cell_target: mapped_column(table, heading, wide_column.value, options.time_zone),
         }
+        if time := wide_column.occurred_at:
+            unpivoted["occurred_at"] = mapped_column(table, f"the time of {heading}", time, options.time_zone)
         if name == "notes":
             unpivoted["note_id"] = _wide_note_ids(table, unpivoted, heading)
         column_sets.append(unpivoted)
@@ -73,7 +75,7 @@ def unmapped_headings(name: InputName, source: Source, table: Table, options: Re
 def _is_sampling_weight(source: Source, table: Table, found: dict[str, str]) -> bool:
     """In a table of clinical data, `weight` is the patient's. It is a label's only in a table of nothing but labels."""
     read = set()
-    for expression in [*source.columns.values(), *source.wide.values()]:
+    for expression in source.expressions:
         heading = named_column(table, expression)
         read |= {heading} if heading else Query(f"select ({expression}\n)").columns
     has_a_row_for_each_label = {"task", "value"} <= found.keys()

@@ -51,6 +51,7 @@ CONTRACTS = {
             "patient_id": Kind.ID,
             "index_at": Kind.TIME,
             "ended_at": Kind.TIME,
+            "followed_until": Kind.TIME,
             "site": Kind.NAME,
             "age_years": Kind.NUMBER,
             "sex": Kind.NAME,
@@ -78,7 +79,7 @@ CONTRACTS = {
     ),
     "labels": Contract(
         required={"case_id": Kind.ID, "task": Kind.VERBATIM, "value": Kind.LABEL},
-        optional={"labeller": Kind.NAME, "weight": Kind.NUMBER},
+        optional={"labeller": Kind.NAME, "weight": Kind.NUMBER, "occurred_at": Kind.TIME},
         may_be_empty=("value",),
         wide=("task", "value"),
         may_lie_among_notes=True,

@@ -35,7 +35,7 @@ class DataFolder:
 
 def source_table(source: Source, folder: DataFolder, standard_columns: Collection[str]) -> Table:
     """The file that a source names, or the result of its `select`."""
-    mentions = [source.select or "", *source.columns.values(), *source.wide.values()]
+    mentions = [source.select or "", *source.expressions]
     # A quoted value in the SQL is data, and must not make a row of data look like the header.
     words = {word for mention in mentions for word in (mention, *re.findall(r"'[^']*'|(\w+)", mention))}
     expected = {*standard_columns, *(column_name(word) for word in words if not word.isdigit())} - {""}

@@ -45,18 +45,31 @@ class File(Settings):
     times: Many[str] = []
 
 
+class WideColumn(Settings):
+    shorthand = "value"
+
+    value: str
+    occurred_at: str | None = None  # a label's own time, in place of one that all the source's labels share
+
+
 class Source(Settings):
     shorthand = "from"
 
     from_: str | None = Field(None, alias="from")
     select: str | None = None
     columns: dict[str, str] = {}
-    wide: Annotated[dict[str, str], BeforeValidator(named_after_themselves)] = {}
+    wide: Annotated[dict[str, WideColumn], BeforeValidator(named_after_themselves)] = {}
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
         self.require_one_of("from_", "select")
         return self
+
+    @property
+    def expressions(self) -> list[str]:
+        """Every heading or SQL expression that it maps."""
+        times = [column.occurred_at for column in self.wide.values() if column.occurred_at]
+        return [*self.columns.values(), *(column.value for column in self.wide.values()), *times]
 
     @property
     def numbers_its_cases(self) -> bool:

@@ -129,7 +129,7 @@ def _times(column: Column, target: str, options: ReadingOptions) -> dict[str, pl
     if target != "index_at" or local.drop_nulls().n_unique() > 1:
         local = local.set(dates.is_stray_epoch(local), None)
     times = {target: local}
-    if target != "ended_at":  # a case's clock is that of its index_at
+    if target not in ("ended_at", "followed_until"):  # a case's clock is that of its index_at
         times["_has_offset"] = utc.is_not_null()
     if target == "measured_at":
         times["measured_at_utc"] = utc

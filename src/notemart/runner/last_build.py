@@ -87,7 +87,7 @@ class LastBuild:
             return False
         for sources in study.inputs.values():
             for source in sources:
-                sql = [source.select or "", *source.columns.values(), *source.wide.values()]
+                sql = [source.select or "", *source.expressions]
                 if any(map(VOLATILE_SQL.search, sql)):
                     return False
         return not self._lacks_answers()

@@ -27,6 +27,10 @@ COLUMNS: dict[str, Row] = {
         "require_text": FLAG,
         "is_reviewed": FLAG,
         "label_reference": FLAG,
+        **dict.fromkeys(("risk_opens", "risk_closes"), pl.Float64),
+        "in_hospital": FLAG,
+        "lost_if": pl.List(pl.Struct({"attribute": TEXT, "value": TEXT})),
+        "first_case_by": TEXTS,  # null if every case is kept
     },
     "exclusions": dict.fromkeys(("task", "rule", "timeframe"), TEXT),
     "limits": {"task": TEXT, "check_name": TEXT, "severity": TEXT, "threshold": pl.Float64},
@@ -102,7 +106,13 @@ def _task(name: str, task: Task) -> Row:
     row = task.model_dump(exclude={"limits"}) | {"task": name, "labels": task.labels, "is_reviewed": task.is_reviewed}
     if task.label:
         row |= {f"label_{source}": value for source, value in task.label}
-    return row
+    return row | {
+        "risk_opens": task.window_opens,
+        "risk_closes": task.at_risk and task.at_risk.closes,
+        "in_hospital": bool(task.at_risk and task.at_risk.in_hospital),
+        "lost_if": [{"attribute": key, "value": value} for key, values in task.lost_if.items() for value in values],
+        "first_case_by": task.first_case and task.first_case.by,
+    }
 
 
 def _unread_rules(plan: Plan, task: str) -> list[str]:

@@ -195,7 +195,7 @@ class Plan:
     def attributes_named(self) -> set[str]:
         attributes = self._attributes_of_models() | self.study.evaluation.attributes
         for name, task in self.study.tasks.items():
-            attributes.update(task.only, self.strata_attributes(name))
+            attributes.update(task.attributes, self.strata_attributes(name))
         for _, clustering, _ in self.clusterings_run():
             attributes.update(clustering.experts)
         for frozen in self.study.frozen.values():

@@ -31,6 +31,9 @@ def _unknown_names(study: Study) -> Faults:
             if source.wide and not CONTRACTS[given].wide:
                 wide_inputs = [name for name, contract in CONTRACTS.items() if contract.wide]
                 yield ("inputs", given, position, "wide"), f"applies only to {listed(wide_inputs)}."
+            for heading, column in source.wide.items():
+                if column.occurred_at and given != "labels":
+                    yield ("inputs", given, position, "wide", heading), "only a label has an `occurred_at`."
     for name, model in study.models.items():
         if name == MAJORITY:
             yield ("models", name), "this name is taken by the built-in always-majority model."

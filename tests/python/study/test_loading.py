@@ -58,4 +58,5 @@ def test_names_can_stand_alone_or_among_mappings(tmp_path):
     study = "rules: {a: aki}\ncohorts: a\ninputs: {labels: {from: f, wide: [died, {icu: days > 0}]}}"
     (tmp_path / "study.yml").write_text(study)
     found = load_study(str(tmp_path / "study.yml"))
-    assert found.cohorts["a"].rule == "a" and found.inputs["labels"][0].wide == {"died": "died", "icu": "days > 0"}
+    assert found.cohorts["a"].rule == "a" and list(found.inputs["labels"][0].wide) == ["died", "icu"]
+    assert found.inputs["labels"][0].expressions == ["died", "days > 0"]
