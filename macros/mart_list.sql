@@ -54,6 +54,7 @@
         'score_drift',
         'site_transfer',
         'study_info',
+        'subgroup_sizes',
         'task_designs',
         'term_mentions',
         'text_summary',

@@ -6,6 +6,7 @@
 
     select
         'frozen' as subject,
+        model as about,
         format(
             'Rules of {} have changed since {} was frozen. Its rules run as they do today, so its scores may differ.',
             engine, model

@@ -6,6 +6,7 @@
 
     select
         'review' as subject,
+        task,
         format(
             'Task {}: reviewers differ on {}: {}. Each is disputed until a later round settles it, and keeps the label '
             || 'that it had. They head the next review sheet.',

@@ -6,6 +6,8 @@
 
     select
         'design' as subject,
+        task,
+        edited_rules as about,
         format(
             'Task {}: the rule {} was edited or added after charts of the sample {} were read, so its figures may '
             || 'flatter it. For fair ones, run `notemart review sample {} --new --size 200 --out OUT`.',

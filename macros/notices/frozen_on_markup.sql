@@ -10,6 +10,7 @@
 
     select distinct
         'frozen' as subject,
+        engines.model as about,
         format(
             '{} was frozen when models read markup, and now reads the plain text of the field {}, so its scores may '
             || 'differ. Freeze a new model, or set as_stored on the field.',

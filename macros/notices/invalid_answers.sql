@@ -6,6 +6,7 @@
 
     select
         'llm' as subject,
+        method as about,
         format(
             'The method {} gave no valid answer for {}{}.',
             method, {{ notemart.counted('count(*)', 'report') }}, regexp_extract(left_out, ':.*')

@@ -6,6 +6,7 @@
 
     select
         'rules' as subject,
+        rule as about,
         format('Rule {}: {}', rule, unnest(term_warnings)) as message
     from rules
 {% endmacro %}

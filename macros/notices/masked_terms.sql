@@ -6,6 +6,7 @@
 
     select
         'labels' as subject,
+        field as about,
         format(
             'Terms that define a label are masked in the field {}, in {}. No phenotype model reads them there, '
             || 'not even a frozen one. Give the models of another task their own field if they should.',

@@ -21,6 +21,8 @@
 
     select
         'threshold' as subject,
+        task,
+        model as about,
         if(
             cohort is null,
             format('The model {} misses its {} of {} for {}. ', model, metric, target, task),
@@ -49,6 +51,8 @@
 
     select
         'threshold' as subject,
+        task,
+        model as about,
         if(cohort is null, 'The model ' || model, format('The cohort {} is refused, and has no members: it', cohort))
         || format(
             ' cannot be shown to meet its {} of {}, since no labels stand for the population of {}. Read a validation '

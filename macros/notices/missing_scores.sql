@@ -11,6 +11,8 @@
 
     select
         'missing_scores' as subject,
+        scored.task,
+        scored.model as about,
         format(
             '{} has no score for {} of {}. It is compared with other models on the cases that both have.',
             scored.model, {{ notemart.counted('populations.cases - scored.cases', 'case') }}, scored.task

@@ -81,5 +81,5 @@
         where unlabelled.fault is null and (designs.task in (select models.task from models) or charts > 0)
     )
 
-    select 'next_step' as subject, message from steps where message is not null
+    select 'next_step' as subject, task, message from steps where message is not null
 {% endmacro %}

@@ -6,6 +6,7 @@
 
     select
         'labels' as subject,
+        rule as about,
         format(
             'The rule {} gives no label to {} with no text after index_at in its field.',
             rule, {{ notemart.counted('count(*)', 'case') }}

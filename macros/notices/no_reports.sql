@@ -8,6 +8,7 @@
 
     select distinct
         'reports' as subject,
+        fields.report as about,
         format('No note is a report of the kind {}. Check its note_types.', fields.report) as message
     from fields
     anti join report_notes on fields.report = report_notes.report

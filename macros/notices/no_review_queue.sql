@@ -8,6 +8,7 @@
 
     select
         'labels' as subject,
+        informative.task,
         format(
             'Task {} has no review queue: no model is shown to be better than guessing, so its doubts would say '
             || 'nothing about a label. Check that the labels belong to these cases, or label more.',

@@ -16,10 +16,11 @@
     from notes
     having count(*) > 0
 
-    union all
+    union all by name
 
     select
         'language' as subject,
+        rule as about,
         format(
             'The rule {} has no answer, neither yes nor no, for {} whose notes are all not in English.',
             rule, {{ notemart.counted('count(distinct case_id)', 'case') }}

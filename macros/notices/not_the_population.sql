@@ -6,6 +6,7 @@
 
     select
         'design' as subject,
+        task,
         format(
             'Task {} has no figures for its population, only for the slice `{}`: {}.', task, slice, reason
         ) as message

@@ -12,6 +12,7 @@
 
     messages as (
         select
+            task,
             case
                 when design in ('none', 'strata') and labelled > 0.8 and task in (select task from case_strata)
                     then format(
@@ -32,5 +33,5 @@
         inner join shares using (task)
     )
 
-    select 'design' as subject, message from messages where message is not null
+    select 'design' as subject, task, message from messages where message is not null
 {% endmacro %}

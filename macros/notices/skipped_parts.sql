@@ -18,6 +18,8 @@
 
     select
         'skipped' as subject,
+        if(count(of_task) = 1, min(of_task), null) as task,
+        names as about,
         format(
             'Skipped the {} {}{}: {}.',
             parts, names, coalesce(' for ' || {{ notemart.listed('of_task') }}, ''), reason

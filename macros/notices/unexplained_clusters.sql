@@ -14,6 +14,7 @@
 
     select distinct
         'llm' as subject,
+        clustering as about,
         format('Clustering {}: {}', clustering, reason) as message
     from answers
     where reason is not null

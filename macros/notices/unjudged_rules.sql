@@ -22,6 +22,7 @@
 
     select
         'next_step' as subject,
+        task,
         format(
             'Task {}: no model reads the rule {}, so its accuracy cannot be judged. Add this to the study: `models: {}`.',
             task,

@@ -6,6 +6,7 @@
 
     select
         'frozen' as subject,
+        model as about,
         format(
             'It is unknown whether {} learnt from the patients of {}, so these count in no metric. That takes patient '
             || 'ids, then and now, and its .patients.npy file. If it never saw them, list it under new_patients.',

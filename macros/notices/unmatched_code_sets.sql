@@ -12,6 +12,7 @@
 
     select distinct
         'code_sets' as subject,
+        named.code_set as about,
         format('The code set {} matches no code in the data.', named.code_set) as message
     from named
     anti join members on named.code_set = members.code_set

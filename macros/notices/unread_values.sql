@@ -6,6 +6,7 @@
 
     select
         'reports' as subject,
+        report as about,
         format(
             'The method {} could not read {} in {} reports. See the status unread in extracted_values.',
             method, {{ notemart.counted('count(*)', 'value') }}, report

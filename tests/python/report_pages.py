@@ -1,5 +1,6 @@
 """Renders the real report from small, synthetic marts, without a build."""
 
+import io
 from functools import cache
 
 import numpy as np
@@ -13,13 +14,6 @@ from notemart.statistics.intervals import metric_intervals, sample_metrics
 from notemart.steps.report import write_report
 
 TYPES = {"varchar": pl.String, "double": pl.Float64, "boolean": pl.Boolean, "timestamp": pl.Datetime}
-READ = (
-    "study_info attrition predictions model_fits model_metrics model_comparisons confusion_matrices curve_points "
-    "calibration_points learning_curves kdigo_stages cohort_members cluster_profiles cluster_outcomes "
-    "cluster_agreement extracted_values extraction_accuracy label_offenders label_review_queue label_review_rounds "
-    "frozen_predictions frozen_metrics score_drift net_benefit informative_models mean_metrics mean_comparisons "
-    "task_designs prevalence unsure_bounds review_progress review_agreement"
-)
 
 
 @cache
@@ -39,12 +33,23 @@ def rendered(build, cases=100, has_patient_ids=True, **marts):
     info = {"study": "synthetic", "cases": cases, "patients": cases, "has_patient_ids": has_patient_ids}
     designs = [{"task": task, "design": "none", "slice": "all", "cases": cases} for task in build.study.tasks]
     (build.data / "parquet").mkdir(exist_ok=True)
-    for name in READ.split():
-        rows = ({"task_designs": designs} | marts | {"study_info": [info]}).get(name, [])
-        rows = [_unweighted(row) | row for row in rows]
-        pl.DataFrame(rows, contracts()[name]).write_parquet(build.data / f"parquet/{name}.parquet")
+    given = {"task_designs": designs} | marts | {"study_info": [info]}
+    for name, columns in contracts().items():
+        rows = [_unweighted(row) | row for row in given.get(name, [])]
+        content = _parquet(pl.DataFrame(rows, columns)) if rows else _empty_parquet(name)
+        (build.data / f"parquet/{name}.parquet").write_bytes(content)
     write_report(build.data, build.study, "2021-03-04")
     return (build.data / "report.html").read_text(encoding="utf-8")
+
+
+def _parquet(rows):
+    rows.write_parquet(file := io.BytesIO())
+    return file.getvalue()
+
+
+@cache
+def _empty_parquet(name):
+    return _parquet(pl.DataFrame(schema=contracts()[name]))
 
 
 def _unweighted(row):

@@ -22,7 +22,6 @@ def test_the_list_of_marts_is_that_of_their_folder():
         ("checks/labels", "check", "label_failures"),
         ("checks/labels", "measure", "label_measures"),
         ("checks/marts", "check", "mart_failures"),
-        ("notices", "notice", "notices"),
     ],
 )
 def test_a_model_calls_every_check_of_its_folder(folder, prefix, model):
@@ -31,6 +30,13 @@ def test_a_model_calls_every_check_of_its_folder(folder, prefix, model):
     defined = re.findall(rf"macro ({prefix}_\w+)\(", macros)
     called = re.findall(rf"notemart\.({prefix}_\w+)\(", model_file.read_text("utf-8"))
     assert called and sorted(called) == sorted(defined)
+
+
+def test_the_mart_lists_every_notice_by_the_name_of_its_file():
+    listed = re.findall(r"^    '(\w+)',$", (ROOT / "models/marts/run/notemart__notices.sql").read_text("utf-8"), re.M)
+    files = sorted((ROOT / "macros/notices").glob("*.sql"))
+    assert sorted(listed) == sorted(path.stem for path in files)
+    assert all(f"macro notice_{path.stem}(" in path.read_text("utf-8") for path in files)
 
 
 def test_every_label_check_that_has_a_limit_has_a_file():

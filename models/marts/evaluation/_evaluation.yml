@@ -259,6 +259,15 @@ models:
       - {name: gain_from_first, data_type: double, description: The change from the first step.}
       - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
+  - name: notemart__subgroup_sizes
+    description: One row per task and site or other subgroup that has a labelled case.
+    config: {meta: {grain: "task, slice"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - {name: cases, data_type: bigint, description: Its labelled cases.}
+      - {name: patients, data_type: bigint, description: Their patients. A case without a patient id counts as one.}
+
   - name: notemart__prevalence
     description: One row per task with classes, class and slice, with how common the class is in the population.
     config: {meta: {grain: "task, class, slice"}}

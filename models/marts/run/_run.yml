@@ -22,6 +22,9 @@ models:
     columns:
       - {name: subject, data_type: varchar, description: The kind of notice.}
       - {name: message, data_type: varchar, description: What happened and why.}
+      - {name: notice, data_type: varchar, description: "The notice's name, which is that of its file in macros/notices."}
+      - {name: task, data_type: varchar, description: "The task that it concerns, if it concerns just one."}
+      - {name: about, data_type: varchar, description: "The study's models, rules or other parts that it concerns."}
 
   - name: notemart__attrition
     description: >-

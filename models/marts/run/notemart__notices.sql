@@ -1,34 +1,50 @@
--- Each notice has a file in macros/notices.
-{{ notemart.union_of([
-    notemart.notice_missed_targets(),
-    notemart.notice_not_the_population(),
-    notemart.notice_only_the_sample(),
-    notemart.notice_edited_rules(),
-    notemart.notice_next_review_step(),
-    notemart.notice_unjudged_rules(),
-    notemart.notice_unused_verdicts(),
-    notemart.notice_implied_cases(),
-    notemart.notice_no_patient_ids(),
-    notemart.notice_identical_urine_rows(),
-    notemart.notice_disputed_labels(),
-    notemart.notice_no_review_queue(),
-    notemart.notice_held_back_verdicts(),
-    notemart.notice_changed_rule_engines(),
-    notemart.notice_frozen_on_markup(),
-    notemart.notice_not_english(),
-    notemart.notice_no_follow_up(),
-    notemart.notice_masked_terms(),
-    notemart.notice_unknown_overlap(),
-    notemart.notice_skipped_parts(),
-    notemart.notice_missing_scores(),
-    notemart.notice_rows_without_cases(),
-    notemart.notice_unusable_measurements(),
-    notemart.notice_unmatched_code_sets(),
-    notemart.notice_lists_as_phrases(),
-    notemart.notice_unexplained_clusters(),
-    notemart.notice_random_language_head(),
-    notemart.notice_invalid_answers(),
-    notemart.notice_unknown_reference_fields(),
-    notemart.notice_no_reports(),
-    notemart.notice_unread_values(),
-]) }}
+-- Each notice has a file in macros/notices. It gives a subject and a message, and can give the `task` that it concerns
+-- and the names that it is `about`. The report never shows the message: it shows the file's own "Notice" and "Why".
+{% set names = [
+    'missed_targets',
+    'not_the_population',
+    'only_the_sample',
+    'edited_rules',
+    'next_review_step',
+    'unjudged_rules',
+    'unused_verdicts',
+    'implied_cases',
+    'no_patient_ids',
+    'identical_urine_rows',
+    'disputed_labels',
+    'no_review_queue',
+    'held_back_verdicts',
+    'changed_rule_engines',
+    'frozen_on_markup',
+    'not_english',
+    'no_follow_up',
+    'masked_terms',
+    'unknown_overlap',
+    'skipped_parts',
+    'missing_scores',
+    'rows_without_cases',
+    'unusable_measurements',
+    'unmatched_code_sets',
+    'lists_as_phrases',
+    'unexplained_clusters',
+    'random_language_head',
+    'invalid_answers',
+    'unknown_reference_fields',
+    'no_reports',
+    'unread_values',
+] %}
+
+with notices as (
+    {% for name in names %}
+        select '{{ name }}' as notice, * from ({{ notemart['notice_' ~ name]() }})  -- noqa: ST06, LT09
+        {{ 'union all by name' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    subject,
+    message,
+    notice,
+    task::varchar as task,
+    about::varchar as about
+from notices

@@ -12,6 +12,7 @@ from notemart.publishing.report.outline import (
     StagingOutline,
     StudyOutline,
     TaskOutline,
+    as_title,
 )
 from notemart.publishing.report.page import write_page
 from notemart.study.plan import Plan
@@ -26,6 +27,10 @@ def write_report(folder: Path, study: Study, published_at: str) -> None:
 def _study_outline(plan: Plan) -> StudyOutline:
     study = plan.study
     return StudyOutline(
+        title=study.title or as_title(study.name),
+        description=study.description,
+        attribute_titles=study.titles,
+        names=_names(plan),
         tasks={name: _task_outline(plan, name) for name in study.tasks},
         models={name: _model_outline(plan, name) for name in study.models},
         frozen_models=list(study.frozen),
@@ -63,6 +68,8 @@ def _task_outline(plan: Plan, name: str) -> TaskOutline:
     task = plan.study.tasks[name]
     return TaskOutline(
         name=name,
+        title=task.title or as_title(name),
+        description=task.description,
         kind=task.kind,
         purpose=task.purpose,
         labels=task.labels,
@@ -75,8 +82,10 @@ def _task_outline(plan: Plan, name: str) -> TaskOutline:
 def _model_outline(plan: Plan, name: str) -> ModelOutline:
     model = plan.study.models[name]
     return ModelOutline(
-        description=_model_description(plan, name),
-        scorer=model.model_dump_json(exclude={"threshold", "tasks", "listed"}),
+        title=model.title or name,
+        description=model.description,
+        method=_model_description(plan, name),
+        scorer=model.model_dump_json(exclude={"threshold", "tasks", "listed", "title", "description"}),
         cascade=model.cascade,
     )
 
@@ -142,6 +151,12 @@ def _has_target(study: Study, cohort_name: str) -> bool:
     cohort = study.cohorts[cohort_name]
     model = study.models.get(cohort_name if cohort.threshold else cohort.model or "")
     return bool(model and model.threshold.target)
+
+
+def _names(plan: Plan) -> set[str]:
+    study = plan.study
+    parts = (study.models, study.frozen, study.rules, plan.all_code_sets, study.text, study.cohorts, study.clusterings)
+    return set[str]().union(*parts, study.reports, plan.methods())
 
 
 def _vocabulary(study: Study) -> list[str]:

@@ -46,6 +46,7 @@ class TextField(Settings):
 class Study(Described):
     version: Literal["1", "2"] = "1"
     name: Name
+    titles: dict[Name, str] = {}  # what the report calls an attribute or a measurement
     partial: bool = False
     synthetic: bool = False
     seed: NonNegativeInt = 0

@@ -17,7 +17,7 @@ def methods_paragraph(
     sentences = []
     if study.staging:
         sentences.append(_staging(study.staging))
-    descriptions = [f"{name} is {model.description}" for name, model in study.models.items() if name in models_run]
+    descriptions = [f"{name} is {model.method}" for name, model in study.models.items() if name in models_run]
     if descriptions:
         sentences += _cross_validation(study.evaluation, has_patient_ids)
         if any(task.purpose == "prediction" for task in study.tasks.values()):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class TaskOutline:
     name: str
+    title: str
+    description: str
     kind: str
     purpose: str
     labels: Sequence[str]  # the classes as the marts spell them
@@ -17,7 +19,9 @@ class TaskOutline:
 
 @dataclass(frozen=True)
 class ModelOutline:
-    description: str  # such as "a random forest on covariates"
+    title: str
+    description: str  # the study's own
+    method: str  # such as "a random forest on covariates"
     scorer: str  # equal for models that differ only in their threshold
     cascade: Sequence[str]
 
@@ -54,6 +58,10 @@ class EvaluationOutline:
 
 @dataclass(frozen=True)
 class StudyOutline:
+    title: str
+    description: str
+    attribute_titles: Mapping[str, str]
+    names: Collection[str]  # of its models, rules and other parts
     tasks: Mapping[str, TaskOutline]
     models: Mapping[str, ModelOutline]
     frozen_models: Sequence[str]
@@ -68,3 +76,18 @@ class StudyOutline:
     extraction_methods: Sequence[str]
     vocabulary: Sequence[str]  # the study's own names and terms, whose words the page may show
     private_names: Sequence[str]  # whose words it never shows
+
+    def task_title(self, name: str) -> str:
+        return self.tasks[name].title if name in self.tasks else as_title(name)
+
+    def model_title(self, name: str) -> str:
+        return self.models[name].title if name in self.models else name
+
+    def attribute_title(self, name: str) -> str:
+        return self.attribute_titles.get(name) or as_title(name)
+
+
+def as_title(name: str) -> str:
+    """What stands for a name that the study gives no title."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]

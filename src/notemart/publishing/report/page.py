@@ -30,7 +30,8 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
     reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
     designs = set(mart("task_designs")["design"])
-    page = _template().render(
+    page = _template(study).render(
+        study=study,
         info=info,
         cases=cases,
         patients=study_size(info["patients"], study, mart) if has_patient_ids else None,
@@ -55,7 +56,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     (folder / "report.html").write_text(page, encoding="utf-8")
 
 
-def _template() -> jinja2.Template:
+def _template(study: StudyOutline) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -63,6 +64,9 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters |= {
+        "attribute_title": study.attribute_title,
+        "model_title": study.model_title,
+        "task_title": study.task_title,
         "count": shown_count,
         "difference": shown_difference,
         "figure": shown_figure,
