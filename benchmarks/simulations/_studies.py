@@ -90,12 +90,13 @@ def warehouse_of(scores: pl.DataFrame, primary_comparison: Sequence[str] = ()) -
     settings = pl.DataFrame(Build(study, Path(), Path()).to_row())
     constants = {"class": "1", "score_kind": "margin", "threshold": None, "chosen": None}
     texts = dict.fromkeys(("task", "model", "class", "slice", "metric"), pl.String)
+    predict_at = pl.col("predict_at") if "predict_at" in scores else pl.lit(0.0)
     no_metrics = pl.DataFrame(schema=texts | {"ci_low": pl.Float64, "ci_high": pl.Float64})
     return Warehouse(
         model_metrics=no_metrics,  # its bootstrap is slow, and has its own simulation
         study=settings,
         checked_study=settings,
-        study_tasks=scores.select("task", "purpose", kind=pl.lit("binary")).unique(),
+        study_tasks=scores.select("task", "purpose", kind=pl.lit("binary"), predict_at=predict_at).unique(),
         study_models=scores.select("task", "model", "learns").unique(),
         task_labels=_task_labels(scores),
         task_designs=scores.select(

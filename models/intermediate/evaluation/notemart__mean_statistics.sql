@@ -1,4 +1,4 @@
-{% set keys = ['purpose', 'kind', 'metric', 'model_a', 'model_b'] %}
+{% set keys = ['purpose', 'predict_at', 'kind', 'metric', 'model_a', 'model_b'] %}
 
 with tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
@@ -41,6 +41,7 @@ averaged as (
     select
         figures.*,
         tasks.purpose,
+        tasks.predict_at,
         tasks.kind
     from figures
     inner join tasks on figures.task = tasks.task

@@ -66,8 +66,9 @@ models:
 
   - name: notemart__mean_metrics
     description: >-
-      One row per model and metric: its mean over the tasks of one purpose and kind, where two or more have the figure.
-    config: {meta: {grain: "purpose, kind, model, metric"}}
+      One row per model and metric: its mean over the tasks of one purpose, moment of prediction and kind, where two
+      or more have the figure.
+    config: {meta: {grain: "purpose, predict_at, kind, model, metric"}}
     columns:
       - {name: purpose, data_type: varchar, description: "The tasks' purpose: prediction or phenotype."}
       - {name: kind, data_type: varchar, description: "The tasks' kind, such as binary."}
@@ -78,10 +79,11 @@ models:
       - {name: ci_high, data_type: double, description: "The upper end."}
       - {name: tasks, data_type: bigint, description: "How many tasks the mean is over."}
       - {name: task_names, data_type: varchar, description: "Their names, with commas between."}
+      - {name: predict_at, data_type: double, description: "The tasks' moment of prediction, in hours after index_at."}
 
   - name: notemart__mean_comparisons
     description: One row per pair of models and metric, with the corrected t-test of their mean difference over tasks.
-    config: {meta: {grain: "purpose, kind, model_a, model_b, metric"}}
+    config: {meta: {grain: "purpose, predict_at, kind, model_a, model_b, metric"}}
     columns:
       - {name: purpose, data_type: varchar, description: "The tasks' purpose: prediction or phenotype."}
       - {name: kind, data_type: varchar, description: "The tasks' kind, such as binary."}
@@ -97,6 +99,7 @@ models:
       - {name: tasks, data_type: bigint, description: "How many tasks the mean is over."}
       - {name: task_names, data_type: varchar, description: "Their names, with commas between."}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: predict_at, data_type: double, description: "The tasks' moment of prediction, in hours after index_at."}
 
   - name: notemart__informative_models
     description: One row per task and model that ran, with whether it ranks the cases better than chance would.

@@ -4,6 +4,7 @@ with means as (select * from {{ ref('notemart__mean_p_values') }}),
 leaders as (
     select
         purpose,
+        predict_at,
         kind,
         metric,
         first(model_a order by len(tasks) desc, {{ notemart.best_first('metric', 'estimate') }}, model_a) as best
@@ -17,11 +18,11 @@ tests as (
         means.*,
         leaders.best
     from means
-    left join leaders using (purpose, kind, metric)
+    left join leaders using (purpose, predict_at, kind, metric)
     where means.model_b is not null
 ),
 
-adjusted as ({{ notemart.adjusted_comparisons('tests', ['purpose', 'kind', 'metric']) }})
+adjusted as ({{ notemart.adjusted_comparisons('tests', ['purpose', 'predict_at', 'kind', 'metric']) }})
 
 select
     purpose,
@@ -36,5 +37,6 @@ select
     family,
     len(tasks) as tasks,
     array_to_string(tasks, ', ') as task_names,
-    reason
+    reason,
+    predict_at
 from adjusted

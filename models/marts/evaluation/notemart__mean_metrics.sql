@@ -7,6 +7,7 @@ designs as (select * from {{ ref('notemart__task_designs') }}),
 task_limits as (
     select
         means.purpose,
+        means.predict_at,
         means.kind,
         means.model_a,
         means.metric,
@@ -30,7 +31,7 @@ limits as (
         least(means.estimate - means.margin, if(takes_task_limits, task_limits.low, null)) as low,
         greatest(means.estimate + means.margin, if(takes_task_limits, task_limits.high, null)) as high
     from means
-    left join task_limits using (purpose, kind, model_a, metric)
+    left join task_limits using (purpose, predict_at, kind, model_a, metric)
     where means.model_b is null
 )
 
@@ -43,5 +44,6 @@ select
     {{ notemart.published("if(low < 0 and metric != 'r2', 0, low)") }} as ci_low,
     {{ notemart.published('if(high > 1, 1, high)') }} as ci_high,
     len(tasks) as tasks,
-    array_to_string(tasks, ', ') as task_names
+    array_to_string(tasks, ', ') as task_names,
+    predict_at
 from limits

@@ -47,6 +47,11 @@ def _prepared(name: str, trial: Trial, tasks: list[str], visible: np.ndarray, ke
         training_set, validation_rows = training_set_of_pairs(setup, settings, cases), np.empty(0, int)
     else:
         training_set, validation_rows = training_set_of_cases(setup, settings, cases, tasks, visible)
+    if not (training_set.texts or tasks or settings.heads == "none"):
+        raise NotemartError(
+            f"The tuning '{name}' has no labels to learn for '{trial.outcome.name}', since none of its `tasks` has the "
+            "same `purpose` and `predict_at`."
+        )
     if not training_set.texts:
         raise NotemartError(f"The tuning '{name}' has no text to learn from in the field {settings.field}.")
     if scrub:

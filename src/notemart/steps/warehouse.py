@@ -20,6 +20,8 @@ def opened(warehouse: Path) -> Iterator[DuckDBPyConnection]:
             yield connection
     except (duckdb.IOException, duckdb.CatalogException):
         raise NotemartError(f"{warehouse} is in use, or holds no finished build. Build the study first.") from None
+    except duckdb.BinderException as error:
+        raise NotemartError(f"{warehouse} was built by another release. Build the study again.") from error
 
 
 def output_folder(warehouse: Path) -> Path:

@@ -21,7 +21,7 @@ def fill_frozen_models(tree: dict[str, Any], places: list[Path]) -> None:
     for manifest in tree["frozen"].values():
         for section, definitions in manifest["definitions"].items():
             tree[section] = definitions | (tree.get(section) or {})
-        _keep_exclusions(tree["tasks"], manifest["definitions"]["tasks"])
+        _keep_cases_and_moment(tree["tasks"], manifest["definitions"]["tasks"])
     if not has_own_text:
         tree["text"] = {"text": None} | tree.get("text", {})
 
@@ -44,11 +44,12 @@ def _keep_markup(tree: dict[str, Any]) -> None:
                 field["as_stored"] = True
 
 
-def _keep_exclusions(tasks: dict[str, Any], frozen_tasks: dict[str, Any]) -> None:
-    """A study that defines a frozen model's task again leaves out the same cases, unless it says otherwise."""
+def _keep_cases_and_moment(tasks: dict[str, Any], frozen_tasks: dict[str, Any]) -> None:
+    """A study that defines a frozen model's task again keeps its exclusions and moment, unless it states its own."""
     for name, frozen_task in frozen_tasks.items():
         task = tasks[name] or {}
         if isinstance(task, str):
             task = {"kind": task}
-        if frozen_task.get("exclude") and isinstance(task, dict):
-            tasks[name] = {"exclude": frozen_task["exclude"]} | task
+        kept = {key: frozen_task[key] for key in ("exclude", "predict_at") if frozen_task.get(key)}
+        if kept and isinstance(task, dict):
+            tasks[name] = kept | task

@@ -81,15 +81,18 @@ def _frozen_models(plan: Plan) -> Faults:
         patient_rows = frozen.definitions.get("patient_rows")
         if patient_rows and PatientRows(**patient_rows) != study.patient_rows:
             yield ("frozen", name), "was frozen with other `patient_rows`. Remove yours, or use a study for each."
-        if _is_redefined(frozen, study):
+        frozen_task, task = Task.model_validate(frozen.definitions["tasks"][frozen.task]), study.tasks[frozen.task]
+        if frozen_task.purpose == task.purpose and frozen_task.predict_at != task.predict_at:
+            message = f"predicts at {frozen_task.timeframe.moment}, but '{frozen.task}' has another `predict_at`."
+            yield ("frozen", name), f"{message} Give each moment a task of its own."
+        if _is_redefined(frozen, frozen_task, study):
             message = "was frozen with another definition of its task, or of a rule or code set that it reads."
             yield ("frozen", name), message
 
 
-def _is_redefined(frozen: Frozen, study: Study) -> bool:
+def _is_redefined(frozen: Frozen, frozen_task: Task, study: Study) -> bool:
     """Whether the study defines the frozen model's task, rules or code sets differently than when it was frozen."""
-    definitions = frozen.definitions
-    frozen_task, task = Task.model_validate(definitions["tasks"][frozen.task]), study.tasks[frozen.task]
+    definitions, task = frozen.definitions, study.tasks[frozen.task]
     return (
         (frozen_task.kind, frozen_task.purpose, frozen_task.classes) != (task.kind, task.purpose, task.classes)
         or any(study.rules[name] != Rule.model_validate(rule) for name, rule in definitions["rules"].items())

@@ -107,7 +107,7 @@ def test_a_frozen_model_brings_its_own_text_field(small, tmp_path):
 
 
 EXCLUDING = """
-tasks: {sick: {exclude: esrd}}
+tasks: {sick: {exclude: esrd, predict_at: 90 minutes}}
 text: {text: {known_beforehand: true}}
 rules: {esrd: esrd}
 patient_rows: {days_before: 30}
@@ -138,12 +138,14 @@ def scored_by_kept(folder, declared="", has_ids=True):
 
 
 @pytest.mark.parametrize("own", ["", "tasks: {sick: binary}"])
-def test_a_frozen_model_keeps_its_window_and_its_exclusions(frozen_in, own):
+def test_a_frozen_model_keeps_its_window_its_moment_and_its_exclusions(frozen_in, own):
     study = build_of(frozen_in, f"frozen: kept\n{own}").study
     assert study.patient_rows.days_before == 30 and study.tasks["sick"].exclude == ["esrd"]
-    assert ("esrd", Timeframe("exclusion")) in Plan(study).rules_run() and "Z99.2 before index_at" in study.code_sets[
-        "esrd"
-    ]["icd10cm"]
+    assert ("esrd", Timeframe("exclusion", 1.5)) in Plan(study).rules_run()
+    assert Plan(study).documents_read() == {("text", Timeframe("prediction", 1.5))}
+    assert "Z99.2 before index_at" in study.code_sets["esrd"]["icd10cm"]
+    with pytest.raises(NotemartError, match="predicts at 90 minutes after index_at"):
+        build_of(frozen_in, "frozen: kept\ntasks: {sick: {predict_at: 0}}")
     with pytest.raises(NotemartError, match="other `patient_rows`"):
         build_of(frozen_in, "frozen: kept\npatient_rows: {days_before: 90}")
 

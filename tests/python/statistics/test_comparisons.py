@@ -105,6 +105,16 @@ def test_the_mean_over_tasks():
     assert difference["tasks"] == 2 and difference["ci_low"] > 0
 
 
+def test_a_mean_is_over_the_tasks_of_one_moment_of_prediction():
+    scores = scores_of((2, 1))
+    moments = {"w": 0.0, "x": 0.0, "y": 24.0, "z": 24.0}
+    marts = warehouse_of(
+        pl.concat(scores.with_columns(task=pl.lit(name), predict_at=moments[name]) for name in moments)
+    )
+    for mart in (marts["mean_metrics"], marts["mean_comparisons"]):
+        assert set(mart.select("predict_at", "task_names").rows()) == {(0, "w, x"), (24, "y, z")}
+
+
 def test_copies_of_a_task_do_not_narrow_the_interval_of_a_mean():
     scores = scores_of((2, 1))
     marts = warehouse_of(pl.concat(scores.with_columns(task=pl.lit(name)) for name in "xyz"))

@@ -1,9 +1,11 @@
-"""Each model's mean over the tasks of one purpose and kind."""
+"""Each model's mean over the tasks of one purpose, moment of prediction and kind."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
+from notemart.core.timeframes import Timeframe
 from notemart.publishing.report.differences import Difference, difference_between
 from notemart.publishing.report.disclosure import Range, added, exact, pooled
 from notemart.publishing.report.marts import METRIC_TITLES, Marts, interval_of
@@ -23,13 +25,15 @@ class Mean:
 
 
 def mean_tables(sections: Sequence[Mapping[str, Any]], baseline_model: str, mart: Marts) -> list[dict[str, Any]]:
-    """A table for each purpose and kind that has several tasks. `sections` are the tasks' own parts of the page."""
+    """A table for each group of several tasks. `sections` are the tasks' own parts of the page."""
     figures = {(task["name"], row.model): row.figures for task in sections for row in task["rows"]}
     # An error is in its task's own unit, so numbers are averaged by R².
     groups = {(task["purpose"], task["kind"]): task["metrics"][0] for task in sections if task["rows"]}
     tables = []
-    for (purpose, kind), main_metric in groups.items():
-        where = {"purpose": purpose, "kind": kind, "metric": "r2" if main_metric == "rmse" else main_metric}
+    moments = sorted(set(mart("mean_metrics")["predict_at"]))
+    for ((purpose, kind), main_metric), predict_at in product(groups.items(), moments):
+        metric = "r2" if main_metric == "rmse" else main_metric
+        where = {"purpose": purpose, "predict_at": predict_at, "kind": kind, "metric": metric}
         means = []
         for row in mart("mean_metrics").filter(**where).sort("model").iter_rows(named=True):
             parts = [figures.get((task, row["model"]), {}).get(row["metric"]) for task in row["task_names"].split(", ")]
@@ -43,7 +47,8 @@ def mean_tables(sections: Sequence[Mapping[str, Any]], baseline_model: str, mart
             # Over fewer tasks than the best has, a difference would give away the best's mean over those.
             if mean.figure.is_exact and best.figure.is_exact and mean.tasks == best.tasks:
                 mean.against_best = difference_between(mean.model, best.model, mart("mean_comparisons").filter(**where))
-        tables.append(where | {"title": METRIC_TITLES[where["metric"]], "rows": [best, *others]})
+        moment = Timeframe(purpose, predict_at).moment if predict_at else None
+        tables.append(where | {"title": METRIC_TITLES[metric], "moment": moment, "rows": [best, *others]})
     return tables
 
 
