@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from scipy import special
 
-from benchmarks.simulations._warehouse import Warehouse
+from benchmarks.simulations._warehouse import Warehouse, blank
 from notemart.steps.build import Build
 from notemart.study.schema import Study
 
@@ -102,6 +102,7 @@ def warehouse_of(scores: pl.DataFrame, primary_comparison: Sequence[str] = ()) -
         task_designs=scores.select(
             "task", design=pl.lit("none"), slice="slice" if "slice" in scores else pl.lit("all")
         ).unique(),
+        pooled_sites=blank("pooled_sites"),
         case_slices=scores.select("case_id", slice=pl.lit("all")).unique(),
         scores=scores.select(
             *("task", "model", "repeat", "fold", "case_id", "score", "predicted"),

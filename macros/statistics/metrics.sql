@@ -140,3 +140,25 @@
         from {{ relation }}
     )
 {% endmacro %}
+
+
+{# As `metrics`, for the weighted `predictions` of one fit, with the calibration metrics and the 95% intervals that
+   Python made: the `estimates`. #}
+{% macro metrics_with_intervals(predictions, estimates, by, waives_min_events='false') %}
+    with counted as (
+        {{ notemart.metrics(predictions, by, notemart.study_min_events(), weight='weight', waives_min_events=waives_min_events) }}
+    ),
+
+    measured as ({{ notemart.with_calibration('counted', estimates, by) }})
+
+    select measured.*, {{ notemart.interval('measured.value', 'limits') }}
+    from measured
+    left join {{ estimates }} as limits on {{ notemart.same('measured', 'limits', by + ['class', 'metric']) }}
+{% endmacro %}
+
+
+{# The columns `class` and `metric` of the one row that says why a model has no figures in a task of this kind. #}
+{% macro main_class_and_metric(kind) -%}
+    if({{ kind }} = 'binary', '1', null) as class,
+    case {{ kind }} when 'binary' then 'auroc' when 'continuous' then 'rmse' else 'f1_macro' end as metric
+{%- endmacro %}

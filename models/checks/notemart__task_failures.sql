@@ -4,6 +4,7 @@ with failures as (
         notemart.check_data_for_models(),
         notemart.check_known_attributes(),
         notemart.check_no_text_after_index(),
+        notemart.check_temporal_split(),
         notemart.check_within_limits(),
         notemart.check_bounded_stays(),
     ]) }}

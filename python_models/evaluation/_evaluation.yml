@@ -10,7 +10,13 @@ models:
   - name: notemart__mean_p_values
     description: The means over tasks with their p-values and margins of error.
   - name: notemart__retrained_scores
-    description: Like scores, for each share of the training patients and each site that was trained on alone.
+    config: {meta: {needs: [temporal, site_transfer, learning_curve]}}
+    description: Like scores, from the fits on a share of the training patients, on some sites, or on earlier cases.
+  - name: notemart__held_out_estimates
+    config: {meta: {needs: [temporal, site_transfer]}}
+    description: Like metric_intervals and calibration_estimates, at other sites and on later cases.
+  - name: notemart__pooled_sites
+    description: One row per task and site that is too small to be judged alone, with its pool.
   - name: notemart__randomisation_p_values
     description: One row per binary task and pair of models, with Yeh's test of their difference in F1.
   - name: notemart__guessing_p_values

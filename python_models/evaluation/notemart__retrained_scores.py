@@ -7,6 +7,8 @@ from notemart.steps.prediction import experiment_of, retrained_scores
 def model(dbt: Any, session: Any) -> Any:
     build = Build.from_row(dbt.ref("notemart__checked_study"))
     folds = dbt.ref("notemart__folds")
+    pools = dbt.ref("notemart__site_pools")
+    parts = dbt.ref("notemart__temporal_cases")
     tables = {
         "cases": dbt.ref("notemart__cases"),
         "task_labels": dbt.ref("notemart__task_labels"),
@@ -18,4 +20,4 @@ def model(dbt: Any, session: Any) -> Any:
         "extractions": dbt.ref("notemart__case_extractions"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
-    return retrained_scores(build, experiment, folds.pl())
+    return retrained_scores(build, experiment, folds.pl(), pools, parts)

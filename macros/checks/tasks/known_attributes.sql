@@ -1,4 +1,4 @@
-{# Fault:  `evaluation.slices` or a task's `only` names a column in which no case has a value.
+{# Fault:  `evaluation.slices`, `evaluation.site_pools` or a task's `only` names a column in which no case has a value.
    Why:    The slice would be missing, or the population empty.
    Remedy: Correct the column's name, or add it to the cases. #}
 {% macro check_known_attributes() %}
@@ -10,6 +10,8 @@
 
     named as (
         select unnest(slices) as name, 'evaluation.slices' as setting from study
+        union
+        select sites_pooled_by, 'evaluation.site_pools' from study where sites_pooled_by is not null
         union
         select attribute as name, format('tasks.{}.only', task) as setting from populations
     )

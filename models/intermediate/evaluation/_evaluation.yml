@@ -1,6 +1,8 @@
 models:
   - name: notemart__case_slices
-    description: One row per case and slice that it is in.
+    description: One row per case and slice that it is in. A number with many values is cut into bands.
+  - name: notemart__pooled_slices
+    description: The tasks' cases, once for each slice, with a small site's pool in its place.
   - name: notemart__task_slices
     description: One row per task and slice, with its cases, and the reason if the labels cannot speak for them.
   - name: notemart__sliced_labels
@@ -25,8 +27,15 @@ models:
     description: The mean over tasks of each model's figure and each pair's difference, with its corrected standard error.
   - name: notemart__case_decisions
     description: One row per binary task, model and case, with its decision in the first repeat.
-  - name: notemart__retrained_predictions
-    description: The scores of retrained models, with their labels and sites.
+  - name: notemart__temporal_cases
+    config: {meta: {needs: [temporal]}}
+    description: One row per task and case that bears on the validation on later cases, with its part in it.
+  - name: notemart__held_out_predictions
+    config: {meta: {needs: [temporal, site_transfer]}}
+    description: The scores at other sites and on later cases, with their labels.
+  - name: notemart__held_out_metrics
+    config: {meta: {needs: [temporal, site_transfer]}}
+    description: Their metrics, with intervals.
   - name: notemart__rank_associations
     description: One row per task, model and class, with how far its ranking of the cases is from a random one.
   - name: notemart__weighted_predictions

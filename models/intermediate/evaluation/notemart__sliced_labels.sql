@@ -1,10 +1,8 @@
 {{ config(materialized='view') }}
 
-with labels as (select * from {{ ref('notemart__task_labels') }}),
+with labels as (select * from {{ ref('notemart__pooled_slices') }}),
 
-designs as (select * from {{ ref('notemart__task_designs') }}),
-
-slices as (select * from {{ ref('notemart__case_slices') }})
+designs as (select * from {{ ref('notemart__task_designs') }})
 
 select
     labels.task,
@@ -15,10 +13,9 @@ select
     labels.read_weight,
     labels.stratum,
     labels.prior,
-    if(slices.slice = 'all', designs.slice, slices.slice) as slice,
+    if(labels.slice = 'all', designs.slice, labels.slice) as slice,
     -- The intervals of a stratified sample hold however few its events. A subgroup must still have enough.
-    slices.slice = 'all' and labels.stratum is not null as waives_min_events
+    labels.slice = 'all' and labels.stratum is not null as waives_min_events
 from labels
 inner join designs on labels.task = designs.task
-inner join slices on labels.case_id = slices.case_id
-where (labels.read_weight is not null or labels.stratum is not null) and 'all' in (designs.slice, slices.slice)
+where (labels.read_weight is not null or labels.stratum is not null) and 'all' in (designs.slice, labels.slice)

@@ -1,16 +1,13 @@
-with labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
+with slices as not materialized (select * from {{ ref('notemart__pooled_slices') }}),
 
 designs as (select * from {{ ref('notemart__task_designs') }}),
 
-slices as not materialized (select * from {{ ref('notemart__case_slices') }}),
-
 sizes as (
     select
-        labels.task,
-        slices.slice,
+        task,
+        slice,
         count(*) as cases
-    from labels
-    inner join slices on labels.case_id = slices.case_id
+    from slices
     group by all
 )
 

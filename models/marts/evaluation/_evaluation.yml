@@ -193,7 +193,7 @@ models:
 
   - name: notemart__learning_curves
     description: One row per metric and share of the training patients, on the folds of the first repeat.
-    config: {meta: {grain: "task, model, class, metric, share"}}
+    config: {meta: {grain: "task, model, class, metric, share", needs: [learning_curve]}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
@@ -207,13 +207,15 @@ models:
       - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
   - name: notemart__site_transfer
-    description: One row per metric and pair of sites. Patients of both sites are not tested.
-    config: {meta: {grain: "task, model, trained_on, tested_on, class, metric"}}
+    description: >-
+      One row per metric and pair of sites or pools, and per metric and site or pool that was left out of training.
+      A patient who is trained on is not tested.
+    config: {meta: {grain: "task, model, trained_on, tested_on, class, metric", needs: [site_transfer]}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
-      - {name: trained_on, data_type: varchar, description: The site whose cases alone were learnt from.}
-      - {name: tested_on, data_type: varchar, description: The site whose cases were scored.}
+      - {name: trained_on, data_type: varchar, description: "The site or pool whose cases alone were learnt from, or `all other sites`."}
+      - {name: tested_on, data_type: varchar, description: The site or pool whose cases were scored.}
       - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
       - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
       - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
@@ -221,6 +223,47 @@ models:
       - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
       - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
+      - {name: ci_low, data_type: double, description: "The lower end of the 95% interval, where is_left_out."}
+      - {name: ci_high, data_type: double, description: "Its upper end."}
+      - {name: is_left_out, data_type: boolean, description: "Whether all the other sites were learnt from, as in internal-external validation."}
+
+  - name: notemart__site_pools
+    description: One row per task and site, with the name under which its figures stand.
+    config: {meta: {grain: "task, site"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: site, data_type: varchar, description: "The site, as in cases."}
+      - {name: pool, data_type: varchar, description: "Its pool, such as `small sites 1`, or the site's own name if it is judged alone."}
+      - {name: sites, data_type: bigint, description: "How many sites the pool has."}
+
+  - name: notemart__temporal_metrics
+    description: One row per task, model, class, slice and metric, on the later cases, from a fit on the earlier ones.
+    config: {meta: {grain: "task, model, class, slice, metric", needs: [temporal]}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
+      - {name: class, data_type: varchar, description: "{{ doc('notemart__class') }}"}
+      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - {name: metric, data_type: varchar, description: "{{ doc('notemart__metric') }}"}
+      - {name: value, data_type: double, description: "{{ doc('notemart__value') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('notemart__ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('notemart__ci_high') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('notemart__n') }}"}
+      - {name: events, data_type: bigint, description: "{{ doc('notemart__events') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
+      - {name: training_cases, data_type: bigint, description: "The task's earlier cases that were learnt from, in all slices."}
+      - {name: training_events, data_type: bigint, description: "How many of those have the class."}
+
+  - name: notemart__temporal_split
+    description: One row per task and part that its labelled cases have in the validation on later cases.
+    config: {meta: {grain: "task, part", needs: [temporal]}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: part, data_type: varchar, description: "`trained on` or `tested`; or else left out as `undated`, `outcome not yet known` or `patient in training`."}
+      - {name: n, data_type: bigint, description: "The labelled cases in that part."}
+      - {name: events, data_type: bigint, description: "How many of them are positive, in a binary task."}
+      - {name: split_by, data_type: varchar, description: "The column of cases that divides them."}
+      - {name: split_at, data_type: varchar, description: "The date or number from which a case is a later one, as the study states it."}
 
   - name: notemart__model_disagreements
     description: One row per model and case that some model gets wrong, or on which models differ.

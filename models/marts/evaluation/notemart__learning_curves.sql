@@ -1,10 +1,18 @@
-with retrained_predictions as not materialized (select * from {{ ref('notemart__retrained_predictions') }}),
+with scores as not materialized (select * from {{ ref('notemart__retrained_scores') }}),
+
+labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
 
 models as (select * from {{ ref('notemart__study_models') }}),
 
 curves as (
-    select * from retrained_predictions
-    where share is not null
+    select
+        scores.* exclude (threshold, chosen),  -- noqa: RF02
+        labels.patient_id,
+        labels.label,
+        labels.weight
+    from scores
+    inner join labels on scores.task = labels.task and scores.case_id = labels.case_id
+    where scores.design = 'learning_curve'
 ),
 
 fitted as (

@@ -57,9 +57,8 @@ skipped as (
     select
         models.task,
         models.model,
-        if(tasks.kind = 'binary', '1', null) as class,
         designs.slice,
-        case tasks.kind when 'binary' then 'auroc' when 'continuous' then 'rmse' else 'f1_macro' end as metric,
+        {{ notemart.main_class_and_metric('tasks.kind') }},
         count(*) as n,
         models.skip_reason as reason
     from models

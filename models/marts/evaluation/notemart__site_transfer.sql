@@ -1,15 +1,4 @@
-with retrained_predictions as not materialized (select * from {{ ref('notemart__retrained_predictions') }}),
-
-transfers as (
-    select * from retrained_predictions
-    where trained_on is not null
-),
-
-metrics as (
-    {{ notemart.metrics(
-        'transfers', ['task', 'model', 'trained_on', 'tested_on'], notemart.study_min_events(), weight='weight'
-    ) }}
-)
+with metrics as (select * from {{ ref('notemart__held_out_metrics') }})
 
 select
     task,
@@ -22,5 +11,9 @@ select
     n,
     events,
     reason,
-    {{ notemart.slice_of('metrics') }}
+    slice,
+    ci_low,
+    ci_high,
+    design = 'other_sites' as is_left_out
 from metrics
+where design != 'temporal'

@@ -1,35 +1,23 @@
 with validation_predictions as not materialized (select * from {{ ref('notemart__validation_predictions') }}),
 
-validation_intervals as (select * from {{ ref('notemart__validation_intervals') }}),
-
-calibration as (select * from {{ ref('notemart__validation_calibration') }}),
+estimates as (select * from {{ ref('notemart__validation_estimates') }}),
 
 at_freezing as (select * from {{ ref('notemart__study_frozen_accuracy') }}),
 
 task_slices as (select * from {{ ref('notemart__task_slices') }}),
 
-intervals as (
-    select * from validation_intervals
-    union all by name
-    select * from calibration
-),
-
-counted as (
-    {{ notemart.metrics(
-        'validation_predictions',
-        ['task', 'model', 'slice', 'is_overlap_known'],
-        notemart.study_min_events(),
-        weight='weight',
-        waives_min_events='waives_min_events'
+measured as (
+    {{ notemart.metrics_with_intervals(
+        'validation_predictions', 'estimates', ['task', 'model', 'slice', 'is_overlap_known'], 'waives_min_events'
     ) }}
 ),
-
-measured as ({{ notemart.with_calibration('counted', 'calibration', ['task', 'model', 'slice']) }}),
 
 of_new_patients as (
     select
         * replace (
             if(is_overlap_known, value, null) as value,
+            if(is_overlap_known, ci_low, null) as ci_low,
+            if(is_overlap_known, ci_high, null) as ci_high,
             if(is_overlap_known, reason, 'the overlap with its training patients is unknown') as reason
         )
     from measured
@@ -44,12 +32,12 @@ select
     metrics.slice,
     metrics.metric,
     metrics.value,
-    {{ notemart.interval('metrics.value', 'intervals') }},
+    metrics.ci_low,
+    metrics.ci_high,
     metrics.n,
     metrics.events,
     metrics.reason,
     at_freezing.value as value_at_freezing,
     metrics.is_overlap_known
 from metrics
-left join intervals on {{ notemart.same('metrics', 'intervals', ['task', 'model', 'class', 'slice', 'metric']) }}
 left join at_freezing on {{ notemart.same('metrics', 'at_freezing', ['model', 'class', 'metric']) }}

@@ -22,6 +22,8 @@
     'unknown_overlap',
     'skipped_parts',
     'missing_scores',
+    'left_out_of_temporal',
+    'pooled_sites',
     'rows_without_cases',
     'unusable_measurements',
     'unmatched_code_sets',

@@ -35,6 +35,7 @@ class Split:
     train: np.ndarray
     test: np.ndarray
     is_retraining: bool = False
+    tasks: Collection[str] | None = None  # that it is for, unless it is for all
 
 
 class Experiment:
@@ -144,6 +145,8 @@ class Experiment:
         features, is_final = SplitFeatures(), split.fold is None
         frames, fits, previous_model = [pl.DataFrame(schema=SCHEMA)], 0, None
         for model, task in runs:
+            if split.tasks is not None and task not in split.tasks:
+                continue
             outcome = self.outcomes[task]
             is_labelled = ~np.isnan(outcome.labels)
             is_scored = outcome.in_population & ~is_labelled if is_final else is_labelled

@@ -44,6 +44,9 @@ def absent_parts(build: Build) -> set[str]:
     parts: dict[str, object] = {
         "code_rules": any(rule.code_sets for rule in study.rules.values()),
         "term_rules": plan.term_rules_run(),
+        "learning_curve": study.evaluation.learning_curve,
+        "site_transfer": study.evaluation.site_transfer,
+        "temporal": study.evaluation.temporal,
         "masked_terms": plan.masked_terms(),
         "samples": sample_files(build.out),
         "services": plan.services_called(),

@@ -81,7 +81,8 @@ class Build:
         return cls(study, Path(row["data_dir"]), Path(row["out_dir"]), row["given_as_models"])
 
     def to_row(self) -> pa.Table:
-        study = self.study
+        study, temporal = self.study, self.study.evaluation.temporal
+        bands = [{"name": name, "cut_points": points or []} for name, points in study.evaluation.bands.items()]
         scalars: dict[str, tuple[Any, Any]] = {
             "study": (study.name, pl.String),
             "settings": (self.settings_json, pl.String),
@@ -107,6 +108,12 @@ class Build:
             "ladder": (study.evaluation.ladder, TEXTS),
             "primary_comparison": (study.evaluation.primary_comparison, TEXTS),
             "slices": (study.evaluation.slices, TEXTS),
+            "bands": (bands, pl.List(pl.Struct({"name": pl.String, "cut_points": pl.List(pl.Float64)}))),
+            "sites_pooled_by": (study.evaluation.pooled_by, pl.String),
+            "temporal_by": (temporal and temporal.by, pl.String),
+            "temporal_from": (temporal and temporal.from_, pl.String),
+            "temporal_date": (temporal and temporal.date, pl.Datetime),
+            "temporal_number": (temporal and temporal.number, pl.Float64),
         }
         rows = settings_tables(self.plan)
         tables = {name: (rows[name], pl.List(pl.Struct(columns))) for name, columns in COLUMNS.items()}

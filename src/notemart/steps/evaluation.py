@@ -1,5 +1,7 @@
 """The intervals and p-values that SQL cannot give."""
 
+from collections.abc import Sequence
+
 import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
@@ -15,15 +17,27 @@ from notemart.steps.build import Build
 RANKING_METRICS = ["auroc", "auprc", "sensitivity_at_95_specificity"]
 
 
-def intervals(build: Build, predictions: DuckDBPyRelation, labels: DuckDBPyRelation) -> pa.Table:
-    """A 95% interval for each task, model, slice, class and metric."""
-    return _intervals(build, _in_slices(predictions, labels).with_columns(learns=False)).to_arrow()
+def frozen_estimates(build: Build, predictions: DuckDBPyRelation, labels: DuckDBPyRelation) -> pa.Table:
+    """The intervals and the calibration metrics of each task, frozen model, slice and class."""
+    by = ["task", "model", "slice", "is_overlap_known"]
+    return _estimates(build, _in_slices(predictions, labels), by).to_arrow()
+
+
+def held_out_estimates(build: Build, predictions: DuckDBPyRelation) -> pa.Table:
+    """The same at other sites and on later cases. Pairs of sites are too many to resample, so they get no intervals."""
+    by, rows = ["task", "model", "design", "trained_on", "tested_on", "slice"], predictions.pl()
+    is_pair = pl.col("design") == "one_site"
+    of_pairs = calibration_metrics(_probabilities(rows.filter(is_pair)), by, with_intervals=False)
+    return pl.concat([_estimates(build, rows.filter(~is_pair), by), of_pairs], how="diagonal").to_arrow()
 
 
 def out_of_fold_intervals(
     build: Build, predictions: DuckDBPyRelation, labels: DuckDBPyRelation, models: DuckDBPyRelation
 ) -> pa.Table:
-    """As `intervals`, but where folds are on different scales, the metrics that rank cases read `ranking_score`."""
+    """A 95% interval for each task, model, slice, class and metric.
+
+    Where folds are on different scales, the metrics that rank cases read `ranking_score`.
+    """
     rows = _in_slices(predictions.join(models.select("task, model, learns"), "task, model"), labels)
     found = _intervals(build, rows)
     rescaled = rows.filter((pl.col("ranking_score") != pl.col("score")).any().over("task", "model"))
@@ -100,6 +114,17 @@ def _in_slices(predictions: DuckDBPyRelation, labels: DuckDBPyRelation) -> pl.Da
     return predictions.select("* exclude (patient_id, label, weight)").join(labels, "task, case_id").pl()
 
 
-def _intervals(build: Build, rows: pl.DataFrame) -> pl.DataFrame:
+def _estimates(build: Build, rows: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    """For the scores of one fit, what the macro `metrics_with_intervals` needs."""
+    limits = _intervals(build, rows.with_columns(learns=False), by)
+    return pl.concat([limits, calibration_metrics(_probabilities(rows), by)], how="diagonal")
+
+
+def _probabilities(rows: pl.DataFrame) -> pl.DataFrame:
+    is_judged = pl.col("label").is_not_null() & pl.col("score").is_finite()
+    return rows.filter(is_judged, pl.col("score_kind").cast(pl.String) == "probability")
+
+
+def _intervals(build: Build, rows: pl.DataFrame, by: Sequence[str] = ("task", "model", "slice")) -> pl.DataFrame:
     resamples, seed = build.study.evaluation.resamples, build.study.seed
-    return accuracy_limits(rows, ["task", "model", "slice"], resamples, seed, build.cache)
+    return accuracy_limits(rows, list(by), resamples, seed, build.cache)

@@ -50,9 +50,14 @@ def scores(experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
     return experiment.scores(folds).to_arrow()
 
 
-def retrained_scores(build: Build, experiment: Experiment, folds: pl.DataFrame) -> pa.Table:
+def retrained_scores(
+    build: Build, experiment: Experiment, folds: pl.DataFrame, pools: DuckDBPyRelation, parts: DuckDBPyRelation
+) -> pa.Table:
     evaluation = build.study.evaluation
     planned = list(retraining.learning_curve(experiment, folds, evaluation.learning_curve))
     if evaluation.site_transfer:
-        planned += retraining.site_transfer(experiment)
-    return retraining.retrained_scores(experiment, planned, only=evaluation.retrained).to_arrow()
+        planned += retraining.site_transfer(experiment, pools.pl())
+    frames = [retraining.retrained_scores(experiment, planned, only=evaluation.retrained)]
+    if evaluation.temporal and experiment.runs:
+        frames.append(retraining.temporal_scores(experiment, parts.select("task, case_id, part").pl()))
+    return pl.concat(frames).to_arrow()

@@ -72,6 +72,11 @@ def _unknown_names(study: Study) -> Faults:
         yield from _unknown(("tunings", name, "tasks"), tuning.tasks, "task", study.tasks)
         if name in _embedders(study):
             yield ("tunings", name), "this name is taken by an embedder."
+    if (temporal := study.evaluation.temporal) and not temporal.attributes and not study.has_calendar:
+        yield (
+            ("evaluation", "temporal"),
+            "times that are offsets have no dates. Name a column that orders the cases, as in {by: year, from: 2021}.",
+        )
     yield from _unknown(("evaluation", "ladder"), study.evaluation.ladder, "model", study.models)
     if pair := study.evaluation.primary_comparison:
         yield from _unknown(("evaluation", "primary_comparison"), pair, "model", [*study.models, MAJORITY])

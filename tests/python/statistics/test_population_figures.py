@@ -155,6 +155,7 @@ def marts_of(folder, cases, design, classes=("0", "1"), slice_name="all"):
             "task", design=pl.lit(design), slice=pl.lit(slice_name), reason=reason, cases=pl.len()
         )[0],
         task_labels=labels,
+        pooled_sites=blank("pooled_sites"),
         case_slices=cases.select("case_id", slice=pl.lit("all")),
         scores=scores,
     )
