@@ -58,7 +58,8 @@ placed as (
 
 select
     case_id,
-    'all' as slice
+    'all' as slice,
+    false as is_band
 from cases
 union all
 select
@@ -69,5 +70,6 @@ select
         printf('under %.10g', high),
         value,
         '(missing)'
-    ) as slice
+    ) as slice,
+    coalesce(low, high) is not null as is_band
 from placed

@@ -8,7 +8,7 @@ select
     case_id,
     slice
 from case_slices
-where slice != 'all'
+where slice != 'all' and not is_band  -- that risk rises with age, say, is no sign of drift
 union
 select
     cases.case_id,

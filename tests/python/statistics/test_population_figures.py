@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics
 from support import build_of
 
-from benchmarks.simulations._warehouse import Warehouse
+from benchmarks.simulations._warehouse import Warehouse, blank
 from notemart.core.cache import Cache
 from notemart.statistics.by_design import accuracy_limits
 from notemart.statistics.drift import score_bins
