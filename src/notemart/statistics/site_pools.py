@@ -37,7 +37,7 @@ def _class_counts(cases: pl.DataFrame) -> tuple[pl.Series, np.ndarray]:
     classes = cases["class"].drop_nulls().unique().sort()
     of_classes = [(pl.col("class") == name).sum() for name in classes] or [pl.col("is_labelled").sum()]
     if len(classes) == 1:
-        of_classes.append(pl.lit(0))  # the class that no case has
+        of_classes.append(pl.lit(0, pl.get_index_type()))  # the class that no case has
     sites = cases.group_by("site").agg(n=pl.col("is_labelled").sum(), counts=pl.concat_arr(of_classes))
     sites = sites.sort("n", "site", descending=[True, False])
     return sites["site"], sites["counts"].to_numpy().astype(np.int64)
