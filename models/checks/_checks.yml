@@ -3,6 +3,7 @@ models:
     description: One row per fault in the keys and clocks of the inputs.
     data_tests:
       - notemart.passes_check: {name: notemart__has_cases, arguments: {check: has_cases}}
+      - notemart.passes_check: {name: notemart__has_index_at, arguments: {check: has_index_at}}
       - notemart.passes_check: {name: notemart__unique_ids, arguments: {check: unique_ids}}
       - notemart.passes_check: {name: notemart__known_cases, arguments: {check: known_cases}}
       - notemart.passes_check: {name: notemart__one_patient_a_case, arguments: {check: one_patient_a_case}}

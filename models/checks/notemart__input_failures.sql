@@ -2,6 +2,7 @@
 with failures as (
     {{ notemart.union_of([
         notemart.check_has_cases(),
+        notemart.check_has_index_at(),
         notemart.check_unique_ids(),
         notemart.check_labels_have_cases(),
         notemart.check_references_have_notes(),
