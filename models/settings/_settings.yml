@@ -11,6 +11,8 @@ models:
     description: One row per note type whose text is a list of codes.
   - name: notemart__study_needs
     description: One row per part of the study and thing that it cannot run without.
+  - name: notemart__study_value_needs
+    description: One row per model, task, window and measurement or field that it reads. A null name is every name.
   - name: notemart__study_rules
     description: One row per rule, with the code sets that it names.
   - name: notemart__study_cohorts

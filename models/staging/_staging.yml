@@ -19,7 +19,9 @@ models:
   - name: notemart__label_corrections
     description: One row per reviewer's verdict.
   - name: notemart__measurements
-    description: One row per reading. `bound` is `<` or `>` for a result beyond the assay's range.
+    description: >-
+      One row per reading. `bound` is `<` or `>` for a result beyond the assay's range. `not_a_number` says what kind
+      of text stood in place of a value.
   - name: notemart__reference_values
     description: One row per true field of a report.
   - name: notemart__note_codes

@@ -17,6 +17,7 @@ def model(dbt: Any, session: Any) -> Any:
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
         "unanswered": dbt.ref("notemart__unanswered_cases"),
+        "value_summaries": dbt.ref("notemart__value_summaries"),
         "extractions": dbt.ref("notemart__case_extractions"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)

@@ -18,6 +18,7 @@ def model(dbt: Any, session: Any) -> Any:
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
         "unanswered": dbt.ref("notemart__unanswered_cases"),
+        "value_summaries": dbt.ref("notemart__value_summaries"),
         "extractions": dbt.ref("notemart__case_extractions"),
     }
     task_models = dbt.ref("notemart__task_models")

@@ -15,5 +15,6 @@ def model(dbt: Any, session: Any) -> Any:
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
         "unanswered": dbt.ref("notemart__unanswered_cases"),
+        "value_summaries": dbt.ref("notemart__value_summaries"),
     }
     return score_with_frozen_models(build, tables, skipped.pl())

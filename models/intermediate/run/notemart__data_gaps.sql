@@ -22,6 +22,8 @@ mentions as not materialized (select * from {{ ref('notemart__rule_mentions') }}
 
 tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
+value_gaps as (select * from {{ ref('notemart__value_gaps') }}),
+
 -- The rules that find some of the very words from which a phenotype takes its label.
 label_readers as (
     select distinct
@@ -145,6 +147,10 @@ gaps as (
     from needs
     inner join label_readers on needs.task = label_readers.task and needs.need = label_readers.rule
     where needs.part = 'model' and needs.kind = 'rule'
+
+    union all by name
+
+    select * replace (10 + priority as priority) from value_gaps
 )
 
 select

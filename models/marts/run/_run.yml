@@ -36,7 +36,9 @@ models:
         data_type: varchar
         description: The task that the cases were left out of. Null for rows of an input.
       - {name: unit, data_type: varchar, description: "What is counted: case, note, code, measurement, label or verdict."}
-      - {name: field, data_type: varchar, description: The text field that notes or codes were left out of.}
+      - name: field
+        data_type: varchar
+        description: The text field that notes or codes were left out of, or the measurement or report that a model reads.
       - name: reason
         data_type: varchar
         description: The first reason that applies. Cases without a label are still scored by the final model.

@@ -26,6 +26,10 @@ task_labels as not materialized (select * from {{ ref('notemart__task_labels') }
 
 sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
 
+value_needs as (select * from {{ ref('notemart__study_value_needs') }}),
+
+values_left_out as (select * from {{ ref('notemart__values_left_out') }}),
+
 left_out as (
     select
         task_cases.task,
@@ -64,6 +68,13 @@ left_out as (
         null as field,
         left_out as reason
     from kdigo_screened
+    -- What KDIGO has no use for is not left out if a model reads it.
+    where
+        name in ('creatinine', 'urine_output', 'dialysis')
+        or not exists (
+            select 1 from value_needs
+            where value_needs.source = 'measurements' and coalesce(value_needs.name_key = kdigo_screened.name, true)
+        )
 
     {% for size, name in [('height', 'height_cm'), ('weight', 'weight_kg')] %}
         union all
@@ -123,3 +134,13 @@ select
 from left_out
 where reason is not null
 group by all
+
+union all
+
+select
+    null as task,
+    unit,
+    field,
+    reason,
+    n
+from values_left_out

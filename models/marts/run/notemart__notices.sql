@@ -26,6 +26,8 @@
     'pooled_sites',
     'rows_without_cases',
     'unusable_measurements',
+    'units_kept_apart',
+    'absent_values',
     'unmatched_code_sets',
     'lists_as_phrases',
     'unexplained_clusters',

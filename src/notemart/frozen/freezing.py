@@ -13,7 +13,9 @@ from notemart.core.files import folder_written_whole, written_whole
 from notemart.core.privacy import FEWEST_PATIENTS
 from notemart.core.runtime import versions
 from notemart.frozen.manifest import MANIFEST, PREDICTOR, RULE_ENGINES, Freeze, Frozen, Reads, patients_file
+from notemart.frozen.values_read import values_read
 from notemart.prediction.experiment import Experiment
+from notemart.prediction.features.values import ValueFeature
 from notemart.prediction.parts import parts_of
 from notemart.prediction.predictors import ExtractedPredictor, FittedPredictor, Predictor
 from notemart.prediction.scorers import scorer_for, threshold_for
@@ -43,6 +45,7 @@ class FinalModel:
             numeric_attributes=sorted(numeric_attributes.intersection(catalog.attributes_read(name))),
             rules=catalog.rules_read(name, settings.task),
             vectors=sorted({(part.embedder, part.field) for part in pretrained}),
+            values=values_read(self.predictor, self.trial.outcome.cases, self.trial.train),
         )
         masked_fields = self.reads.fields if catalog.tasks[settings.task].purpose == "phenotype" else []
         self.masked_terms = {field: terms for field, terms in masked_terms.items() if field in masked_fields}
@@ -98,7 +101,8 @@ class FinalModel:
         cases, rows = self.trial.outcome.cases, self.trial.train
         columns = [*map(cases.text, self.reads.fields), *map(cases.attribute, self.reads.attributes)]
         flags = [cases.meets(rule)[rows] for rule in self.reads.rules]
-        return fingerprint([column.content(rows) for column in columns], flags, self.trial.labels)
+        values = [part.content(cases, rows) for part in parts_of(self.predictor) if isinstance(part, ValueFeature)]
+        return fingerprint([column.content(rows) for column in columns], flags + values, self.trial.labels)
 
 
 def _make_portable(predictor: Predictor, settings: Freeze) -> None:

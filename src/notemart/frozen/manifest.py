@@ -7,13 +7,14 @@ from typing import Any, Literal
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Name, Settings
 from notemart.prediction.settings import ScoreKind
+from notemart.prediction.value_windows import MEASUREMENTS
 from notemart.rules.former_rules import widen_ignoring
 from notemart.rules.settings import Term
 
 MANIFEST = "model.json"
 PREDICTOR = "predictor.skops"
 # Raise one when a change lets its rules flag other cases. A build then tells those who froze a model before.
-RULE_ENGINES = {"codes": 2, "terms": 2, "markup": 1}
+RULE_ENGINES = {"codes": 2, "terms": 2, "markup": 1, "reports": 1}
 
 
 class Freeze(Settings):
@@ -22,12 +23,34 @@ class Freeze(Settings):
     for_another_site: bool = False
 
 
+class ValueRead(Settings):
+    """A measurement, or a field of a report, in one window and unit."""
+
+    source: Name
+    hours: float | None
+    known_beforehand: bool
+    name: str
+    name_key: str
+    unit: str
+    other_units: list[str]  # that the training data had too, and that cannot be converted to it
+    is_usual: bool  # whether most training cases had it
+
+
 class Reads(Settings):
     fields: list[Name]
     attributes: list[Name]
     numeric_attributes: list[Name]
     rules: list[Name]
     vectors: list[tuple[Name, Name]]  # each pretrained embedder with a text field
+    values: list[ValueRead] = []
+
+    @property
+    def sources(self) -> set[str]:
+        return {read.source for read in self.values}
+
+    @property
+    def reports(self) -> list[str]:
+        return sorted(self.sources - {MEASUREMENTS})
 
 
 class Frozen(Settings):

@@ -16,7 +16,7 @@ class Kind(Enum):
     VERBATIM = auto()  # a word that is never taken for a null: `none` is a grade, and `Na` is sodium
     PROSE = auto()  # as WORD, but with its spaces and its Unicode form kept
     LABEL = auto()  # as VERBATIM, but a number if the row's task is continuous
-    RESULT = auto()  # a number that may follow a bound, as in `<0.2`
+    RESULT = auto()  # a number that may follow a bound, as in `<0.2`. Any other text is no value, and is counted
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,10 @@ CONTRACTS = {
         may_lie_among_notes=True,
     ),
     "measurements": Contract(
-        required={"measured_at": Kind.TIME, "name": Kind.VERBATIM, "value": Kind.RESULT, "unit": Kind.WORD},
-        optional={"source": Kind.NAME, "bound": Kind.WORD},
+        required={"measured_at": Kind.TIME, "name": Kind.VERBATIM, "value": Kind.RESULT},
+        optional={"unit": Kind.NAME, "source": Kind.NAME, "bound": Kind.WORD},
         links=("case_id", "patient_id"),
-        may_be_empty=("measured_at", "value", "unit"),
+        may_be_empty=("measured_at", "value"),
     ),
     "reference_values": Contract(
         required={"note_id": Kind.ID, "field": Kind.VERBATIM, "value": Kind.VERBATIM},

@@ -98,3 +98,4 @@ class ReadingOptions:
     numeric_attributes: Collection[str]  # those that are numbers if most of their values are
     cases_name_patients: Callable[[], bool]  # it has to read the cases, and is seldom asked
     offsets: OffsetUnit | None = None
+    staged_names: Collection[str] = ()  # the measurements that KDIGO reads

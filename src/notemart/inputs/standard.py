@@ -14,11 +14,11 @@ from notemart.inputs.contract import CONTRACTS, Contract, Kind
 from notemart.inputs.missing import DATABASE_NULLS, MISSING, NO_ANSWER, is_one_of, without
 from notemart.inputs.note_parts import whole_notes
 from notemart.inputs.offsets import ORIGIN, offset_times
+from notemart.inputs.results import bounds, results
 from notemart.inputs.settings import InputName, ReadingOptions
 from notemart.inputs.table import Table
 from notemart.inputs.values import Column
 
-BOUND = r"^\s*(<=|>=|<|>|≤|≥)"
 TYPES = {Kind.NUMBER: pl.Float64(), Kind.RESULT: pl.Float64(), Kind.TIME: pl.Datetime("us")}  # the rest are text
 # The columns, of any input, in which a word such as `NA` cannot be a value.
 NEVER_FREE_TEXT = {
@@ -34,6 +34,7 @@ def schema_of(name: InputName) -> pl.Schema:
     types = {column: TYPES.get(kind, pl.String()) for column, kind in CONTRACTS[name].columns.items()}
     if "measured_at" in types:
         types["measured_at_utc"] = pl.Datetime("us")
+        types["_not_a_number"] = pl.String()
     return pl.Schema(types | {"_file": pl.String(), "_key_column": pl.String(), "_has_offset": pl.Boolean()})
 
 
@@ -94,11 +95,11 @@ def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions
             case Kind.LABEL:
                 typed[target] = _label_values(column, columns["task"].word(), options.continuous_tasks)
             case Kind.RESULT:
-                typed[target] = _without_bounds(column).numbers()
+                typed[target], typed["_not_a_number"] = results(column, columns["name"].word(), options.staged_names)
             case None:
                 typed[target] = without(_attribute(column, target in options.numeric_attributes), nulls)
     if contract.columns.get("value") == Kind.RESULT:
-        typed["bound"] = _bounds(columns)
+        typed["bound"] = bounds(columns)
     return typed
 
 
@@ -134,20 +135,6 @@ def _times(column: Column, target: str, options: ReadingOptions) -> dict[str, pl
     if target == "measured_at":
         times["measured_at_utc"] = utc
     return times
-
-
-def _without_bounds(results: Column) -> Column:
-    if results.cells.dtype != pl.String:
-        return results
-    return replace(results, cells=results.cells.str.replace(BOUND, ""))
-
-
-def _bounds(columns: Columns) -> pl.Series:
-    """`<` or `>`, from a result such as `≤0.2`, or else from the column `bound`."""
-    bounds = columns["value"].text().str.extract(BOUND)
-    if "bound" in columns:
-        bounds = bounds.fill_null(columns["bound"].text().str.extract(BOUND))
-    return bounds.str.replace_many(["≤", "≥", "="], ["<", ">", ""])
 
 
 def _label_values(column: Column, tasks: pl.Series, continuous_tasks: Collection[str]) -> pl.Series:

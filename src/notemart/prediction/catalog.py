@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from notemart.finetuning.settings import Tuning
 from notemart.prediction.features.base import Needs
 from notemart.prediction.settings import MAJORITY, Model, ScoreKind, Target
+from notemart.prediction.value_windows import ValueNeed
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,9 @@ class Catalog:
         as_features = {rule for needs in self.needs(name) for rule in needs.rules}
         as_models = {rule for model in self.with_members(name) if (rule := model.rule_for(task))}
         return sorted(as_features | as_models)
+
+    def values_read(self, name: str) -> list[ValueNeed]:
+        return [need for needs in self.needs(name) for need in needs.values]
 
     def fields_embedded_by(self, tuning: str) -> set[str]:
         return {field for name in self.models for embedder, field in self.vectors_read(name) if embedder == tuning}

@@ -10,7 +10,7 @@ Loader = Callable[[], pl.DataFrame]
 
 
 class Tables(Mapping[str, pl.DataFrame]):
-    """By name: cases, task_labels, attributes, documents, embeddings, rule_matches, unanswered and extractions."""
+    """By name, such as cases, task_labels, attributes, documents and value_summaries."""
 
     def __init__(self, given: Mapping[str, pl.DataFrame | Loader]) -> None:
         self._given = dict(given)

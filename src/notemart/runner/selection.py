@@ -40,6 +40,7 @@ def absent_parts(build: Build) -> set[str]:
         "labels": study.tasks or study.quality.suites or given["label_corrections"] or plan.numbers_its_cases,
         "prediction": study.tasks,
         "reports": study.reports,
+        "values": plan.value_sources(),
     }
     parts: dict[str, object] = {
         "code_rules": any(rule.code_sets for rule in study.rules.values()),

@@ -106,6 +106,7 @@ def _definitions(build: Build, task: str, reads: Reads) -> dict[str, dict[str, A
     return {
         "text": _as_given({name: study.text[name] for name in text_fields}),
         "rules": _as_given(rules),
+        "reports": _as_given({name: study.reports[name].model_copy(update={"prefer": []}) for name in reads.reports}),
         "embedders": _as_given(embedders),
         "services": _as_given({name: study.services[name] for name in services}),
         "code_sets": {name: plan.all_code_sets[name] for rule in rules.values() for name in rule.code_sets},

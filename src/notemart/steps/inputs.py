@@ -14,6 +14,7 @@ from notemart.inputs.settings import File, InputName, ReadingOptions, Source
 from notemart.inputs.table import Table
 from notemart.review.rounds import stored_rounds
 from notemart.steps.build import Build
+from notemart.study.tasks import STAGED_NAMES
 
 
 def read_input(build: Build, name: InputName, model: DuckDBPyRelation | None = None) -> pa.Table:
@@ -77,6 +78,7 @@ def _reading_options(build: Build) -> ReadingOptions:
         numeric_attributes=build.plan.numeric_attributes(),
         cases_name_patients=lambda: _cases_name_patients(build),
         offsets=build.study.offsets.unit if build.study.offsets else None,
+        staged_names=STAGED_NAMES if build.study.kdigo else (),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from notemart.core.timeframes import WHOLE_RECORD, Timeframe
+from notemart.prediction.value_windows import MEASUREMENTS
 from notemart.study.plan import Plan
 
 
@@ -28,7 +29,7 @@ def need_rows(plan: Plan) -> Iterator[dict[str, str | None]]:
             "codes": part.code_fields,
             "attribute": part.attributes,
             "rule": part.rules,
-            "input": ["codes"] if any(rule.code_sets for rule in rules) else part.inputs,
+            "input": [*part.inputs, *(["codes"] if any(rule.code_sets for rule in rules) else [])],
         }
         about = {"part": part.part, "name": part.name, "task": part.task, "timeframe": part.timeframe.name}
         for kind, names in needs.items():
@@ -48,6 +49,7 @@ def _parts(plan: Plan) -> Iterator[StudyPart]:
             code_fields=[field for needs in catalog.needs(name) if needs.reads_codes for field in needs.fields],
             attributes=catalog.attributes_read(name, required_only=True),
             rules=catalog.rules_read(name, task),
+            inputs=[*{need.source for need in catalog.values_read(name)} & {MEASUREMENTS}],
         )
     for name, frozen in study.frozen.items():
         reads, timeframe = frozen.reads, study.tasks[frozen.task].timeframe
@@ -59,6 +61,7 @@ def _parts(plan: Plan) -> Iterator[StudyPart]:
             fields=reads.fields,
             attributes=reads.attributes,
             rules=reads.rules,
+            inputs=[*reads.sources & {MEASUREMENTS}],
         )
     for name, clustering, timeframe in plan.clusterings_run():
         code_fields = clustering.fields if clustering.embedder == "bag_of_codes" else []

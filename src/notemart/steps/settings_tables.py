@@ -11,6 +11,7 @@ from notemart.prediction.settings import MAJORITY
 from notemart.review.settings import DEFAULT_LIMITS
 from notemart.rules.settings import Rule, list_warnings
 from notemart.steps.needs import need_rows
+from notemart.steps.values import value_rows
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 from notemart.study.tasks import Task
@@ -54,6 +55,13 @@ COLUMNS: dict[str, Row] = {
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
     "models": {"task": TEXT, "model": TEXT, "learns": FLAG, "target_metric": TEXT, "target": pl.Float64},
     "needs": dict.fromkeys(("part", "name", "task", "kind", "need", "timeframe"), TEXT),
+    "value_needs": {
+        **dict.fromkeys(("part", "model", "task", "window_key", "window_in_words", "source"), TEXT),
+        **dict.fromkeys(("predict_at", "window_hours"), pl.Float64),
+        **dict.fromkeys(("name", "name_key", "unit"), TEXT),
+        **dict.fromkeys(("known_beforehand", "is_usual"), FLAG),
+        "other_units": TEXTS,
+    },
     "rules": {
         **dict.fromkeys(("rule", "field", "english_field"), TEXT),
         **dict.fromkeys(("code_sets", "term_warnings"), TEXTS),
@@ -93,6 +101,7 @@ def settings_tables(plan: Plan) -> dict[str, list[Row]]:
         "coded_notes": [{"note_type": kind, "code_system": system} for kind, system in study.coded_notes.items()],
         "models": list(_models(plan)),
         "needs": list(need_rows(plan)),
+        "value_needs": list(value_rows(plan)),
         "rules": [_rule(name, rule) for name, rule in study.rules.items()],
         "cohorts": [
             cohort.model_dump() | {"cohort": name, "model": name if cohort.threshold else cohort.model}
@@ -208,6 +217,8 @@ def _changed_engines(study: Study) -> Iterator[Row]:
         engines = {"terms" if study.rules[rule].terms else "codes" for rule in frozen.definitions["rules"]}
         if frozen.reads.fields:
             engines.add("markup")
+        if frozen.reads.reports:
+            engines.add("reports")
         for engine in sorted(engines):
             if frozen.rule_engines.get(engine) != RULE_ENGINES[engine]:
                 yield {"model": name, "engine": engine}

@@ -13,6 +13,7 @@ from notemart.encoders.settings import LEARNT_EMBEDDERS, Embedder, embedder_sett
 from notemart.extraction.settings import Extractor
 from notemart.inputs.settings import InputName
 from notemart.prediction.catalog import Catalog
+from notemart.prediction.value_windows import MEASUREMENTS
 from notemart.review.settings import DEFAULT_LIMITS, Check, Limit
 from notemart.rules.settings import CodeSet, shipped_code_sets
 from notemart.study.schema import Study
@@ -173,11 +174,16 @@ class Plan:
         has_code_rules = any(study.rules[rule].code_sets for rule, _ in self.rules_run())
         if has_code_rules or any(field.code_systems for field in fields):
             needed.add("codes")
-        if study.kdigo:
+        if study.kdigo or MEASUREMENTS in self.value_sources():
             needed.add("measurements")
         if any(not study.tasks[task].label for task, _ in self.runs()):
             needed.add("labels")
         return needed
+
+    def value_sources(self) -> set[str]:
+        """The input and the reports whose values models summarise."""
+        sources = {need.source for _, model in self.runs() for need in self.catalog.values_read(model)}
+        return sources.union(*(frozen.reads.sources for frozen in self.study.frozen.values()))
 
     def numeric_attributes(self) -> set[str]:
         """The attributes that are numbers if most of their values are."""

@@ -6,6 +6,7 @@ from notemart.core.errors import listed, nearest
 from notemart.encoders.settings import LEARNT_EMBEDDERS
 from notemart.inputs.contract import CONTRACTS
 from notemart.prediction.settings import EVERY_TASK, MAJORITY, Model
+from notemart.prediction.value_windows import MEASUREMENTS
 from notemart.rules.settings import CodePattern
 from notemart.study.mismatches import Faults, mismatches
 from notemart.study.plan import Plan
@@ -102,6 +103,11 @@ def _unknown_in_model(study: Study, model: Model, path: KeyPath) -> Faults:
         yield from _unknown((*at, "rules"), needs.rules, "rule", study.rules)
         yield from _unknown((*at, "fields"), needs.fields, "text field", study.text)
         yield from _unknown((*at, "embedder"), needs.embedders, "embedder", [*_embedders(study), *study.tunings])
+        for need in needs.values:
+            if need.source in study.reports and need.source != MEASUREMENTS:
+                yield from _unknown((*at, "fields"), need.names, "field", study.reports[need.source].type.columns)
+            elif need.source != MEASUREMENTS:
+                yield from _unknown((*at, "report"), [need.source], "report", study.reports)
 
 
 def _bad_patterns(study: Study) -> Faults:

@@ -22,6 +22,8 @@ KdigoOutcome = Literal[
 
 Hours = Annotated[Annotated[int, Field(gt=0)] | None, BeforeValidator(none_as_null)]
 
+STAGED_NAMES = ("creatinine", "urine_output", "dialysis")  # the measurements that KDIGO reads
+
 
 class Kdigo(Settings):
     """Windows run from `index_at`. Without one, the whole stay is staged."""

@@ -11,6 +11,7 @@ from notemart.core.settings import Name, Some
 from notemart.prediction.cases import Cases
 from notemart.prediction.grids import Choice, Tunable
 from notemart.prediction.parts import Part
+from notemart.prediction.value_windows import ValueNeed
 from notemart.prediction.vectors.base import VectorSource
 
 if TYPE_CHECKING:  # every command loads the features' settings, and most have no use for SciPy
@@ -53,6 +54,7 @@ class Needs:
     optional_attributes: Sequence[str] = ()
     categorical_attributes: Sequence[str] = ()
     rules: Sequence[str] = ()
+    values: Sequence[ValueNeed] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+select unnest(value_needs, max_depth := 2) from {{ ref('notemart__study') }}
