@@ -11,6 +11,7 @@ import duckdb
 import polars as pl
 import pytest
 from filelock import FileLock
+from forked import run_forked
 
 from notemart.steps.build import Build
 from notemart.study.loading import load_study
@@ -51,13 +52,25 @@ def command(*words, out, fails=False, env=None, cwd=None):
     done = subprocess.run(
         [str(word) for word in words], env=os.environ | (env or {}), cwd=cwd, text=True, capture_output=True
     )
-    run = Run(out, done.returncode, done.stdout + done.stderr)
+    return _checked(Run(out, done.returncode, done.stdout + done.stderr), fails)
+
+
+def forked(program, *words, out, fails=False, env=None, cwd=None):
+    """As `command`, without the time that the program's imports take."""
+    code, output = run_forked(program, [str(word) for word in words], os.environ | (env or {}), cwd or Path.cwd())
+    return _checked(Run(out, code, output), fails)
+
+
+def _checked(run, fails):
     assert bool(run.code) == fails, run.output[-4000:]
     return run
 
 
 def build(study, data, out, *options, **settings):
-    return command(BIN / "notemart", "build", study, "--data", data, "--out", out, *options, out=out, **settings)
+    words = ["build", study, "--data", data, "--out", out, *options]
+    if "env" in settings:  # Python and the libraries read theirs as they start
+        return command(BIN / "notemart", *words, out=out, **settings)
+    return forked("notemart", *words, out=out, **settings)
 
 
 def built_once(tmp_path_factory, name, make):
@@ -73,8 +86,8 @@ def built_once(tmp_path_factory, name, make):
 def dbt(*words, out, variables=None, project=ROOT, **settings):
     (out / "work").mkdir(parents=True, exist_ok=True)
     paths = ["--project-dir", project, "--profiles-dir", ROOT, "--log-path", out / "work" / "logs"]
-    return command(
-        *(BIN / "dbt", *words, *paths, "--target-path", out / "work" / "target"),
+    return forked(
+        *("dbt", *words, *paths, "--target-path", out / "work" / "target"),
         *("--vars", json.dumps({"notemart_out": out, **(variables or {})}, default=str)),
         out=out,
         env={"NOTEMART_WAREHOUSE": str(out / "work" / "warehouse.duckdb")},
