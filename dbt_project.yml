@@ -18,6 +18,7 @@ models:
       # `dbt build --select +tag:notemart_kdigo` builds one capability, with what it needs.
       clusters: {+tags: notemart_clusters}
       cohorts: {+tags: notemart_cohorts}
+      description: {+tags: notemart_description}
       evaluation: {+tags: notemart_evaluation}
       explanations: {+tags: notemart_explanations}
       frozen: {+tags: notemart_frozen}

@@ -5,6 +5,8 @@ models:
     description: One row per task and case, with its label and any reason for leaving it out.
   - name: notemart__task_labels
     description: One row per task and case in its population.
+  - name: notemart__case_reasons
+    description: One row per task and case, with the reason why it was not analysed, or else its label.
   - name: notemart__derived_labels
     description: One row per task and case whose label follows from a rule or from KDIGO.
   - name: notemart__label_codes

@@ -1,4 +1,12 @@
-with term_weights as (select * from {{ ref('notemart__term_weights') }})
+with fits as (select * from {{ ref('notemart__final_fits') }}),
+
+terms as (
+    select
+        task,
+        model,
+        unnest(top_terms, recursive := true)
+    from fits
+)
 
 select
     task,
@@ -7,4 +15,4 @@ select
     field,
     term,
     weight
-from term_weights
+from terms

@@ -1,4 +1,4 @@
-with task_cases as (select * from {{ ref('notemart__task_cases') }}),
+with case_reasons as not materialized (select * from {{ ref('notemart__case_reasons') }}),
 
 case_notes as (select * from {{ ref('notemart__case_notes') }}),
 
@@ -22,33 +22,17 @@ document_parts as (select * from {{ ref('notemart__document_parts') }}),
 
 notes_not_english as (select * from {{ ref('notemart__notes_not_english') }}),
 
-task_labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
-
-sample_cases as (select * from {{ ref('notemart__sample_cases') }}),
-
 value_needs as (select * from {{ ref('notemart__study_value_needs') }}),
 
 values_left_out as (select * from {{ ref('notemart__values_left_out') }}),
 
 left_out as (
     select
-        task_cases.task,
+        task,
         'case' as unit,
         null as field,
-        case
-            when task_cases.excluded_because is not null then task_cases.excluded_because
-            when task_labels.label is not null then null
-            when sample_cases.is_disputed then 'its reviewers differ'
-            when sample_cases.reviewers is not null then 'its reviewer was unsure'
-            when sample_cases.position is not null then 'in the sample, but not read yet'
-            when task_labels.corrected_label is not null then 'its label only trains'
-            when task_labels.has_design and task_cases.unlabelled_because = 'no label' then 'not in the sample'
-            else task_cases.unlabelled_because
-        end as reason
-    from task_cases
-    left join task_labels on task_cases.task = task_labels.task and task_cases.case_id = task_labels.case_id
-    left join sample_cases
-        on task_cases.task = sample_cases.task and task_cases.case_id = sample_cases.case_id and sample_cases.judges
+        reason
+    from case_reasons
 
     {% for unit in ['note', 'code', 'measurement'] %}
         union all

@@ -4,6 +4,7 @@
     'missed_targets',
     'not_the_population',
     'only_the_sample',
+    'too_few_cases',
     'edited_rules',
     'next_review_step',
     'unjudged_rules',

@@ -136,6 +136,10 @@ class CalibratedScorer:
     def predictor(self) -> Predictor:
         return EnsemblePredictor([self.uncalibrated.predictor()], self._calibration)
 
+    @property
+    def slope(self) -> float:
+        return self._calibration.slope
+
     @cached_property
     def _calibration(self) -> Calibration | Line:
         scores, trial = self.uncalibrated.inner_scores(), self.trial

@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
@@ -36,6 +37,14 @@ class Split:
     test: np.ndarray
     is_retraining: bool = False
     tasks: Collection[str] | None = None  # that it is for, unless it is for all
+
+
+@contextmanager
+def quiet_solvers() -> Iterator[None]:
+    """Without a penalty, collinear columns send scikit-learn to another solver, and it says so."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
+        yield
 
 
 class Experiment:
@@ -128,9 +137,7 @@ class Experiment:
         # A tuning takes every core by itself, so those splits run one at a time.
         for group, locally in ((untuned, on_all_cores), (tuned, map)):
             results = spread(self.setup.scheduler, partial(self._run_split, group), splits if group else [], locally)
-            with warnings.catch_warnings(), progress(title, len(splits), "splits") as bar:
-                # Without a penalty, collinear columns send scikit-learn to another solver, and it says so.
-                warnings.filterwarnings("ignore", message=".*(inner solver|Line search) of Newton.*")
+            with quiet_solvers(), progress(title, len(splits), "splits") as bar:
                 for position, (frame, new_fits) in enumerate(results):
                     frames[position] = pl.concat([frames[position], frame])
                     fits += new_fits

@@ -67,10 +67,14 @@ class FittedScorer:
         """It is cached, so that cases which arrive later are scored without a new fit."""
         return cached_model(self.trial.cache, self._model_key, self.fit_on_all)
 
+    def fitted_features(self) -> list[Feature]:
+        """Those of the best candidate, fitted on all the training rows."""
+        trial = self.trial
+        return trial.split_features.fitted(self._features(self._best), trial.outcome.cases, trial.train)
+
     def fit_on_all(self) -> FittedPredictor:
-        trial, cases = self.trial, self.trial.outcome.cases
-        features = trial.split_features.fitted(self._features(self._best), cases, trial.train)
-        train = design_of(features, cases, trial.train)
+        trial, features = self.trial, self.fitted_features()
+        train = design_of(features, trial.outcome.cases, trial.train)
         learner = self._fitted(self._learner(self._best), train, trial.labels)
         train.forget_products()
         return FittedPredictor(features, learner)

@@ -15,6 +15,8 @@ from notemart.inputs.icd import ICD_9_DIGITS
 from notemart.text.cues import Assertion, CueChanges
 
 EVIDENCE_LENGTH = 200
+# These tell of no new event, even in a note that follows index_at.
+NOT_NEW: list[Assertion] = ["historical", "resolved", "indication"]
 
 CodeSet = Annotated[dict[CodeSystem, Some[str]], Field(min_length=1)]
 

@@ -33,6 +33,7 @@ def absent_parts(build: Build) -> set[str]:
     # The folder `cohorts` is not among these, since it also joins each input to its cases.
     topics: dict[str, object] = {
         "clusters": any(plan.clusterings_run()),
+        "description": study.tasks,
         "evaluation": study.tasks,
         "explanations": study.explain or study.tunings or study.tasks,
         "frozen": study.frozen or study.freeze,

@@ -5,8 +5,8 @@ from functools import partial
 import polars as pl
 import pyarrow as pa
 
+from notemart.explaining.final_fits import final_fits
 from notemart.explaining.shap_values import SCHEMA, shap_values
-from notemart.explaining.top_terms import top_terms
 from notemart.explaining.tuned_models import probe_and_export
 from notemart.prediction.experiment import Experiment
 from notemart.steps.build import Build
@@ -21,8 +21,8 @@ def explained_words(build: Build, experiment: Experiment) -> pa.Table:
     return pl.concat(frames).to_arrow()
 
 
-def term_weights(experiment: Experiment) -> pa.Table:
-    return top_terms(experiment).to_arrow()
+def described_fits(experiment: Experiment) -> pa.Table:
+    return final_fits(experiment).to_arrow()
 
 
 def probe_answers(build: Build, experiment: Experiment) -> pa.Table:

@@ -6,11 +6,9 @@ from duckdb import DuckDBPyRelation
 
 from notemart.rules import masking
 from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
-from notemart.rules.settings import EVIDENCE_LENGTH
+from notemart.rules.settings import EVIDENCE_LENGTH, NOT_NEW
 from notemart.steps.build import Build
 
-# These tell of no new event, even in a note that follows index_at.
-NOT_NEW = ["historical", "resolved", "indication"]
 COLUMNS = pl.Schema(
     {
         **dict.fromkeys(("rule", "timeframe", "case_id", "note_id", "code", "left_out"), pl.String()),

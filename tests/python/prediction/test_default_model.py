@@ -13,7 +13,7 @@ from scipy import sparse, special
 from sklearn import metrics
 from support import build_of
 
-from notemart.explaining.top_terms import top_terms
+from notemart.explaining.final_fits import final_fits
 from notemart.prediction.calibration import Calibration
 from notemart.prediction.design import Design
 from notemart.prediction.features.covariates import Covariate
@@ -56,7 +56,7 @@ def test_many_weak_signs_get_a_dense_penalty(tmp_path):
 @pytest.mark.parametrize("task", ["sick: binary", "level: {kind: ordinal, classes: [0, 1, 2]}", "days: continuous"])
 def test_its_top_terms_are_the_deciding_words_and_it_is_stored_whole(tmp_path, task):
     _, experiment = experiment_on(tmp_path, f"{FOLDS}tasks: {{{task}}}\n{WORDS}", long_notes(120))
-    terms = top_terms(experiment).sort("weight")
+    terms = final_fits(experiment)["top_terms"][0].struct.unnest().sort("weight")
     assert terms["term"][-1] in ("calm", "worse", "failing") and terms["weight"].ne(0).all()
     trial = experiment.final_trial(task.split(":")[0])
     predictor = scorer_for(experiment.catalog.models["m"], trial).predictor()

@@ -1,6 +1,6 @@
 """What features share. A study's settings for one kind give unfitted features, which learn from training rows alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
@@ -38,6 +38,10 @@ class Feature(Part):
         """A row of numbers for each of these cases."""
         raise NotImplementedError
 
+    def column_names(self) -> list[str]:
+        """What each column is, once fitted. Terms and the axes of vectors have no names here."""
+        return []
+
     def dropped_name(self) -> str | None:
         """What to tell the user was left out, if fitting found too little data."""
         return None
@@ -55,6 +59,30 @@ class Needs:
     categorical_attributes: Sequence[str] = ()
     rules: Sequence[str] = ()
     values: Sequence[ValueNeed] = ()
+
+
+@dataclass(frozen=True)
+class Input:
+    """Something that a model reads, in the words of the mart `predictors`."""
+
+    kind: str  # for `text`, `codes` and `rule`, the study's own definition of the name says whether it is dated
+    name: str
+    transform: str | None = None
+    gaps: str | None = None  # what stands in for a missing value
+    unit: str | None = None
+    time_window: str | None = None
+    is_dated: bool = False  # whether a date keeps out what follows the moment of prediction
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number of each case, for the baseline table."""
+
+    kind: str
+    name: str
+    unit: str | None
+    values: np.ndarray  # NaN where a case has none
+    summary: str | None = None  # which of a case's several values it is
 
 
 @dataclass(frozen=True)
@@ -81,6 +109,20 @@ class FeatureSettings(Tunable):
     def describe(self, embedder_names: Mapping[str, str]) -> str:
         """A phrase for the report's methods."""
         return self.kind.replace("_", " ")
+
+    def inputs(self, cases: Cases, train: np.ndarray) -> list[Input]:
+        """Each thing that it reads. A kind that says no more is described by what it needs."""
+        needs, transform = self.needs(), self.describe({})
+        text_kind = "codes" if needs.reads_codes else "text"
+        return [
+            *(Input("covariate", name, transform) for name in (*needs.attributes, *needs.optional_attributes)),
+            *(Input(text_kind, field, transform, gaps="read as empty") for field in needs.fields),
+            *(Input("rule", rule, transform) for rule in needs.rules),
+        ]
+
+    def quantities(self, cases: Cases, train: np.ndarray) -> Iterable[Quantity]:
+        """What the baseline table shows of it, beyond the attributes and text that it needs."""
+        return []
 
 
 class TextFeatureSettings(FeatureSettings):

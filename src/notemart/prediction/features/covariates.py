@@ -11,7 +11,7 @@ from notemart.core.errors import NotemartError, counted
 from notemart.core.runtime import heavy_import
 from notemart.core.settings import Many, Name, Some, fault
 from notemart.prediction.cases import Cases, patients_in
-from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, FeatureSettings, Needs
+from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, FeatureSettings, Input, Needs
 from notemart.prediction.grids import Choice
 from notemart.prediction.parts import Part, added_setting
 
@@ -21,6 +21,7 @@ LOESS_SPAN = 0.3
 LOESS_FEWEST = 20
 HEIGHT_RESIDUAL = "height_residual"
 HEIGHT_ATTRIBUTES = ("height_cm", "age_years", "sex")
+UNITS = {"age_years": "years", "height_cm": "cm", "weight_kg": "kg", "bmi": "kg/m²"}
 
 
 @FEATURES.register
@@ -54,6 +55,18 @@ class Covariates(FeatureSettings):
 
     def features(self, choice: Choice, context: FeatureContext) -> list[Feature]:
         return [feature for name in self.columns for feature in self._features_of(name, context)]
+
+    def inputs(self, cases: Cases, train: np.ndarray) -> list[Input]:
+        return [self._input(name, cases) for name in self.columns]
+
+    def _input(self, name: str, cases: Cases) -> Input:
+        transform, filling = "logged and standardised" if name in self.log else "standardised", "the median"
+        if name == HEIGHT_RESIDUAL:
+            transform = "height against a curve on age, by sex; standardised"
+        elif name in self.categorical or attribute_numbers(cases, name) is None:
+            transform, filling = "an indicator for each category", "the commonest category"
+        also = {"indicate": ", and an indicator", "fill": "", "drop": "; left out if over half lack it"}[self.missing]
+        return Input("covariate", name, transform, filling + also, UNITS.get(name))
 
     def _features_of(self, name: str, context: FeatureContext) -> list[Feature]:
         """A covariate without gaps is the same feature under every rule, and shares its cached fits."""
@@ -167,6 +180,15 @@ class Covariate(Feature):
             indicators = indicators[:, 1:]  # the second level says all that the first would
         return indicators[cases.attribute(self.name).index[rows]]
 
+    def column_names(self) -> list[str]:
+        if self.dropped:
+            return []
+        if self.standardiser:
+            return [f"log {self.name}" if self.log else self.name]
+        if len(self.levels) == 2:
+            return [f"{self.name}: {self.levels[1]}"]
+        return [f"{self.name}: {level}" for level in self.levels] if len(self.levels) > 2 else []
+
     def dropped_name(self) -> str | None:
         return self.name if self.dropped else None
 
@@ -204,6 +226,9 @@ class HeightResidual(Feature):
             return np.empty((len(rows), 0))
         return self.standardiser.apply(self._residuals(*self._measures(cases, rows)))
 
+    def column_names(self) -> list[str]:
+        return [] if self.dropped else [self.name]
+
     def dropped_name(self) -> str | None:
         return self.name if self.dropped else None
 
@@ -232,6 +257,9 @@ class MissingIndicator(Feature):
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return _is_missing(cases, self.name)[rows, None].astype(float)
+
+    def column_names(self) -> list[str]:
+        return [f"{self.name} is missing"]
 
 
 def _required_numbers(cases: Cases, name: str) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from notemart.core.settings import Name, Some
 from notemart.prediction.cases import Cases
-from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, FeatureSettings, Needs
+from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, FeatureSettings, Input, Needs
 from notemart.prediction.grids import Choice
 
 
@@ -23,6 +23,9 @@ class RuleFlags(FeatureSettings):
 
     def features(self, choice: Choice, context: FeatureContext) -> list[Feature]:
         return [RuleFlag(rule) for rule in self.rules]
+
+    def inputs(self, cases: Cases, train: np.ndarray) -> list[Input]:
+        return [Input("rule", rule, "1 if it is met", "the share of cases that meet it") for rule in self.rules]
 
 
 @dataclass
@@ -44,3 +47,6 @@ class RuleFlag(Feature):
 
     def transform(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return np.nan_to_num(cases.meets(self.rule)[rows, None], nan=self.share)
+
+    def column_names(self) -> list[str]:
+        return [f"rule {self.rule}"]

@@ -13,7 +13,7 @@ from notemart.core.durations import Duration, in_words
 from notemart.core.errors import listed
 from notemart.core.settings import Many, Some
 from notemart.prediction.cases import Cases
-from notemart.prediction.features.base import Feature, FeatureContext, FeatureSettings, Needs
+from notemart.prediction.features.base import Feature, FeatureContext, FeatureSettings, Input, Needs, Quantity
 from notemart.prediction.grids import Choice
 from notemart.prediction.normal_scores import NormalScores
 from notemart.prediction.value_series import NO_VALUES, SUMMARIES, Series, SeriesKey, Summary, series_in
@@ -22,6 +22,7 @@ from notemart.prediction.value_windows import MEASUREMENTS, ValueNeed, Window, n
 # Where a study names none, a value is read if this share of the training patients have it, within these bounds.
 LEAST_SHARE, FEWEST_HOLDERS, ENOUGH_HOLDERS = 0.05, 5, 100
 COUNT = SUMMARIES.index("count")
+DESCRIBED_FIRST: tuple[Summary, ...] = ("last", "mean", "highest", "lowest", "count")
 
 
 class ValueSettings(FeatureSettings):
@@ -51,10 +52,36 @@ class ValueSettings(FeatureSettings):
         features = [
             feature
             for window in need.windows(context.cases.timeframe)
-            for _, keys in groupby(_series_read(need, window, context), lambda key: (key.name_key, key.unit))
+            for _, keys in groupby(_series_read(need, window, context.cases, context.train), _name_and_unit)
             for feature in self._features_of(list(keys), window, context)
         ]
         return features or [TooFewValues(need.source)]
+
+    def inputs(self, cases: Cases, train: np.ndarray) -> list[Input]:
+        summaries = listed([summary for summary in SUMMARIES if summary in self.summaries])
+        return [
+            window_input(window, name, key.unit, f"the {summaries}, as normal scores of their ranks")
+            for window in self.value_need().windows(cases.timeframe)
+            for name, key, _ in self._named_series(window, cases, train)
+        ]
+
+    def quantities(self, cases: Cases, train: np.ndarray) -> Iterator[Quantity]:
+        """One summary of each, in the longest window. A field with classes has the count of its values."""
+        window = self.value_need().windows(cases.timeframe)[-1]
+        chosen = next(summary for summary in DESCRIBED_FIRST if summary in self.summaries)
+        for name, key, series in self._named_series(window, cases, train):
+            summary = "count" if key.class_name else chosen
+            values = series.summaries(np.arange(cases.frame.height))[:, SUMMARIES.index(summary)]
+            unit = None if summary == "count" else key.unit or None
+            read = window_input(window, name, key.unit)
+            yield Quantity(read.kind, read.name, unit, values, f"{summary} in {read.time_window}")
+
+    def _named_series(self, window: Window, cases: Cases, train: np.ndarray) -> Iterator[tuple[str, SeriesKey, Series]]:
+        """One for each name and unit that it reads."""
+        for _, (key, *_) in groupby(_series_read(self.value_need(), window, cases, train), _name_and_unit):
+            series = series_in(cases, window).get(key, NO_VALUES)
+            name = series.name if series.name and not key.class_name else key.name_key
+            yield name, key, series
 
     def _features_of(self, keys: list[SeriesKey], window: Window, context: FeatureContext) -> Iterator[Feature]:
         """`keys` are those of one name and unit: one for a number, and one for each class of a field with classes."""
@@ -70,15 +97,32 @@ class ValueSettings(FeatureSettings):
         yield ValuePresence(*place, *first, name, context.min_patients, "count" in self.summaries)
 
 
-def _series_read(need: ValueNeed, window: Window, context: FeatureContext) -> list[SeriesKey]:
+def window_input(window: Window, name: str, unit: str, transform: str | None = None) -> Input:
+    is_measured = window.source == MEASUREMENTS
+    return Input(
+        kind="measurement" if is_measured else "extracted value",
+        name=name if is_measured else f"{window.source} {name}",
+        transform=transform,
+        gaps="the median, and an indicator",
+        unit=unit or None,
+        time_window=window.in_words,
+        is_dated=not window.known_beforehand,
+    )
+
+
+def _name_and_unit(key: SeriesKey) -> tuple[str, str]:
+    return key.name_key, key.unit
+
+
+def _series_read(need: ValueNeed, window: Window, cases: Cases, train: np.ndarray) -> list[SeriesKey]:
     """Those of the names that the study gives, or else all that enough of the training patients have."""
     in_wanted_unit = []
-    for key, series in series_in(context.cases, window).items():
+    for key, series in series_in(cases, window).items():
         stated_unit = need.stated_unit(key.name_key)
         if key.unit == stated_unit or (stated_unit is None and not series.is_copy):
             in_wanted_unit.append(key)
     if not need.names:
-        common = _common_series(window, context)
+        common = _common_series(window, cases, train)
         return [key for key in in_wanted_unit if key in common]
     read = []
     for name in sorted(set(map(name_key, need.names))):
@@ -87,9 +131,7 @@ def _series_read(need: ValueNeed, window: Window, context: FeatureContext) -> li
     return read
 
 
-def _common_series(window: Window, context: FeatureContext) -> set[SeriesKey]:
-    cases, train = context.cases, context.train
-
+def _common_series(window: Window, cases: Cases, train: np.ndarray) -> set[SeriesKey]:
     def look_up() -> set[SeriesKey]:
         patients, trains = cases.patients(), np.zeros(cases.frame.height, bool)
         trains[train] = True

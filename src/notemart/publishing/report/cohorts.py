@@ -1,24 +1,38 @@
 """Counts of cases: in the study, in each cohort and at each stage of kidney injury."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from notemart.publishing.report.disclosure import Range, added, exact, hidden_if_small, is_small
 from notemart.publishing.report.marts import Marts, confusion_of
-from notemart.publishing.report.outline import StudyOutline
+from notemart.publishing.report.outline import StudyOutline, TaskOutline
 
 
 def study_size(size: int, study: StudyOutline, mart: Marts) -> Range:
-    """A task's classes and the cases that it left out add up to the study, so their small counts widen it."""
+    """A task's classes and the cases that it left out add up to the study, so their small counts widen it.
+
+    Where it left out more, its flow hides a small step behind a large one.
+    """
     widest = exact(size)
     for name, task in study.tasks.items():
-        parts = mart("attrition").filter(task=name, unit="case")["n"].to_list()
-        if task.kind != "continuous":
-            labelled = mart("predictions").filter(pl.col("label").is_not_null(), task=name)
-            parts += labelled.group_by("label").agg(pl.col("case_id").n_unique())["case_id"].to_list()
-        small = list(filter(is_small, parts))
-        known = (exact(size) - exact(sum(small))) + added(map(hidden_if_small, small))
-        widest = max(widest, known, key=_width)
+        left_out = int(mart("attrition").filter(task=name, unit="case")["n"].sum())
+        small = [*filter(is_small, [left_out]), *small_classes(task, mart)]
+        widest = max(widest, known_size(size, small), key=_width)
     return widest
+
+
+def small_classes(task: TaskOutline, mart: Marts) -> list[int]:
+    """The sizes of those that have from 1 to 10 labelled cases."""
+    if task.kind == "continuous":
+        return []
+    labelled = mart("predictions").filter(pl.col("label").is_not_null(), task=task.name)
+    return list(filter(is_small, labelled.group_by("label").agg(pl.col("case_id").n_unique())["case_id"]))
+
+
+def known_size(size: int, small_parts: Sequence[int]) -> Range:
+    """A size, as far as it keeps the small counts within it hidden."""
+    return (exact(size) - exact(sum(small_parts))) + added(map(hidden_if_small, small_parts))
 
 
 def cohort_sizes(study: StudyOutline, mart: Marts) -> list[tuple[str, Range]]:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from notemart.core.privacy import FEWEST_PATIENTS
+from notemart.core.privacy import FEWEST_PATIENTS, IS_SMALL
 
 SMALLEST = FEWEST_PATIENTS
 LARGEST_HIDDEN = SMALLEST - 1
@@ -75,6 +75,14 @@ def hidden_row(cells: Sequence[int]) -> list[Range]:
     rest = exact(total) - added(ranges)
     ranges.insert(largest, Range(max(rest.low, math.ceil(total / len(cells))), rest.high))
     return ranges
+
+
+def hidden_parts(total: Range, parts: Sequence[tuple[int | None, str | None]]) -> list[Range]:
+    """What is known of a total's parts, from a mart that gives each one's count or else why it is hidden."""
+    known = [exact(count) if count is not None else HIDDEN if why == IS_SMALL else None for count, why in parts]
+    rest = total - added(part for part in known if part)
+    unknown = rest if known.count(None) == 1 else Range(0, rest.high)
+    return [part or unknown for part in known]
 
 
 def pooled(value: float, bounds: Range, swing: float = LARGEST_HIDDEN) -> Range:

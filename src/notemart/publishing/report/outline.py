@@ -1,5 +1,6 @@
 """What the report needs to know of a study, beyond its marts."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -85,6 +86,15 @@ class StudyOutline:
 
     def attribute_title(self, name: str) -> str:
         return self.attribute_titles.get(name) or as_title(name)
+
+    def title_with_unit(self, name: str, unit: str | None) -> str:
+        """Such as `Age (years)` for age_years. A test keeps its own capitals, as in `pH`."""
+        title = self.attribute_titles.get(name)
+        if title is None:
+            stem = name.removesuffix(f"_{unit}")
+            title = as_title(stem) if stem.islower() else stem
+        is_stated = re.search(rf"(?<!\w){re.escape(unit or '')}(?!\w)", title)
+        return f"{title} ({unit})" if unit and not is_stated else title
 
 
 def as_title(name: str) -> str:

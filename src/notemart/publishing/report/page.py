@@ -8,6 +8,7 @@ import polars as pl
 
 from notemart.publishing.report.clusters import cluster_sections
 from notemart.publishing.report.cohorts import cohort_sizes, stage_counts, study_size
+from notemart.publishing.report.descriptions import task_descriptions
 from notemart.publishing.report.differences import shown_difference
 from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
 from notemart.publishing.report.extraction import extraction_rows
@@ -39,6 +40,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         smallest=SMALLEST,
         tasks=tasks,
         means=mean_tables(tasks, baseline_model, mart),
+        descriptions=task_descriptions(study, cases, has_patient_ids, mart),
         validations={name: review for name, review in reviews.items() if review},
         frozen=frozen_rows(mart),
         frozen_calibrations=frozen_calibrations(mart),
@@ -50,7 +52,8 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         offenders=_counts_by(mart("label_offenders"), "task", "check_name", "is_accepted"),
         queue=_counts_by(mart("label_review_queue"), "task"),
         rounds=mart("label_review_rounds").rows(named=True),
-        attrition=mart("attrition").rows(named=True),
+        # A task's cases are in its flow, which hides the counts that would give a small one away.
+        attrition=mart("attrition").filter(pl.col("unit") != "case").rows(named=True),
         methods=methods_paragraph(study, set(mart("model_fits")["model"]), has_patient_ids, unknown_overlap, designs),
     )
     (folder / "report.html").write_text(page, encoding="utf-8")

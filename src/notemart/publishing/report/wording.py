@@ -8,6 +8,8 @@ from notemart.text.words import bare, is_plain_word
 TOKEN = re.compile(r"[\w\u0300-\u036f]+(?:['’]\w+)*|,")
 GAP = "…"
 TITLE_TERMS = 3
+ICD_CODE = re.compile(r"icd(9|10)\w+:[A-Z\d]{3,7}", re.IGNORECASE)
+LONGEST_INITIALS = 2
 
 
 class WordFilter:
@@ -24,6 +26,20 @@ class WordFilter:
     def terms(self, top_terms: str | None) -> list[str]:
         """Those of a cluster's terms that may be shown."""
         return [term for term in (top_terms or "").split(", ") if self.allows(term)]
+
+    def allows_phrase(self, phrase: str) -> bool:
+        """Whether a model's term may be shown. It is some words, or an ICD code."""
+        return bool(ICD_CODE.fullmatch(phrase)) or all(map(self.allows, phrase.split()))
+
+    def category(self, value: str, has_patient_ids: bool) -> str:
+        """A value that 11 cases share. Without patient ids they may all be one patient's, and it their name."""
+
+        def shown(found: re.Match[str]) -> str:
+            word = found[0]
+            is_safe = has_patient_ids or len(word) <= LONGEST_INITIALS or self.allows(word)
+            return word if is_safe and bare(word) not in self.private_words else GAP
+
+        return re.sub(r"[^\W_]+", shown, value)
 
     def title(self, label: str, top_terms: str | None) -> str:
         """A cluster's label with a gap for what may not be shown, or else its first terms. It may be empty."""

@@ -1,7 +1,7 @@
 from typing import Any
 
 from notemart.steps.build import Build
-from notemart.steps.explanations import term_weights
+from notemart.steps.description import baseline_cells
 from notemart.steps.prediction import experiment_of
 
 
@@ -12,10 +12,8 @@ def model(dbt: Any, session: Any) -> Any:
         "task_labels": dbt.ref("notemart__task_labels"),
         "attributes": dbt.ref("notemart__case_attributes"),
         "documents": dbt.ref("notemart__documents"),
-        "embeddings": dbt.ref("notemart__embeddings"),
-        "rule_matches": dbt.ref("notemart__rule_matches"),
-        "unanswered": dbt.ref("notemart__unanswered_cases"),
+        "temporal_cases": dbt.ref("notemart__temporal_cases"),
         "value_summaries": dbt.ref("notemart__value_summaries"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
-    return term_weights(experiment)
+    return baseline_cells(build, experiment)

@@ -1,0 +1,17 @@
+from typing import Any
+
+from notemart.steps.build import Build
+from notemart.steps.description import predictor_list
+from notemart.steps.prediction import experiment_of
+
+
+def model(dbt: Any, session: Any) -> Any:
+    build = Build.from_row(dbt.ref("notemart__checked_study"))
+    tables = {
+        "cases": dbt.ref("notemart__cases"),
+        "task_labels": dbt.ref("notemart__task_labels"),
+        "attributes": dbt.ref("notemart__case_attributes"),
+        "value_summaries": dbt.ref("notemart__value_summaries"),
+    }
+    experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
+    return predictor_list(build, experiment)
