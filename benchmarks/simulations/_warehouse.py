@@ -18,6 +18,7 @@ PREFIX = "notemart__"
 MACRO_FILES = (
     "macros/sql.sql",
     "macros/inputs.sql",
+    "macros/follow_up.sql",
     "macros/gate.sql",
     "macros/kdigo.sql",
     "macros/statistics/*.sql",

@@ -21,6 +21,7 @@ models:
       - notemart.passes_check: {name: notemart__data_for_models, arguments: {check: data_for_models}}
       - notemart.passes_check: {name: notemart__no_text_after_index, arguments: {check: no_text_after_index}}
       - notemart.passes_check: {name: notemart__bounded_stays, arguments: {check: bounded_stays}}
+      - notemart.passes_check: {name: notemart__window_at_risk, arguments: {check: window_at_risk}}
       - notemart.passes_check: {name: notemart__within_limits, arguments: {check: within_limits}}
 
   - name: notemart__label_failures

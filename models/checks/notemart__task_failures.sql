@@ -7,6 +7,9 @@ with failures as (
         notemart.check_temporal_split(),
         notemart.check_within_limits(),
         notemart.check_bounded_stays(),
+        notemart.check_timed_outcomes(),
+        notemart.check_cases_at_risk(),
+        notemart.check_case_order(),
     ]) }}
 )
 

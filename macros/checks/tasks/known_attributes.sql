@@ -1,4 +1,4 @@
-{# Fault:  `evaluation.slices`, `evaluation.site_pools` or a task's `only` names a column in which no case has a value.
+{# Fault:  A setting such as `evaluation.slices` or a task's `only` names a column in which no case has a value.
    Why:    The slice would be missing, or the population empty.
    Remedy: Correct the column's name, or add it to the cases. #}
 {% macro check_known_attributes() %}
@@ -8,12 +8,22 @@
 
     attributes as (select * from {{ ref('notemart__case_attributes') }}),
 
+    tasks as (select * from {{ ref('notemart__study_tasks') }}),
+
+    labels as not materialized (select * from {{ ref('notemart__original_labels') }}),
+
     named as (
         select unnest(slices) as name, 'evaluation.slices' as setting from study
         union
         select sites_pooled_by, 'evaluation.site_pools' from study where sites_pooled_by is not null
         union
         select attribute as name, format('tasks.{}.only', task) as setting from populations
+        union
+        select unnest(first_case_by) as name, format('tasks.{}.first_case', task) as setting from tasks
+        union
+        -- Patients who are only being scored have not left yet.
+        select unnest(lost_if)['attribute'] as name, format('tasks.{}.lost_if', task) as setting from tasks
+        where task in (select labels.task from labels)
     )
 
     select

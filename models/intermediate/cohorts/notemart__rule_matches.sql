@@ -6,7 +6,8 @@ select
     rule,
     timeframe,
     case_id,
-    evidence
+    evidence,
+    met_at
 from code_matches
 where not is_undecided
 union all
@@ -14,5 +15,6 @@ select
     rule,
     timeframe,
     case_id,
-    evidence
+    evidence,
+    met_at
 from term_matches

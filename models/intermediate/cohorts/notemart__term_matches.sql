@@ -6,7 +6,8 @@ select
     mentions.rule,
     mentions.timeframe,
     mentions.case_id,
-    arg_min(mentions.context, mentions.mention) as evidence
+    arg_min(mentions.context, mentions.mention) as evidence,
+    list(mentions.dated_at order by mentions.dated_at)[rules.min_count] as met_at
 from mentions
 inner join rules on mentions.rule = rules.rule
 where mentions.counts

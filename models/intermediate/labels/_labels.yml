@@ -1,6 +1,19 @@
 models:
   - name: notemart__given_labels
     description: One row per label of a task in the study. `label` is null if the value is not one of its classes.
+  - name: notemart__original_labels
+    description: One row per task and case that was given a label or has a derived one, with the time of its first event.
+  - name: notemart__risk_windows
+    description: >-
+      One row per task and case, with its moment of prediction and window at risk. `follow_up` is `complete`, `lost`,
+      `ongoing`, `assumed` to be complete where the case has no end, or `undated` where it has no index_at.
+  - name: notemart__case_outcomes
+    description: >-
+      One row per task and case, with its label within the window and `known_at`, when that was settled.
+      `status` is `outcome` or `none` where there is a label. Otherwise the outcome came `before` the prediction, `early`
+      or `after` the window, follow-up was `lost`, `ongoing` or `undated`, or a derived label's source went `unseen`.
+  - name: notemart__ineligible_cases
+    description: One row per task and case that its `only`, `exclude` or `first_case` leaves out.
   - name: notemart__task_cases
     description: One row per task and case, with its label and any reason for leaving it out.
   - name: notemart__task_labels
@@ -8,7 +21,7 @@ models:
   - name: notemart__case_reasons
     description: One row per task and case, with the reason why it was not analysed, or else its label.
   - name: notemart__derived_labels
-    description: One row per task and case whose label follows from a rule or from KDIGO.
+    description: One row per task and case whose label follows from a rule or from KDIGO, with the time at which it was first met.
   - name: notemart__label_codes
     description: One row per task and code that defines its label.
   - name: notemart__verdicts

@@ -93,7 +93,8 @@ unit_tests:
         format: sql
         rows: |
           select *, if(task = 'depth', 'continuous', 'binary') as kind, []::varchar[] as classes, ['0', '1'] as labels,
-            if(task = 'foretold', 'outcome', 'phenotype') as label_timeframe
+            if(task = 'foretold', 'outcome', 'phenotype') as label_timeframe,
+            0 as predict_at, null::double as risk_closes, false as in_hospital
           from (values
             ('depth', null, null, true),
             ('severe', 'stage_2_or_more', null, false),
@@ -127,6 +128,11 @@ unit_tests:
           - {case_id: b, rule: terms, timeframe: outcome}
       - input: ref('notemart__data_gaps')
         rows: [{task: lacks its data, part: label rule of}]
+      - {input: ref('notemart__kdigo_findings'), rows: []}
+      - {input: ref('notemart__study_kdigo'), rows: []}
+      - {input: ref('notemart__risk_windows'), rows: []}
+      - {input: ref('notemart__document_parts'), rows: []}
+      - {input: ref('notemart__study_rules'), rows: []}
     expect:
       format: csv
       rows: |
@@ -140,26 +146,11 @@ unit_tests:
         foretold,a,0
         foretold,b,1
 
-  - name: a_verdict_stands_over_a_given_label_and_that_over_a_derived_one
-    model: notemart__task_cases
+  - name: the_commonest_given_label_stands_over_a_derived_one
+    model: notemart__original_labels
     given:
       - input: ref('notemart__study_tasks')
-        rows: [{task: sick}]
-      - input: ref('notemart__cases')
-        format: csv
-        rows: |
-          case_id
-          unlabelled
-          derived
-          given and derived
-          no class and derived
-          two against one
-          tied and derived
-          tied and reviewed
-          corrected
-          corrected twice
-          disputed
-          corrected then disputed
+        rows: [{task: sick, kind: binary}]
       - input: ref('notemart__given_labels')
         format: csv
         rows: |
@@ -171,12 +162,6 @@ unit_tests:
           sick,two against one,1
           sick,tied and derived,0
           sick,tied and derived,1
-          sick,tied and reviewed,0
-          sick,tied and reviewed,1
-          sick,corrected,0
-          sick,corrected twice,0
-          sick,disputed,0
-          sick,corrected then disputed,0
       - input: ref('notemart__derived_labels')
         format: csv
         rows: |
@@ -185,6 +170,43 @@ unit_tests:
           sick,given and derived,1
           sick,no class and derived,1
           sick,tied and derived,1
+    expect:
+      format: csv
+      rows: |
+        case_id,label
+        derived,1
+        given and derived,0
+        no class and derived,1
+        two against one,1
+        tied and derived,
+
+  - name: the_latest_settled_verdict_fills_a_gap_and_corrects_a_label
+    model: notemart__task_cases
+    given:
+      - input: ref('notemart__study_tasks')
+        rows: [{task: sick}]
+      - input: ref('notemart__cases')
+        format: csv
+        rows: |
+          case_id
+          unlabelled
+          tied
+          tied and reviewed
+          corrected
+          corrected twice
+          disputed
+          corrected then disputed
+      - input: ref('notemart__case_outcomes')
+        format: csv
+        rows: |
+          task,case_id,label,is_tied,admits_outcome,admits_zero
+          sick,unlabelled,,false,true,true
+          sick,tied,,true,true,true
+          sick,tied and reviewed,,true,true,true
+          sick,corrected,0,false,true,true
+          sick,corrected twice,0,false,true,true
+          sick,disputed,0,false,true,true
+          sick,corrected then disputed,0,false,true,true
       - input: ref('notemart__verdicts')
         format: csv
         rows: |
@@ -196,9 +218,7 @@ unit_tests:
           sick,disputed,1,
           sick,corrected then disputed,1,1
           sick,corrected then disputed,2,
-      - {input: ref('notemart__study_populations'), rows: []}
-      - {input: ref('notemart__case_attributes'), rows: []}
-      - {input: ref('notemart__excluded_cases'), rows: []}
+      - {input: ref('notemart__ineligible_cases'), rows: []}
       - {input: ref('notemart__unanswered_cases'), rows: []}
       - {input: ref('notemart__study_needs'), rows: []}
       - {input: ref('notemart__documents'), rows: []}
@@ -207,18 +227,48 @@ unit_tests:
       rows: |
         case_id,label,corrected_label,unlabelled_because
         unlabelled,,,no label
-        derived,1,1,
-        given and derived,0,0,
-        no class and derived,1,1,
-        two against one,1,1,
-        tied and derived,,,labels conflict
+        tied,,,labels conflict
         tied and reviewed,1,1,
         corrected,0,1,
         corrected twice,0,0,
         disputed,0,0,
         corrected then disputed,0,1,
 
-  - name: a_population_is_narrowed_by_only_then_exclude_then_require_text
+  - name: a_population_is_narrowed_by_only_and_then_by_exclude
+    model: notemart__ineligible_cases
+    given:
+      - input: ref('notemart__study_tasks')
+        rows: [{task: narrow}, {task: wide}]
+      - input: ref('notemart__study_populations')
+        format: sql
+        rows: select 'narrow' as task, 'site' as attribute, ['north'] as allowed
+      - input: ref('notemart__cases')
+        rows: [{case_id: kept}, {case_id: elsewhere}, {case_id: no site}, {case_id: excluded}]
+      - input: ref('notemart__case_attributes')
+        format: csv
+        rows: |
+          case_id,name,value
+          kept,site,North
+          elsewhere,site,south
+          excluded,site,north
+      - input: ref('notemart__excluded_cases')
+        format: csv
+        rows: |
+          task,case_id,reason
+          narrow,elsewhere,excluded by the rule dialysis
+          narrow,excluded,excluded by the rule dialysis
+      - input: ref('notemart__study')
+        format: sql
+        rows: select false as has_case_origins
+    expect:
+      format: csv
+      rows: |
+        task,case_id,reason
+        narrow,elsewhere,"outside the population, by site"
+        narrow,no site,"outside the population, by site"
+        narrow,excluded,excluded by the rule dialysis
+
+  - name: a_case_needs_text_that_its_tasks_models_read_unless_it_is_out_already
     model: notemart__task_cases
     given:
       - input: ref('notemart__study_tasks')
@@ -227,9 +277,6 @@ unit_tests:
           task,timeframe,require_text
           narrow,prediction,true
           wide,prediction,false
-      - input: ref('notemart__study_populations')
-        format: sql
-        rows: select 'narrow' as task, 'site' as attribute, ['north'] as allowed
       - input: ref('notemart__study_needs')
         format: csv
         rows: |
@@ -237,22 +284,17 @@ unit_tests:
           narrow,model,text,letters
           wide,model,text,letters
       - input: ref('notemart__cases')
-        rows: [{case_id: kept}, {case_id: elsewhere}, {case_id: no site}, {case_id: excluded}, {case_id: late text}]
-      - input: ref('notemart__case_attributes')
+        rows: [{case_id: kept}, {case_id: excluded}, {case_id: late text}]
+      - input: ref('notemart__case_outcomes')
         format: csv
         rows: |
-          case_id,name,value
-          kept,site,North
-          elsewhere,site,south
-          excluded,site,north
-          late text,site,north
-      - {input: ref('notemart__unanswered_cases'), rows: []}
-      - input: ref('notemart__excluded_cases')
-        format: csv
-        rows: |
-          task,case_id,reason
-          narrow,elsewhere,excluded by the rule dialysis
-          narrow,excluded,excluded by the rule dialysis
+          task,case_id
+          narrow,kept
+          narrow,excluded
+          narrow,late text
+          wide,late text
+      - input: ref('notemart__ineligible_cases')
+        rows: [{task: narrow, case_id: excluded, step: 2, reason: excluded by the rule dialysis}]
       - input: ref('notemart__documents')
         format: csv
         rows: |
@@ -260,20 +302,13 @@ unit_tests:
           kept,letters,prediction
           late text,letters,phenotype
           late text,another field,prediction
-      - {input: ref('notemart__given_labels'), rows: []}
-      - {input: ref('notemart__derived_labels'), rows: []}
+      - {input: ref('notemart__unanswered_cases'), rows: []}
       - {input: ref('notemart__verdicts'), rows: []}
     expect:
       format: csv
       rows: |
         task,case_id,excluded_because
         narrow,kept,
-        narrow,elsewhere,"outside the population, by site"
-        narrow,no site,"outside the population, by site"
         narrow,excluded,excluded by the rule dialysis
         narrow,late text,no text
-        wide,kept,
-        wide,elsewhere,
-        wide,no site,
-        wide,excluded,
         wide,late text,

@@ -6,8 +6,10 @@ study as (select * from {{ ref('notemart__study') }}),
 
 votes as (
     select * from labels
-    -- A labeller's row that is exported twice is still one vote.
-    qualify labeller is null or row_number() over (partition by case_id, task, labeller, value order by _file) = 1
+    -- A labeller's row that is exported twice is still one vote, and so are their rows for several events.
+    qualify
+        labeller is null
+        or row_number() over (partition by case_id, task, labeller, value order by occurred_at, _file) = 1
 )
 
 select

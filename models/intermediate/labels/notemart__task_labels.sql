@@ -27,6 +27,8 @@ labels as (
         task_cases.case_id,
         task_cases.patient_id,
         designed_tasks.task is not null as has_design,
+        {{ notemart.if_admitted('design_cases.verdict', 'task_cases') }} as design_verdict,
+        {{ notemart.if_admitted('readings.label', 'task_cases') }} as reading,
         case
             when not has_design and readings.is_given then null  -- of a sample that lacks a stratum so far
             -- A correction can break a tie, but it cannot make a sample's chart one that judges.
@@ -35,11 +37,11 @@ labels as (
                 and task_cases.labellers is null and task_cases.given_label is null
                 then null
             when not has_design then task_cases.label
-            when design_cases.weight is not null then coalesce(design_cases.verdict, task_cases.label)
+            when design_cases.weight is not null then coalesce(design_verdict, task_cases.label)
         end as judged_label,
-        coalesce(design_cases.verdict, readings.label, task_cases.given_label) as uncorrected_label,
+        coalesce(design_verdict, reading, task_cases.given_label) as uncorrected_label,
         coalesce(task_cases.correction, uncorrected_label) as corrected_label,
-        if(has_design or judged_label is null, design_cases.weight, 1)::double as weight,
+        if(judged_label is null, null, if(has_design, design_cases.weight, 1))::double as weight,
         if(has_design or judged_label is null, design_cases.read_weight, 1)::double as read_weight,
         design_cases.stratum,
         design_cases.prior

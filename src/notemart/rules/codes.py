@@ -59,17 +59,23 @@ def code_matches(rule: Rule, timeframe: Timeframe, codes: pl.DataFrame, cases: p
     lacks_dates = occasions.has_nulls() & (occasion_count < rule.min_count) & (occasions.len() >= rule.min_count)
 
     conditions = [~(_is_in(rule.none) & counts).any()]
-    conditions += [(_is_in([name]) & counts).any() for name in rule.all]
-    if rule.any:
-        conditions.append((_is_in(rule.any) & counts).any())
+    required_sets = [[name] for name in rule.all] + ([rule.any] if rule.any else [])
+    conditions += [(_is_in(names) & counts).any() for names in required_sets]
     if wanted_sets:
         conditions.append(occasion_count >= rule.min_count)
 
+    # The rule is met once the last of its parts is. If one has only undated codes, that time is unknown.
+    part_times = [_CODED_AT.filter(is_wanted).filter(occasions.is_first_distinct()).shift(1 - rule.min_count).first()]
+    part_times += [_CODED_AT.filter(_is_in(names) & counts).min() for names in required_sets]
+    is_dated = pl.all_horizontal(time.is_not_null() for time in part_times)
+
     by_case = (
-        relevant.group_by("case_id")
+        relevant.sort("coded_at", nulls_last=True)
+        .group_by("case_id")
         .agg(
             is_met=pl.all_horizontal(conditions),
             is_undecided=pl.col("in_window").has_nulls() | lacks_dates,
+            met_at=pl.when(is_dated).then(pl.max_horizontal(part_times)),
             codes=pl.col("code").filter(is_wanted).unique().sort(),
         )
         .collect()
@@ -82,7 +88,7 @@ def code_matches(rule: Rule, timeframe: Timeframe, codes: pl.DataFrame, cases: p
         by_case = by_case.with_columns(pl.col("is_met").fill_null(True), pl.col("is_undecided").fill_null(False))
         evidence = pl.lit(f"no code of {', '.join(rule.none)}")
     matches = by_case.filter(pl.col("is_met") | pl.col("is_undecided")).with_columns(evidence=evidence)
-    return matches.select("case_id", "evidence", "is_undecided")
+    return matches.select("case_id", "evidence", "is_undecided", "met_at")
 
 
 def _matches_any(patterns: list[CodePattern]) -> pl.Expr:

@@ -7,7 +7,13 @@ from duckdb import DuckDBPyRelation
 from notemart.rules.codes import code_matches, code_set_members, codes_in_sets
 from notemart.steps.build import Build
 
-MATCHES = dict.fromkeys(("rule", "timeframe", "case_id", "evidence"), pl.String) | {"is_undecided": pl.Boolean}
+MATCHES = pl.Schema(
+    {
+        **dict.fromkeys(("rule", "timeframe", "case_id", "evidence"), pl.String()),
+        "is_undecided": pl.Boolean(),
+        "met_at": pl.Datetime("us"),
+    }
+)
 
 
 def list_code_set_members(build: Build, codes: DuckDBPyRelation) -> pa.Table:

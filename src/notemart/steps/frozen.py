@@ -22,7 +22,8 @@ from notemart.steps.embeddings import encoder_for
 from notemart.steps.prediction import lazy_tables, setup_of
 
 # A frozen model keeps what its task means and which cases it covers, but not how labels were derived or checked.
-TASK_KEYS = {"kind", "purpose", "classes", "predict_at", "only", "exclude", "require_text"}
+# It leaves out `first_case`, since a patient who returns still needs a score.
+TASK_KEYS = {"kind", "purpose", "classes", "predict_at", "at_risk", "lost_if", "only", "exclude", "require_text"}
 DRIFT_COLUMNS = {
     **dict.fromkeys(("model", "class", "period", "verdict"), pl.String),
     **dict.fromkeys(("stability_index", "p_value"), pl.Float64),

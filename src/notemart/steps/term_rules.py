@@ -16,6 +16,7 @@ COLUMNS = pl.Schema(
         **SHOWN_COLUMNS,
         "dropped_for": pl.String(),
         "context": pl.String(),
+        "dated_at": pl.Datetime("us"),
     }
 )
 

@@ -45,11 +45,13 @@ def _keep_markup(tree: dict[str, Any]) -> None:
 
 
 def _keep_cases_and_moment(tasks: dict[str, Any], frozen_tasks: dict[str, Any]) -> None:
-    """A study that defines a frozen model's task again keeps its exclusions and moment, unless it states its own."""
+    """A study that defines a frozen model's task again keeps its exclusions and times, unless it states its own."""
     for name, frozen_task in frozen_tasks.items():
         task = tasks[name] or {}
         if isinstance(task, str):
             task = {"kind": task}
-        kept = {key: frozen_task[key] for key in ("exclude", "predict_at") if frozen_task.get(key)}
+        kept = {
+            key: frozen_task[key] for key in ("exclude", "predict_at", "at_risk", "lost_if") if frozen_task.get(key)
+        }
         if kept and isinstance(task, dict):
             tasks[name] = kept | task

@@ -85,6 +85,9 @@ def _frozen_models(plan: Plan) -> Faults:
         if frozen_task.purpose == task.purpose and frozen_task.predict_at != task.predict_at:
             message = f"predicts at {frozen_task.timeframe.moment}, but '{frozen.task}' has another `predict_at`."
             yield ("frozen", name), f"{message} Give each moment a task of its own."
+        elif frozen_task.at_risk and frozen_task.at_risk_in_words() != task.at_risk_in_words():
+            message = f"predicts an outcome {frozen_task.at_risk_in_words()}, but '{frozen.task}' has another window."
+            yield ("frozen", name), f"{message} Leave out the task's `at_risk`."
         if _is_redefined(frozen, frozen_task, study):
             message = "was frozen with another definition of its task, or of a rule or code set that it reads."
             yield ("frozen", name), message

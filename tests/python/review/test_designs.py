@@ -32,6 +32,8 @@ def built(folder, labels="", cases=range(100), study=STUDY, **tables):
     files = {"labels": f"case_id,task,value,weight\n{labels}"} if labels else {}
     row = pl.DataFrame(build_of(folder, study, **files).to_row())
     ids = pl.DataFrame({"case_id": [str(case) for case in cases]}).with_columns(patient_id="case_id")
+    no_times = dict.fromkeys(("index_at", "ended_at", "followed_until"), pl.lit(None, pl.Datetime))
+    ids = ids.with_columns(has_patient_id=True, **no_times)
     empty = {name: blank(name) for name in [*UNUSED.split(), "own_labels", "own_label_corrections"]}
     return Warehouse(**(empty | {"study": row, "checked_study": row, "cases": ids} | tables))
 
