@@ -231,7 +231,8 @@ def test_a_verdict_cannot_undo_the_window(tmp_path):
 def test_labellers_vote_on_the_event_and_its_earliest_time_stands(tmp_path):
     rows = [
         ("twice by one", "ann", 1, 30), ("twice by one", "ann", 1, -5),
-        ("outvoted", "ann", 1, -5), ("outvoted", "ann", 1, 30), ("outvoted", "bo", 0, None), ("outvoted", "cy", 0, None),
+        ("outvoted", "ann", 1, -5), ("outvoted", "ann", 1, 30),
+        ("outvoted", "bo", 0, None), ("outvoted", "cy", 0, None),
         ("one gave the time", "ann", 1, None), ("one gave the time", "bo", 1, 90),
         ("tied", "ann", 1, 30), ("tied", "bo", 0, None),
         ("a time on a negative", "ann", 0, -5),
