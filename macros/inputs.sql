@@ -39,10 +39,15 @@
 {%- endmacro %}
 
 
-{# Whether a row could be known at index_at; null when either is undated.
-   A bare date on the day itself may stand for any hour of that day. It counts only if its source is known beforehand. #}
-{% macro is_known_by(dated_at, index_at, known_beforehand) -%}
-    ({{ dated_at }} <= {{ index_at }} and ({{ known_beforehand }} or {{ dated_at }} != date_trunc('day', {{ index_at }})))
+{# Whether a row could be known at the moment of prediction; null when the row or its case is undated.
+   A bare date on the day of the moment may stand for any hour of it. It counts only if its source is known beforehand,
+   which cannot hold for a day that begins after index_at. #}
+{% macro is_known_by(dated_at, index_at, predict_at, known_beforehand) -%}
+    {%- set moment = notemart.hours_after(index_at, predict_at) -%}
+    (
+        {{ dated_at }} <= {{ moment }}
+        and ({{ dated_at }} != date_trunc('day', {{ moment }}) or ({{ known_beforehand }} and {{ dated_at }} <= {{ index_at }}))
+    )
 {%- endmacro %}
 
 

@@ -1,7 +1,3 @@
-{% set predicted_at = notemart.hours_after('index_at', 'predict_at') %}
-{# `known_beforehand` cannot hold for a day that begins after index_at. #}
-{% set is_vouched_for = '(known_beforehand and dated_at <= index_at)' %}
-
 with fields as (select * from {{ ref('notemart__study_fields') }}),
 
 notes as (select * from {{ ref('notemart__case_notes') }}),
@@ -82,7 +78,8 @@ select
         when purpose = 'outcome' and coalesce(dated_at <= index_at, known_beforehand) then 'not after index_at'
         when purpose = 'outcome' then if(dated_at is null or index_at is null, 'undated', null)
         when predict_at != 0 and index_at is null then 'its case has no index_at'
-        when not {{ notemart.is_known_by('dated_at', predicted_at, is_vouched_for) }} then 'not known by ' || moment
+        when not {{ notemart.is_known_by('dated_at', 'index_at', 'predict_at', 'known_beforehand') }}
+            then 'not known by ' || moment
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
     end as left_out
 from parts

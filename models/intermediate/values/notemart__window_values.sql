@@ -78,6 +78,7 @@ placed as (
     select
         dated_values.*,
         wanted.window_key,
+        wanted.predict_at,
         wanted.window_hours,
         wanted.known_beforehand,
         {{ notemart.hours_after('dated_values.index_at', 'wanted.predict_at') }} as moment,
@@ -100,8 +101,9 @@ select
     case
         when not_a_number is not null then not_a_number
         when window_hours is null then null
+        when predict_at != 0 and index_at is null then 'its case has no index_at'
         when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
-        when not {{ notemart.is_known_by('dated_at', 'moment', 'known_beforehand') }}
+        when not {{ notemart.is_known_by('dated_at', 'index_at', 'predict_at', 'known_beforehand') }}
             then 'no time, on the day of the prediction'
     end as left_out
 from placed

@@ -129,7 +129,7 @@ def _is_in_window(rule: Rule, timeframe: Timeframe) -> pl.Expr:
 
 
 def _is_known(rule: Rule, timeframe: Timeframe) -> pl.Expr:
-    """Whether a code was known at the moment of prediction, as `document_parts` decides it for text."""
+    """Whether a code was known at the moment of prediction, as the macro `is_known_by` decides it in SQL."""
     moment = _INDEX_AT + timedelta(hours=timeframe.predict_at)
     may_be_later_that_day = _CODED_AT.eq(moment.dt.truncate("1d"))
     is_vouched_for = _CODED_AT.le(_INDEX_AT) & rule.known_beforehand

@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from support import ROOT, build_of
 
 from benchmarks.simulations._warehouse import Warehouse, blank
+from notemart.core.cache import fingerprint
 from notemart.core.errors import NotemartError
 from notemart.core.timeframes import WHOLE_RECORD, Timeframe
 from notemart.prediction.design import design_of
-from notemart.prediction.features.base import FeatureContext
 from notemart.prediction.experiment import Experiment
+from notemart.prediction.features.base import FeatureContext
 from notemart.steps.prediction import setup_of
 
 STUDY = """
@@ -34,21 +35,24 @@ rules:
   shocked: {{any: shock, known_beforehand: {vouched}}}
   never_shocked: {{none: shock, known_beforehand: {vouched}}}
 patient_rows: {patient_rows}
+reports: {{vitals: labs}}
+extractors: {{rules: }}
 models:
   words: {{features: {{tfidf: [letters, diagnoses]}}}}
   codes: {{features: {{bag_of_codes: diagnoses}}}}
   term_rule: {{features: {{rules: septic}}}}
   code_rules: {{features: {{rules: [shocked, never_shocked]}}}}
+  labs: {{features: {{measurements: {{known_beforehand: {vouched}}}}}}}
+  pulse: {{features: {{extracted: {{report: vitals, known_beforehand: {vouched}}}}}}}
 """
-TABLES = {"cases": "cases", "documents": "documents", "rule_matches": "rule_matches", "unanswered": "unanswered_cases"}
-PATIENTS = 40
+PATIENTS, EVENTS = 30, 150
 DAY = 24 * 60
 NEAR = (-3 * DAY, -DAY, -300, -1, 0, 1, 300, DAY, 2 * DAY, 45 * DAY)  # minutes from the moment
 
 
 @dataclass(frozen=True)
 class Event:
-    """What one time brings: a note and a code. `owner` is the patient's `first` or `later` case, or the `patient`."""
+    """A note, a code and a measurement of one time. They name the `first` or `later` case, or only the `patient`."""
 
     number: int
     patient: int
@@ -68,7 +72,7 @@ class Hospital:
         self.index_at = [datetime(2021, 3, 4) + timedelta(minutes=start) for start in starts]
 
     def events(self, first_number):
-        return [self.event(first_number + n, n % PATIENTS) for n in range(6 * PATIENTS)]
+        return [self.event(first_number + n, n % PATIENTS) for n in range(EVENTS)]
 
     def event(self, number, patient):
         at = self.index_at[patient] + timedelta(minutes=self.minutes + self.random.choice(NEAR))
@@ -91,16 +95,22 @@ class Hospital:
             for patient, index_at in enumerate(self.index_at)
             for case, days in (("first", 0), ("later", 40))
         ]
-        notes, codes = [], []
+        notes, codes, measurements = [], [], []
         for event in events:
             case_id = None if event.owner == "patient" else f"{event.owner}{event.patient:02}"
             owner = {"case_id": case_id, "patient_id": f"p{event.patient}"}
             at = str(event.at).removesuffix(" 00:00:00")
-            text = f"Has {'sepsis' if event.is_grave else 'a cough'}, ref{event.number}."
+            text = (
+                f"Has {'sepsis' if event.is_grave else 'a cough'}, ref{event.number}. Pulse {50 + event.number % 90}."
+            )
             notes.append(owner | {"note_id": f"n{event.number}", "note_type": "letter", "written_at": at, "text": text})
             code = f"{'S' if event.is_grave else 'C'}{event.number}"
             codes.append(owner | {"code_system": "local", "code": code, "coded_at": at})
-        return {"cases": pl.DataFrame(cases), "notes": pl.DataFrame(notes), "codes": pl.DataFrame(codes)}
+            # Were late rows to shape the list of names, those of an added test would lengthen it.
+            name = "lactate" if event.number < EVENTS else "troponin"
+            measurements.append(owner | {"measured_at": at, "name": name, "value": event.number, "unit": "mg/L"})
+        files = {"cases": cases, "notes": notes, "codes": codes, "measurements": measurements}
+        return {name: pl.DataFrame(rows) for name, rows in files.items()}
 
 
 def warehouse_on(folder, study, **files):
@@ -108,12 +118,14 @@ def warehouse_on(folder, study, **files):
     row = pl.DataFrame(build.to_row())
     no_models = {f"own_{name}": pl.DataFrame({"unused": [1]}) for name in ("cases", "notes", "codes", "measurements")}
     no_copies = pl.DataFrame(schema={"case_id": pl.String, "first_case_id": pl.String})
-    return build, Warehouse(study=row, checked_inputs=row, near_copies=no_copies, **no_models)
+    no_services = {name: blank(name) for name in ("lessons", "outgoing_texts")}
+    return build, Warehouse(study=row, checked_inputs=row, near_copies=no_copies, **no_services, **no_models)
 
 
 def features_of(build, warehouse):
     """For each task and model: the first cases' matrix, and all that its features learnt from half of them."""
-    tables = {name: warehouse[model] for name, model in TABLES.items()}
+    tables = {name: warehouse[name] for name in ("cases", "documents", "rule_matches", "value_summaries")}
+    tables["unanswered"] = warehouse["unanswered_cases"]
     numbers = dict.fromkeys(("corrected_label_number", "weight", "prior"), pl.Float64)
     tables["task_labels"] = pl.DataFrame(schema=dict.fromkeys(("task", "case_id", "stratum"), pl.String) | numbers)
     outcomes = Experiment(setup_of(build), [], tables).outcomes
@@ -125,8 +137,9 @@ def features_of(build, warehouse):
         for feature in features:
             feature.fit(cases, train)
         matrix = design_of(features, cases, first_cases).x
-        learnt = [{name: np.asarray(value).tolist() for name, value in vars(part).items()} for part in features]
-        found[task, model] = repr((matrix if isinstance(matrix, np.ndarray) else matrix.toarray()).tolist()), learnt
+        with np.printoptions(threshold=10**9, floatmode="unique"):
+            dense = matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+            found[task, model] = fingerprint(dense), repr([vars(feature) for feature in features])
     return found
 
 
@@ -134,7 +147,7 @@ def first_cases_of(rows):
     return rows.filter(pl.col("case_id").str.starts_with("first"))
 
 
-@settings(max_examples=4, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=3, phases=[Phase.explicit, Phase.generate])
 @example(seed=1, minutes=DAY, vouched=True, patient_rows="{}")
 @example(seed=2, minutes=-10, vouched=False, patient_rows="{}")
 @given(
@@ -152,24 +165,27 @@ def test_nothing_after_the_moment_changes_a_feature(tmp_path_factory, seed, minu
     changed = known + [event for event in moved + added if not hospital.is_known(event, minutes)]
 
     folder = tmp_path_factory.mktemp("moment")
-    builds = [
-        warehouse_on(folder / str(n), hospital.study, **hospital.files(rows))
-        for n, rows in enumerate((events, changed))
-    ]
-    before, after = (features_of(*built) for built in builds)
+    before = features_of(*warehouse_on(folder, hospital.study, **hospital.files(events)))
+    build, warehouse = warehouse_on(folder, hospital.study, **hospital.files(changed))
+    after = features_of(build, warehouse)
     for (task, model), features in before.items():
         # The later task sees some of the same changes, so each kind of feature is shown to respond to them.
-        assert (features == after[task, model]) == (task == "early"), (task, model)
+        is_unchanged = features == after[task, model]
+        assert is_unchanged == (task == "early"), (task, model)
 
     # Nor is anything that was known held back.
-    warehouse = builds[1][1]
-    read = first_cases_of(warehouse["documents"]).filter(timeframe=builds[1][0].study.tasks["early"].timeframe.name)
+    timeframe = build.study.tasks["early"].timeframe
+    read = first_cases_of(warehouse["documents"]).filter(timeframe=timeframe.name)
     for field in ("letters", "diagnoses"):
-        numbers = read.filter(field=field)["text"].str.extract_all(r"\d+").explode().cast(int)
+        numbers = (
+            read.filter(field=field)["text"].str.extract_all(r"(ref|S|C)\d+").explode().str.extract(r"(\d+)").cast(int)
+        )
         assert sorted(numbers) == [event.number for event in known]
+    counts = first_cases_of(warehouse["value_summaries"]).filter(predict_at=timeframe.predict_at)
+    assert counts.filter(name_key="lactate")["count"].sum() == len(known)
     grave = {f"first{event.patient:02}" for event in known if event.is_grave}
     assert set(first_cases_of(warehouse["excluded_cases"])["case_id"]) == grave
-    matches = first_cases_of(warehouse["rule_matches"]).filter(rule="shocked", timeframe=read["timeframe"][0])
+    matches = first_cases_of(warehouse["rule_matches"]).filter(rule="shocked", timeframe=timeframe.name)
     assert set(matches["case_id"]) == grave
 
 
@@ -254,7 +270,8 @@ def test_a_moment_needs_an_index_at(three_moments):
 
 
 def test_tunings_and_clusterings_keep_to_one_moment(tmp_path):
-    more = "tunings: {t: {recipe: multitask, model: any}}\nclusterings: {early: text, all: {fields: text, purpose: phenotype}}"
+    more = "tunings: {t: {recipe: multitask, model: any}}\n"
+    more += "clusterings: {early: text, all: {fields: text, purpose: phenotype}}"
     plan = build_of(tmp_path, THREE_MOMENTS + more).plan
     assert plan.catalog.head_tasks("t", "at_index") == ["at_index", "also_at_index"]
     assert plan.catalog.head_tasks("t", "after") == ["after"]
