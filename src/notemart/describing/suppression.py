@@ -20,7 +20,7 @@ def hidden_rows(table: np.ndarray, already: np.ndarray | None = None) -> np.ndar
     if already is not None:
         hidden |= already
     for row in reversed(np.flatnonzero(table.any(axis=1) & ~hidden)):
-        if all(map(_leaves_room, table[hidden].T)):
+        if _is_covered(table[hidden]):
             break
         hidden[row] = True
     return hidden
@@ -33,6 +33,12 @@ def reasons_to_hide(counts: Sequence[int] | np.ndarray) -> list[str | None]:
     is_called_small = is_small(parts) & _leaves_room(parts[hidden])
     reasons = np.where(is_called_small, IS_SMALL, HIDES_SMALL).tolist()
     return [reason if is_hidden else None for reason, is_hidden in zip(reasons, hidden, strict=True)]
+
+
+def _is_covered(hidden: np.ndarray) -> bool:
+    """A small count can be otherwise only if another row makes up for it, in its own column and in the others."""
+    has_large_row = bool((hidden >= FEWEST_PATIENTS).all(axis=1).any())
+    return not is_small(hidden).any() or (has_large_row and all(map(_leaves_room, hidden.T)))
 
 
 def _leaves_room(hidden: np.ndarray) -> bool:

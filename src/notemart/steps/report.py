@@ -29,7 +29,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
     return StudyOutline(
         title=study.title or as_title(study.name),
         description=study.description,
-        attribute_titles=study.titles,
+        attribute_titles={"bmi": "BMI"} | study.titles,
         names=_names(plan),
         tasks={name: _task_outline(plan, name) for name in study.tasks},
         models={name: _model_outline(plan, name) for name in study.models},

@@ -112,7 +112,7 @@ class FeatureSettings(Tunable):
 
     def inputs(self, cases: Cases, train: np.ndarray) -> list[Input]:
         """Each thing that it reads. A kind that says no more is described by what it needs."""
-        needs, transform = self.needs(), self.describe({})
+        needs, transform = self.needs(), self.describe({"default": "the default embedder's"})
         text_kind = "codes" if needs.reads_codes else "text"
         return [
             *(Input("covariate", name, transform) for name in (*needs.attributes, *needs.optional_attributes)),
