@@ -16,6 +16,12 @@
 {%- endmacro %}
 
 
+{# An aggregate that lists names which may hold commas themselves, such as 'Calcium, total', 'Sodium'. #}
+{% macro quoted(column) -%}
+    string_agg('''' || {{ column }} || '''', ', ' order by {{ column }})
+{%- endmacro %}
+
+
 {# A join condition under which nulls match. #}
 {% macro same(left, right, columns) -%}
     {% for column in columns %}

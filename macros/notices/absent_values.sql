@@ -20,7 +20,7 @@
         'measurements' as subject,
         format(
             'No case has {} in {}, so the {} {} {}.',
-            {{ notemart.listed('name') }}, window_in_words, part, model,
+            {{ notemart.quoted('name') }}, window_in_words, part, model,
             if(part = 'model', 'does without', 'scores every case as one that was not tested')
         ) as message
     from absent

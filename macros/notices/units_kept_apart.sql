@@ -6,6 +6,10 @@
 
     needs as (select * from {{ ref('notemart__study_value_needs') }}),
 
+    value_names as (select * from {{ ref('notemart__value_names') }}),
+
+    spellings as (select name_key, min(name) as name from value_names group by name_key),
+
     split_names as (
         select distinct
             name_key,
@@ -25,8 +29,9 @@
         format(
             '{} is given in {}, which cannot be converted to one unit. Each is a predictor of its own, '
             || 'if enough patients have it.',
-            name_key, {{ notemart.listed('unit') }}
+            name, {{ notemart.listed('unit') }}
         ) as message
     from split_names
-    group by name_key
+    inner join spellings using (name_key)
+    group by name
 {% endmacro %}

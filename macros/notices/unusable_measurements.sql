@@ -11,7 +11,7 @@
             {{ notemart.counted('sum(n)', 'row') }}, reason,
             if(
                 count(field) = 0, '',
-                ' (' || array_to_string(list(field order by n desc, field)[:3], ', ')
+                ' (' || array_to_string(list(field order by n desc, field)[:3], '; ')
                 || if(count(*) > 3, ' and others)', ')')
             )
         ) as message

@@ -6,7 +6,7 @@ conversions as (select * from {{ ref('notemart__unit_conversions') }}),
 
 passed_over as (select * from {{ ref('notemart__passed_over_units') }}),
 
-measurements as not materialized (select * from {{ ref('notemart__case_measurements') }}),
+measurements as not materialized (select * from {{ ref('notemart__measurements') }}),
 
 cases as not materialized (select * from {{ ref('notemart__listed_cases') }}),
 
@@ -15,7 +15,6 @@ given_names as (
         name as name_key,
         min(written_name) as name
     from measurements
-    where case_id is not null
     group by all
 ),
 
@@ -169,9 +168,8 @@ gaps as (
         needs.task,
         7 as priority,
         format(
-            'no case has {} in {}, which most of its training cases had. Supply {} under that name',
-            {{ notemart.listed('needs.name') }}, needs.window_in_words,
-            if(count(*) = 1, 'it', 'each')
+            'no case has {} in {}, which most of its training cases had. Check the names and dates in the input',
+            {{ notemart.quoted('needs.name') }}, needs.window_in_words
         ) as reason
     from needs
     anti join units on needs.window_key = units.window_key and needs.name_key = units.name_key

@@ -1,6 +1,14 @@
 with value_names as (select * from {{ ref('notemart__value_names') }}),
 
-passed_over as (select * from {{ ref('notemart__passed_over_units') }}),
+passed_over_units as (select * from {{ ref('notemart__passed_over_units') }}),
+
+passed_over as (
+    select distinct
+        window_key,
+        name_key,
+        written_unit
+    from passed_over_units
+),
 
 with_reasons as (
     select
@@ -10,7 +18,7 @@ with_reasons as (
             when passed_over.written_unit is not null then 'a unit that cannot be converted to the model''s'
         end as reason
     from value_names
-    left join (select distinct window_key, name_key, written_unit from passed_over) as passed_over
+    left join passed_over
         on
             value_names.window_key = passed_over.window_key and value_names.name_key = passed_over.name_key
             and value_names.unit = passed_over.written_unit
@@ -22,6 +30,7 @@ by_window as (
         name_key,
         window_key,
         reason,
+        min(name) as name,
         sum(n)::bigint as n
     from with_reasons
     where reason is not null
@@ -30,9 +39,21 @@ by_window as (
 
 -- Windows overlap, and a report has a row for each field, so their numbers are not added.
 select
-    if(source = 'measurements', 'measurement', 'note') as unit,
-    if(source = 'measurements', name_key, source || ' reports') as field,
+    'measurement' as unit,
+    min(name) as field,
     reason,
     max(n) as n
 from by_window
-group by all
+where source = 'measurements'
+group by name_key, reason
+
+union all
+
+select
+    'note' as unit,
+    source || ' reports' as field,
+    reason,
+    max(n) as n
+from by_window
+where source != 'measurements'
+group by source, reason

@@ -2,6 +2,8 @@
 
 with needs as (select * from {{ ref('notemart__study_value_needs') }}),
 
+given as not materialized (select * from {{ ref('notemart__measurements') }}),
+
 measurements as not materialized (select * from {{ ref('notemart__case_measurements') }}),
 
 reports as not materialized (select * from {{ ref('notemart__report_notes') }}),
@@ -54,7 +56,7 @@ all_names as (
     select distinct
         'measurements' as source,
         name as name_key
-    from measurements
+    from given
     union all
     select
         report as source,

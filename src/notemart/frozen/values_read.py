@@ -21,7 +21,7 @@ def values_read(predictor: Predictor, cases: Cases, train: np.ndarray) -> list[V
                 source=feature.source,
                 hours=feature.hours,
                 known_beforehand=feature.known_beforehand,
-                name=feature.name_key if feature.class_name else feature.name,
+                name=feature.name_key if feature.class_name else feature.series(cases).name,
                 name_key=feature.name_key,
                 unit=feature.unit,
                 other_units=sorted(units - {feature.unit}),

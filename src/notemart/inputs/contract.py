@@ -86,7 +86,7 @@ CONTRACTS = {
     ),
     "measurements": Contract(
         required={"measured_at": Kind.TIME, "name": Kind.VERBATIM, "value": Kind.RESULT},
-        optional={"unit": Kind.NAME, "source": Kind.NAME, "bound": Kind.WORD},
+        optional={"unit": Kind.WORD, "source": Kind.NAME, "bound": Kind.WORD},
         links=("case_id", "patient_id"),
         may_be_empty=("measured_at", "value"),
     ),

@@ -69,6 +69,7 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
         problem = "a weight must be above 0. It is the number of cases that the labelled one stands for."
         columns["weight"].refuse(is_labelled & (rows["weight"] <= 0), problem)
     elif name == "measurements":
+        rows = rows.with_columns(without(rows["unit"], MISSING))
         rows = _with_utc_times(rows, None if options.offsets else options.time_zone)
     return rows.with_columns(_file=pl.lit(table.file), _key_column=pl.lit(columns[contract.key].shown_as))
 

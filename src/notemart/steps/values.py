@@ -81,10 +81,10 @@ def _conversions(name: str, written: Sequence[str], asked_for: Sequence[str]) ->
 
 
 def _reachable(name: str, unit: str, targets: Sequence[str]) -> list[tuple[str, Conversion]]:
-    found = {target: SAME if target == unit else _known_units().conversion(name, unit, target) for target in targets}
+    found = {target: SAME if target == unit else known_units().conversion(name, unit, target) for target in targets}
     return [(target, conversion) for target, conversion in found.items() if conversion]
 
 
 @cache
-def _known_units() -> MeasurementUnits:
+def known_units() -> MeasurementUnits:
     return MeasurementUnits(ReportType.model_validate(report_type_definition("labs", "labs")))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from notemart.extraction.settings import DEFAULT_KIND, Reports
 from notemart.frozen.manifest import Frozen
 from notemart.inputs.settings import PatientRows
 from notemart.prediction.settings import Model
+from notemart.prediction.value_windows import MEASUREMENTS, name_key
 from notemart.rules.settings import Rule
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
-from notemart.study.tasks import Task
+from notemart.study.tasks import STAGED_NAMES, Task
 from notemart.study.yaml_files import KeyPath
 
 Faults = Iterator[tuple[KeyPath, str]]  # where in the study file, and what is wrong
@@ -16,7 +18,7 @@ Faults = Iterator[tuple[KeyPath, str]]  # where in the study file, and what is w
 
 def mismatches(plan: Plan) -> Faults:
     """Faults between the parts of a study. Every name in it must already be known to exist."""
-    for check in (_models, _cohorts, _explanations, _frozen_models, _reports, _hosts):
+    for check in (_models, _cohorts, _explanations, _frozen_models, _frozen_reports, _reports, _hosts):
         yield from check(plan)
 
 
@@ -28,6 +30,17 @@ def _models(plan: Plan) -> Faults:
         leaked_rules = set(plan.catalog.rules_read(name, task)) & set(plan.study.tasks[task].label_rules)
         if leaked_rules:
             yield ("models", name), f"reads the rule that defines the label of '{task}'. Set `tasks`."
+        if _reads_its_stage(plan, name, plan.study.tasks[task]):
+            message = f"reads the measurements from which KDIGO gives the label of '{task}'."
+            yield ("models", name), f"{message} List other `names`, or set `tasks`."
+
+
+def _reads_its_stage(plan: Plan, model: str, task: Task) -> bool:
+    """Time keeps a prediction from the readings that gave its label. Nothing would keep a phenotype from them."""
+    if not (task.purpose == "phenotype" and task.label and task.label.kdigo):
+        return False
+    needs = [need for need in plan.catalog.values_read(model) if need.source == MEASUREMENTS]
+    return any(not need.names or set(map(name_key, need.names)) & set(STAGED_NAMES) for need in needs)
 
 
 def _cannot_score(plan: Plan, model: Model, task: str) -> Iterator[str]:
@@ -101,6 +114,24 @@ def _is_redefined(frozen: Frozen, frozen_task: Task, study: Study) -> bool:
         or any(study.rules[name] != Rule.model_validate(rule) for name, rule in definitions["rules"].items())
         or any(study.code_sets[name] != code_set for name, code_set in definitions["code_sets"].items())
     )
+
+
+def _frozen_reports(plan: Plan) -> Faults:
+    """A frozen model takes its report types with it, and no extractor but the rules."""
+    study = plan.study
+    is_by_rules = {extractor.method.kind for _, extractor in plan.extractors_run()} == {DEFAULT_KIND}
+    only_rules = "reads extracted values, and then the rules must be the only extractor that is switched on."
+    for name, freeze in study.freeze.items():
+        needs = plan.catalog.values_read(freeze.model) if freeze.model in study.models else []
+        if any(need.source != MEASUREMENTS for need in needs) and not is_by_rules:
+            yield ("freeze", name), only_rules
+    for name, frozen in study.frozen.items():
+        if frozen.reads.reports and not is_by_rules:
+            yield ("frozen", name), only_rules
+        for report in frozen.reads.reports:
+            # Its `note_types` may differ, since another site has other words for them.
+            if study.reports[report].type != Reports.model_validate(frozen.definitions["reports"][report]).type:
+                yield ("frozen", name), f"was frozen with another definition of the report type '{report}'."
 
 
 def _reports(plan: Plan) -> Faults:

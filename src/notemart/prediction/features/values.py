@@ -45,7 +45,8 @@ class ValueSettings(FeatureSettings):
     def describe(self, embedder_names: Mapping[str, str]) -> str:
         summaries = listed([summary for summary in SUMMARIES if summary in self.summaries])
         lengths = listed([in_words(hours) for hours in sorted(set(self.window))])
-        return f"the {summaries} of {self.subject()}" + (f" over {lengths}" if lengths else "")
+        span = f"over {lengths}" if lengths else f"(for a prediction, over {in_words(self.default_hours)})"
+        return f"the {summaries} of {self.subject()} {span}"
 
     def features(self, choice: Choice, context: FeatureContext) -> list[Feature]:
         need = self.value_need()
@@ -94,6 +95,8 @@ class ValueSettings(FeatureSettings):
                 yield ValueLevels(*place, *key, names[key], context.min_patients, levels)
         first = keys[0]
         name = first.name_key if first.class_name else names[first]
+        if any(key.name_key == first.name_key and key.unit != first.unit for key in found):
+            name += f" ({first.unit or 'no unit'})"
         yield ValuePresence(*place, *first, name, context.min_patients, "count" in self.summaries)
 
 
