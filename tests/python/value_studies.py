@@ -24,7 +24,7 @@ def ward(count=120, seed=0):
     return pl.DataFrame(columns).with_columns(codes=[])
 
 
-def results(cohort, name="Creatinine", value=pl.col("level"), unit="mg/dL", hours=-1):
+def results(cohort, name="Creatinine", value="level", unit="mg/dL", hours=-1):
     """One measurement for each case, some hours from index_at."""
     at = INDEX_AT + timedelta(hours=hours)
     rows = cohort.select("case_id", measured_at=at, name=pl.lit(name), value=value, unit=pl.lit(unit, pl.String))

@@ -96,8 +96,8 @@ def test_a_sentinel_does_not_spoil_a_linear_model(labs):
 
 def test_common_names_give_columns_that_do_not_repeat_each_other(labs):
     predictor, trial = fitted(labs)
-    creatinine = [f"Creatinine, {summary} in 30 days (mg/dL)" for summary in ("lowest", "highest", "mean")]
-    mchc = [[f"MCHC, lowest in 30 days ({unit})", f"MCHC ({unit}), missing in 30 days"] for unit in ("%", "g/dL")]
+    creatinine = [f"Creatinine, {summary} in 30 days (mg/dL)" for summary in ("last", "highest", "mean")]
+    mchc = [[f"MCHC, last in 30 days ({unit})", f"MCHC ({unit}), missing in 30 days"] for unit in ("%", "g/dL")]
     assert column_names(predictor) == [*creatinine, "Creatinine, count in 30 days", *mchc[0], *mchc[1]]
     for feature in predictor.features:
         assert feature.transform(trial.outcome.cases, trial.train).shape[1] == len(feature.column_names())

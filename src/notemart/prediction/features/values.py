@@ -23,6 +23,13 @@ from notemart.prediction.value_windows import MEASUREMENTS, ValueNeed, Window, n
 LEAST_SHARE, FEWEST_HOLDERS, ENOUGH_HOLDERS = 0.05, 5, 100
 COUNT = SUMMARIES.index("count")
 DESCRIBED_FIRST: tuple[Summary, ...] = ("last", "mean", "highest", "lowest", "count")
+LEVELS: tuple[Summary, ...] = ("last", "lowest", "highest", "mean")  # of several that are equal, the first is kept
+OF_A_CLASS = {
+    "last": "in the last report",
+    "lowest": "in every report",
+    "highest": "in any report",
+    "mean": "share of reports",
+}
 
 
 class ValueSettings(FeatureSettings):
@@ -87,7 +94,7 @@ class ValueSettings(FeatureSettings):
     def _features_of(self, keys: list[SeriesKey], window: Window, context: FeatureContext) -> Iterator[Feature]:
         """`keys` are those of one name and unit: one for a number, and one for each class of a field with classes."""
         found = series_in(context.cases, window)
-        levels = [summary for summary in SUMMARIES if summary in self.summaries and summary != "count"]
+        levels = [summary for summary in LEVELS if summary in self.summaries]
         place = window.source, window.hours, window.known_beforehand
         names = {key: found.get(key, NO_VALUES).name or key.name_key for key in keys}
         if levels:
@@ -209,9 +216,9 @@ class ValueLevels(ValueFeature):
         return _as_matrix([scale.apply(numbers[summary]) for summary, scale in self.scales.items()], rows)
 
     def column_names(self) -> list[str]:
-        words = {"lowest": "in every report", "highest": "in any report", "last": "in the last report"}
-        words = words | {"mean": "share of reports"} if self.class_name else {}
-        return [self._column_name(words.get(summary, summary), self.unit) for summary in self.scales]
+        if self.class_name:
+            return [self._column_name(OF_A_CLASS[summary]) for summary in self.scales]
+        return [self._column_name(summary, self.unit) for summary in self.scales]
 
     def dropped_name(self) -> str | None:
         return None if self.scales or self.class_name else self.name
