@@ -32,6 +32,13 @@ met as (
         on needs.window_key = value_names.window_key and coalesce(needs.name_key = value_names.name_key, true)
 ),
 
+unmet as (
+    select needs.*
+    from needs
+    anti join met on {{ notemart.same('needs', 'met', ['part', 'model', 'task', 'source']) }} and met.left_out is null
+    where needs.part = 'model'
+),
+
 units as (
     select distinct
         window_key,
@@ -151,12 +158,7 @@ gaps as (
             if(source = 'measurements', 'a measurement', 'a report of ' || source),
             arg_max(window_in_words, coalesce(window_hours, 'infinity'::double))
         ) as reason
-    from needs
-    anti join (
-        select * from met
-        where left_out is null
-    ) as found on {{ notemart.same('needs', 'found', ['part', 'model', 'task', 'source']) }}
-    where part = 'model'
+    from unmet
     group by part, model, task, source
 
     union all

@@ -23,7 +23,7 @@ spellings as (
     select
         window_key,
         name_key,
-        first(name order by n desc, name) as name
+        first(name order by n desc, name asc) as name
     from value_names
     where left_out is null
     group by all

@@ -14,20 +14,22 @@ fields as (select * from {{ ref('notemart__study_report_fields') }}),
 
 dated_values as (
     select
-        case_id,
-        index_at,
+        measurements.case_id,
+        measurements.index_at,
         'measurements' as source,
         measurements.name as name_key,
-        written_name as name,
+        measurements.written_name as name,
         null as note_id,
-        measured_at as dated_at,
-        measured_at_utc as ordered_at,
+        measurements.measured_at as dated_at,
+        measurements.measured_at_utc as ordered_at,
         measurements.source as origin,
-        value,
-        coalesce(unit, '') as unit,
-        not_a_number
+        measurements.value,
+        coalesce(measurements.unit, '') as unit,
+        measurements.not_a_number
     from measurements
-    where case_id is not null and (value is not null or not_a_number is not null)
+    where
+        measurements.case_id is not null
+        and (measurements.value is not null or measurements.not_a_number is not null)
 
     union all
 

@@ -53,8 +53,10 @@ class ValueNeed:
 
     def windows(self, timeframe: Timeframe) -> list[Window]:
         default = None if timeframe.purpose == "phenotype" else self.default_hours
-        lengths = sorted(set(self.hours)) or [default]
-        return [Window(self.source, timeframe.predict_at, hours, self.known_beforehand) for hours in lengths]
+        lengths: Sequence[float | None] = sorted(set(self.hours))
+        return [
+            Window(self.source, timeframe.predict_at, hours, self.known_beforehand) for hours in lengths or [default]
+        ]
 
     def stated_unit(self, key: str) -> str | None:
         return next((unit for name, unit in self.units.items() if name_key(name) == key), None)
