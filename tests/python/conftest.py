@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 from sampled import build_sampled
-from support import build, built_once, dbt
+from support import build, built_once, dbt, shared
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -35,6 +35,13 @@ def pytest_collection_modifyitems(items):
 def demo(tmp_path_factory):
     """The demo study, built once. Its synthetic files are in `data`, beside the output folder."""
     return built_once(tmp_path_factory, "demo", lambda folder: build("demo", folder / "data", folder / "out"))
+
+
+@pytest.fixture(scope="session")
+def eicu(tmp_path_factory):
+    """The study eicu on the public demo, built once."""
+    data = shared("data/eicu_demo")
+    return built_once(tmp_path_factory, "eicu", lambda folder: build("eicu", data, folder / "out"))
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,43 @@
+# The eICU Collaborative Research Database (Pollard et al.), or its open demo: https://physionet.org/content/eicu-crd-demo/
+version: 2
+title: Death in hospital, predicted after a day of intensive care
+description: Do age, routine blood tests and the diagnoses of the first day predict death as well as APACHE IV does?
+offsets: minutes  # from admission to the unit, which is index_at
+
+inputs:
+  cases:
+    select: from patient left join (from apachepatientresult where apacheversion = 'IV') using (patientunitstayid)
+    columns:
+      {case_id: patientunitstayid, patient_id: uniquepid, site: hospitalid, ended_at: hospitaldischargeoffset, sex: gender,
+       age_years: "replace(age, '> 89', '90')", has_apache: "coalesce(predictedhospitalmortality != '-1', false)"}
+  notes:
+    - from: diagnosis
+      columns: {note_id: diagnosisid, case_id: patientunitstayid, written_at: diagnosisoffset, text: diagnosisstring}
+    - from: admissiondx
+      columns: {note_id: "'admission ' || admissiondxid", case_id: patientunitstayid, written_at: admitdxenteredoffset, text: admitdxpath}
+  measurements:
+    from: lab
+    columns: {case_id: patientunitstayid, measured_at: labresultoffset, name: labname, value: labresult, unit: labmeasurenamesystem}
+  labels:
+    from: patient
+    columns: {case_id: patientunitstayid, occurred_at: hospitaldischargeoffset}
+    wide: {death: hospitaldischargestatus = 'Expired'}
+
+tasks:
+  death: {title: Death in hospital, predict_at: 24 hours, at_risk: in_hospital, only: {has_apache: true}, require_text: false}
+
+models:
+  apache: {title: APACHE IV, imported: {column: predictedhospitalmortality, missing: -1}, threshold: &one_in_ten 0.1}
+  labs:
+    title: Age and blood tests
+    features: &labs {covariates: age_years, measurements: {window: 24 hours, summaries: [lowest, highest]}}
+    threshold: *one_in_ten
+  words: {title: Diagnoses, features: {tfidf: text}, threshold: *one_in_ten}
+  combined: {title: "Age, blood tests and diagnoses", features: {<<: *labs, tfidf: text}, threshold: *one_in_ten}
+
+evaluation:
+  primary_comparison: [combined, apache]
+  slices: [sex, age_years, ethnicity]
+  bands: {age_years: [65, 80]}
+  site_transfer: true
+  temporal: {by: hospitaldischargeyear, from: 2015}
