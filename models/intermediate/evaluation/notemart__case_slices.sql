@@ -37,7 +37,7 @@ slices as (
             -- Where most cases share the lowest value, the others still need a band of their own.
             else list_sort(list_distinct(list_transform(
                 summaries.quartiles,
-                lambda quartile: greatest(quartile, summaries.second_lowest)
+                lambda quartile: greatest(quartile, summaries.second_lowest)  -- noqa: RF02
             )))
         end as cut_points
     from summaries
@@ -49,8 +49,8 @@ placed as (
         cases.case_id,
         slices.name,
         sliced.value,
-        list_max(list_filter(slices.cut_points, lambda cut: cut <= sliced.number)) as low,
-        list_min(list_filter(slices.cut_points, lambda cut: cut > sliced.number)) as high
+        list_max(list_filter(slices.cut_points, lambda cut: cut <= sliced.number)) as low,  -- noqa: RF02
+        list_min(list_filter(slices.cut_points, lambda cut: cut > sliced.number)) as high  -- noqa: RF02
     from cases
     cross join slices
     left join sliced on cases.case_id = sliced.case_id and slices.name = sliced.name

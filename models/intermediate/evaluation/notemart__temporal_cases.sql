@@ -4,6 +4,8 @@ cases as not materialized (select * from {{ ref('notemart__cases') }}),
 
 attributes as not materialized (select * from {{ ref('notemart__case_attributes') }}),
 
+outcomes as not materialized (select * from {{ ref('notemart__case_outcomes') }}),
+
 tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 study as (select * from {{ ref('notemart__study') }}),
@@ -11,7 +13,6 @@ study as (select * from {{ ref('notemart__study') }}),
 stated as (
     select
         cases.case_id,
-        cases.index_at,
         case study.temporal_by
             when 'index_at' then cases.index_at::varchar
             when 'ended_at' then cases.ended_at::varchar
@@ -27,15 +28,19 @@ compared as (
         labels.*,
         stated.value,
         case
-            when isfinite(try_cast(stated.value as double)) then try_cast(stated.value as double) >= study.temporal_number
+            when isfinite(try_cast(stated.value as double))
+                then try_cast(stated.value as double) >= study.temporal_number
             -- Without its century, 03/04/21 would pass for a day in the year 3.
             when regexp_matches(stated.value, '^\d{4}') then try_cast(stated.value as timestamp) >= study.temporal_date
         end as is_later,
-        tasks.purpose = 'prediction' and study.has_calendar
-        and {{ notemart.hours_after('stated.index_at', 'tasks.predict_at') }} >= study.temporal_date as is_unresolved
+        -- An early event waits for its window to close too. Otherwise the last weeks would hold events alone.
+        greatest(outcomes.predicted_at, outcomes.known_at, coalesce(outcomes.closes_at, outcomes.follow_up_ends_at))
+            as settled_at,
+        tasks.purpose = 'prediction' and study.has_calendar and settled_at >= study.temporal_date as is_unresolved
     from labels
     inner join stated on labels.case_id = stated.case_id
     inner join tasks on labels.task = tasks.task
+    left join outcomes on labels.task = outcomes.task and labels.case_id = outcomes.case_id
     cross join study
 ),
 

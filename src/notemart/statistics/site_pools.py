@@ -22,8 +22,9 @@ def pools_of_sites(cases: pl.DataFrame, min_events: int, pool_events: int) -> di
     if "group" in cases.columns:
         names = [f"{NAME} ({group})" for group in _commonest_groups(cases, small)]
     else:
-        names = [f"{NAME} {number}" for number in _pools_by_size(counts, pool_events, min_events, is_small.all())]
-    pools = {}
+        numbers = _pools_by_size(counts, pool_events, min_events, are_all_sites=bool(is_small.all()))
+        names = [f"{NAME} {number}" for number in numbers]
+    pools: dict[str, str] = {}
     for name in set(names):
         is_member = np.array(names) == name
         # Any other pool would only hide its sites' names, or repeat the figures of all cases.

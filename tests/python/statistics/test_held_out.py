@@ -47,6 +47,7 @@ def cohort_of(count=COUNT):
             "case_id": [f"c{n:03}" for n in number],
             "patient_id": [f"p{n:03}" for n in number],
             "index_at": days,
+            "window": 0,
             "year": np.where(is_later, 10, 9),  # as text, 10 comes before 9
             "site": np.where(number % 2, "large", [f"s{n % 80:02}" for n in number]),
             "text": [f"{['calm', 'worse', 'failing'][k]} {words}" for k, words in zip(level, fillers, strict=True)],
@@ -63,17 +64,27 @@ def marts_of(folder, study, cohort, fitted=True, slice_name="all"):
     label = pl.col("label_number").cast(pl.String)
     labels = tables["task_labels"].with_columns(label=label, corrected_label=label)
     if "weight" in cohort.columns:
-        labels = labels.drop("weight").join(cohort.select("case_id", "weight"), on="case_id")
+        labels = labels.drop("weight", "stratum").join(cohort.select("case_id", "weight", "stratum"), on="case_id")
     no_text = pl.lit(None, pl.String)
     runs = pl.DataFrame(experiment.runs, dict.fromkeys(("model", "task"), pl.String), orient="row")
     reason = no_text if slice_name == "all" else pl.lit("they are unlike")
+    # Each window at risk is open for as many days as `window` says, and an event comes on the first.
+    closes_at = pl.col("index_at") + pl.duration(days="window")
+    outcomes = cohort.select(
+        "case_id",
+        predicted_at="index_at",
+        known_at=pl.when(sick=1).then("index_at").otherwise(closes_at),
+        closes_at=closes_at,
+        follow_up_ends_at=pl.lit(None, pl.Datetime),
+    )
     given = {
         "study": settings,
         "checked_study": settings,
         "study_tasks": pl.DataFrame(settings["tasks"].item().to_list(), COLUMNS["tasks"]),
         "cases": cohort.select("case_id", "patient_id", "index_at", ended_at="index_at"),
+        "case_outcomes": labels.select("task", "case_id").join(outcomes, on="case_id"),
         "case_attributes": tables["attributes"],
-        "task_labels": labels.with_columns(read_weight="weight", stratum=no_text, prior=pl.lit(None, pl.Float64)),
+        "task_labels": labels.with_columns(read_weight="weight").cast({"stratum": pl.String, "prior": pl.Float64}),
         "task_models": runs.with_columns(skip_reason=no_text),
         "task_designs": labels.group_by("task").agg(cases=pl.len(), slice=pl.lit(slice_name), reason=reason),
     }
@@ -139,21 +150,23 @@ def test_nothing_about_the_later_cases_reaches_a_fit(tmp_path):
     assert first.height == 30 * 2 and first.sort(columns).equals(second.sort(columns))
 
 
-def test_weights_and_a_design_that_is_not_the_population_are_respected(tmp_path):
-    cohort = cohort_of().with_columns(weight=4.0 - 3 * pl.col("sick"))
+@pytest.mark.parametrize("stratum", [None, "sick"])
+def test_weights_and_a_design_that_is_not_the_population_are_respected(tmp_path, stratum):
+    cohort = cohort_of().with_columns(weight=4.0 - 3 * pl.col("sick"), stratum=stratum)
     study = TASK + GIVEN + LATER
     mart, later = marts_of(tmp_path, study, cohort, slice_name="sampled")["temporal_metrics"], cohort[COUNT // 2 :]
     ppv = metrics.precision_score(later["sick"], later["risk"] >= 0.5, sample_weight=later["weight"])
-    assert figures(mart, model="given", slice="sampled")["ppv"]["value"] == pytest.approx(ppv)
+    row = figures(mart, model="given", slice="sampled")["ppv"]
+    assert row["ci_low"] < row["value"] == pytest.approx(ppv) and row["value"] < row["ci_high"]
     assert mart.filter(slice="all").select("value", "reason").unique().rows() == [(None, "they are unlike")]
 
 
 def test_cases_that_would_leak_or_cannot_be_placed_are_left_out_and_counted(tmp_path):
     cohort = changed(changed(cohort_of(), [300, 301, 302], patient_id="p000"), [5, 390], index_at=None)
-    marts = marts_of(tmp_path, "tasks: {sick: {predict_at: 4 days}}\n" + GIVEN + LATER, cohort)
-    left_out = {"patient in training": 3, "undated": 2, "outcome not yet known": 4}
-    assert parts_of(marts) == {"trained on": 195, "tested": 196} | left_out
-    assert marts["temporal_metrics"].filter(slice="all").select("n", "training_cases").unique().rows() == [(196, 195)]
+    marts = marts_of(tmp_path, TASK + GIVEN + LATER, cohort.with_columns(window=10))
+    left_out = {"patient in training": 3, "undated": 2, "outcome not yet known": 10}
+    assert parts_of(marts) == {"trained on": 189, "tested": 196} | left_out
+    assert marts["temporal_metrics"].filter(slice="all").select("n", "training_cases").unique().rows() == [(196, 189)]
     assert "leaves out 2 cases without a value of index_at." in " ".join(
         marts.macro("notice_left_out_of_temporal")["message"]
     )
