@@ -35,7 +35,10 @@ met as (
 unmet as (
     select needs.*
     from needs
-    anti join met on {{ notemart.same('needs', 'met', ['part', 'model', 'task', 'source']) }} and met.left_out is null
+    anti join met
+        on
+            needs.part = met.part and needs.model = met.model and needs.task = met.task
+            and needs.source = met.source and met.left_out is null
     where needs.part = 'model'
 ),
 
