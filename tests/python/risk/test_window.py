@@ -184,7 +184,7 @@ def test_a_current_patient_is_in_the_population_without_a_label(tmp_path):
 @pytest.mark.parametrize(
     ("task", "rows", "message"),
     [
-        ("{predict_at: 1 day}", ["a,,,1,", "b,,,0,"], "which no case has"),
+        ("{predict_at: 1 day}", [f"a,{START},{at(9)},0,"], f'reason is "{ENDED}"'),
         ("{at_risk: 30 days}", ["a,,,1,", "b,,,0,"], 'reason is "no index_at"'),
         ("{at_risk: 30 days}", [f"a,{START},{at(9)},0,"], f'reason is "{LOST}"'),
     ],
