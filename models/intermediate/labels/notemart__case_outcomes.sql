@@ -12,10 +12,10 @@ joined as (
         originals.labellers,
         originals.case_id is not null and originals.label is null as is_tied,
         if(tasks.purpose = 'prediction', originals.occurred_at, null) as occurred_at,
+        coalesce(tasks.label_kdigo = 'stage', false) as is_peak,
         -- In these tasks 0 says that nothing happened. In the others every label is an outcome.
-        tasks.kind = 'binary' or tasks.label_kdigo is not distinct from 'stage' as has_zero,
+        tasks.kind = 'binary' or is_peak as has_zero,
         originals.label is not null and not (has_zero and originals.label = '0') as has_outcome,
-        tasks.label_kdigo is not distinct from 'stage' as is_peak,
         tasks.predict_at > 0 and originals.last_seen_at <= windows.predicted_at as has_no_later_record
     from windows
     inner join tasks on windows.task = tasks.task

@@ -63,7 +63,8 @@ from_kdigo as (
         tasks.task,
         stages.case_id,
         case tasks.label_kdigo
-            when 'stage' then if(stages.stage is null, null, coalesce(times.peak_in_window, stages.stage))::varchar
+            when 'stage'
+                then if(stages.stage > 0, coalesce(times.peak_in_window, stages.stage), stages.stage)::varchar
             when 'stage_2_or_more' then (stages.stage >= 2)::integer::varchar
             when 'any_stage' then (stages.stage >= 1)::integer::varchar
             when 'any_creatinine_stage' then (stages.creatinine_stage >= 1)::integer::varchar

@@ -66,15 +66,18 @@ ordered as (
         cases.case_id,
         list_append(ordering_values.keys, if(study.has_case_origins, null, epoch(cases.index_at))) as sort_keys,
         row_number() over in_order as position,
-        list_count(sort_keys) = 0 or sort_keys is not distinct from first(sort_keys) over in_order as is_in_doubt
+        list_count(sort_keys) = 0 or rank() over by_keys = 1 as is_in_doubt
     from tasks
     inner join cases on tasks.first_case_by is not null and cases.has_patient_id
     cross join study
     left join ordering_values on tasks.task = ordering_values.task and cases.case_id = ordering_values.case_id
     anti join left_out on tasks.task = left_out.task and cases.case_id = left_out.case_id
-    window in_order as (
-        partition by tasks.task, cases.patient_id order by sort_keys, try_cast(cases.case_id as hugeint), cases.case_id
-    )
+    window
+        by_keys as (partition by tasks.task, cases.patient_id order by sort_keys),
+        in_order as (
+            partition by tasks.task, cases.patient_id
+            order by sort_keys, try_cast(cases.case_id as hugeint), cases.case_id
+        )
 )
 
 select

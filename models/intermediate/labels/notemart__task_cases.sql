@@ -56,7 +56,8 @@ reasons as (
         case
             when ineligible.case_id is not null then (ineligible.step, ineligible.reason)
             when tasks.predict_at != 0 and outcomes.predicted_at is null then (4, 'no index_at')
-            when outcomes.status = 'before' and outcomes.occurred_at < outcomes.predicted_at
+            when
+                outcomes.status = 'before' and outcomes.occurred_at < outcomes.predicted_at
                 and outcomes.occurred_at = date_trunc('day', outcomes.predicted_at)
                 then (5, 'outcome on the day of the prediction, at no stated hour')
             when outcomes.status = 'before' then (5, 'outcome at or before the prediction')
