@@ -116,7 +116,9 @@ from_rules as (
     from tasks
     inner join cases on tasks.label_rule is not null
     left join matches
-        on tasks.label_rule = matches.rule and cases.case_id = matches.case_id and tasks.label_timeframe = matches.timeframe
+        on
+            tasks.label_rule = matches.rule and cases.case_id = matches.case_id
+            and tasks.label_timeframe = matches.timeframe
     left join last_texts on tasks.label_rule = last_texts.rule and cases.case_id = last_texts.case_id
     anti join unanswered
         on
