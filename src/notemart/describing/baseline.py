@@ -73,7 +73,7 @@ def _cells(
         reasons = overall_reasons if "all" in slices else [HIDES_SMALL if is_hidden else None for is_hidden in hidden]
         quartiles = {}
         if isinstance(characteristic, Quantity):
-            quartiles = _quartiles(characteristic.values, slices, patients, hides_counts=hidden.any())
+            quartiles = _quartiles(characteristic.values, slices, patients, hides_counts=bool(hidden.any()))
         for (name, rows), counts in zip(slices.items(), table.T.tolist(), strict=True):
             for place, (level, count, reason) in enumerate(zip(levels, counts, reasons, strict=True)):
                 cell = about | {"slice": name, "cases": len(rows), "level": level, "position": place or len(levels)}

@@ -16,7 +16,7 @@ def hidden_rows(table: np.ndarray, already: np.ndarray | None = None) -> np.ndar
 
     The others are taken from the last row upwards. To take the largest or smallest would say something of its size.
     """
-    hidden = is_small(table).any(axis=1)
+    hidden = np.asarray(is_small(table).any(axis=1))
     if already is not None:
         hidden |= already
     for row in reversed(np.flatnonzero(table.any(axis=1) & ~hidden)):

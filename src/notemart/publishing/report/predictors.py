@@ -56,7 +56,7 @@ def weights_of(
     most = MOST_SHOWN[task.kind]
     columns = mart("predictor_weights").filter(pl.col("rank") <= most, task=task.name).sort("rank")
     terms = mart("top_terms").filter(pl.lit(has_patient_ids), task=task.name).sort(-pl.col("weight").abs(), "term")
-    has_many_classes = len(task.labels) > 2
+    classes: list[str | None] = [*task.labels] if len(task.labels) > 2 else [None]
 
     def shown(terms: pl.DataFrame) -> list[str]:
         return [term for term in terms["term"].unique(maintain_order=True) if words.allows_phrase(term)][:most]
@@ -68,8 +68,8 @@ def weights_of(
 
     found = []
     for model in study.models:
-        for class_name in task.labels if has_many_classes else [None]:
-            is_own = pl.col("model").eq(model) & (pl.col("class").eq(class_name) if has_many_classes else True)
+        for class_name in classes:
+            is_own = pl.col("model").eq(model) & (pl.col("class").eq(class_name) if class_name else True)
             own_terms = terms.filter(is_own)
             raising, lowering = (shown(own_terms.filter(side)) for side in (pl.col("weight") > 0, pl.col("weight") < 0))
             own_columns = [named(column) for column in columns.filter(is_own).to_dicts()]
