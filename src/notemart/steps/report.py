@@ -18,6 +18,8 @@ from notemart.publishing.report.page import write_page
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
+STANDARD_TITLES = {"age_years": "Age (years)", "height_cm": "Height (cm)", "weight_kg": "Weight (kg)", "bmi": "BMI"}
+
 
 def write_report(folder: Path, study: Study, published_at: str) -> None:
     """Writes report.html into a publication's folder, which already holds the marts."""
@@ -29,7 +31,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
     return StudyOutline(
         title=study.title or as_title(study.name),
         description=study.description,
-        attribute_titles={"bmi": "BMI"} | study.titles,
+        attribute_titles=STANDARD_TITLES | study.titles,
         names=_names(plan),
         tasks={name: _task_outline(plan, name) for name in study.tasks},
         models={name: _model_outline(plan, name) for name in study.models},

@@ -170,7 +170,7 @@ def test_the_page_has_each_table_and_no_name(built, marts):
     assert "25 left out: excluded by the rule dialysis" in text_of(page)
     assert rows_of(page, ".baseline")[0][-2].startswith("Later cases")
     assert {"zqxwell", "ward"} <= set(marts["top_terms"]["term"])
-    terms = text_of(page).split("Terms that raise the score:")[1].split("Terms that lower")[0]
+    terms = text_of(page).split("Terms that raise the score,")[1].split("Terms that lower")[0]
     assert "shock" in terms and "ward" not in terms
     assert "zqxwell" not in page.lower() and "R-1" not in page
     assert "Terms that" not in rendered(built[0], COUNT, has_patient_ids=False, **given)

@@ -29,6 +29,7 @@ HEADINGS = {
     "text": "Length of the text",
     "time": "Follow-up",
 }
+WIDEST_RANGE = 20  # a wider one tells a reader too little to be worth its room
 NOT_SHOWN = "hidden"
 
 Row = dict[str, Any]
@@ -124,7 +125,7 @@ def _counts_within(rows: list[Row], overall: Counts) -> Counts:
 def _shown(count: Range, cases: int) -> str:
     if count.high < SMALLEST:
         return shown_count(count)
-    if count.low < SMALLEST:
+    if count.low < SMALLEST or count.high - count.low > WIDEST_RANGE:
         return NOT_SHOWN
     share = Range(count.low / cases, count.high / cases)
     return f"{shown_count(count)} ({shown_percentage(share)})"

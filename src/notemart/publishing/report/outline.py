@@ -88,11 +88,8 @@ class StudyOutline:
         return self.attribute_titles.get(name) or as_title(name)
 
     def title_with_unit(self, name: str, unit: str | None) -> str:
-        """Such as `Age (years)` for age_years. A test keeps its own capitals, as in `pH`."""
-        title = self.attribute_titles.get(name)
-        if title is None:
-            stem = name.removesuffix(f"_{unit}")
-            title = as_title(stem) if stem.islower() else stem
+        """Such as `Lactate (mmol/L)`. A test keeps its own capitals, as in `pH`."""
+        title = self.attribute_titles.get(name) or (as_title(name) if name.islower() else name)
         is_stated = re.search(rf"(?<!\w){re.escape(unit or '')}(?!\w)", title)
         return f"{title} ({unit})" if unit and not is_stated else title
 

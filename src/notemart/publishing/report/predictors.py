@@ -63,7 +63,7 @@ def weights_of(
 
     def named(column: Row) -> Row:
         name, colon, level = column["predictor"].partition(": ")
-        title = study.title_with_unit(name, None)
+        title = study.attribute_titles.get(name) or name.replace("_", " ")
         return column | {"predictor": title + colon + words.category(level, has_patient_ids)}
 
     found = []
