@@ -25,7 +25,8 @@ select distinct
     'not in English' as reason
 from needs
 inner join rules on needs.kind = 'rule' and needs.need = rules.rule
-inner join without_english on rules.english_field = without_english.field and needs.timeframe = without_english.timeframe
+inner join without_english
+    on rules.english_field = without_english.field and needs.timeframe = without_english.timeframe
 
 union all
 

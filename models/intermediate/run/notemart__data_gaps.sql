@@ -1,5 +1,7 @@
 with needs as (select * from {{ ref('notemart__study_needs') }}),
 
+fields as (select * from {{ ref('notemart__study_fields') }}),
+
 documents as (select * from {{ ref('notemart__documents') }}),
 
 document_parts as (select * from {{ ref('notemart__document_parts') }}),
@@ -83,8 +85,13 @@ gaps as (
         needs.*,
         2 as priority,
         format('no case has {} in the field {}', needs.kind, needs.need)
-        || if(needs.timeframe = 'outcome', ' after index_at, which is all that a prediction''s label reads', '') as reason
+        || case
+            when fields.purpose = 'outcome' then ' after index_at, which is all that a prediction''s label reads'
+            when fields.predict_at != 0 then ' by ' || fields.moment
+            else ''
+        end as reason
     from needs
+    left join fields on needs.need = fields.field and needs.timeframe = fields.timeframe
     anti join documents
         on
             needs.need = documents.field and needs.timeframe = documents.timeframe
@@ -122,7 +129,8 @@ gaps as (
             undecided.rule, {{ notemart.counted('undecided.cases', 'case') }}
         ) as reason
     from needs
-    inner join undecided on needs.kind = 'rule' and needs.need = undecided.rule and needs.timeframe = undecided.timeframe
+    inner join undecided
+        on needs.kind = 'rule' and needs.need = undecided.rule and needs.timeframe = undecided.timeframe
 
     union all
 

@@ -93,8 +93,8 @@ class Plan:
             rules |= {(rule, self._timeframe(task)) for rule in self.catalog.rules_read(model, task)}
         for frozen in study.frozen.values():
             rules |= {(rule, self._timeframe(frozen.task)) for rule in frozen.reads.rules}
-        for name, task in study.tasks.items():
-            rules |= {(rule, self.label_timeframe(name)) for rule in task.label_rules}
+        for name, settings in study.tasks.items():
+            rules |= {(rule, self.label_timeframe(name)) for rule in settings.label_rules}
         rules |= {(rule, WHOLE_RECORD) for task in study.tasks for rule in self.strata_rules(task)}
         rules |= {(cohort.rule, WHOLE_RECORD) for cohort in study.cohorts.values() if cohort.rule}
         return rules

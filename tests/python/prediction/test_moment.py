@@ -225,6 +225,12 @@ def three_moments(tmp_path_factory):
     )[1]
 
 
+def with_blank_parents(model, **given):
+    """A warehouse in which all else that a dbt model reads is empty."""
+    parents = re.findall(r"ref\('notemart__(\w+)'\)", (ROOT / "models" / model).read_text())
+    return Warehouse(**given, **{name: blank(name) for name in set(parents) - set(given)})
+
+
 def test_an_exclusion_by_codes_ignores_what_follows_its_tasks_moment(three_moments):
     excluded = three_moments["excluded_cases"].remove(case_id="no index")
     times = list(TIMES)
@@ -242,9 +248,7 @@ def test_what_is_left_unread_is_counted_once_for_each_reason(three_moments):
     given = {
         name: three_moments[name] for name in ("study_fields", "documents", "document_parts", "cases", "case_notes")
     }
-    parents = re.findall(r"ref\('notemart__(\w+)'\)", (ROOT / "models/marts/run/notemart__attrition.sql").read_text())
-    rest = {name: blank(name) for name in {*parents, "embeddings"} - set(given)}
-    warehouse = Warehouse(**given, **rest)
+    warehouse = with_blank_parents("marts/run/notemart__attrition.sql", embeddings=blank("embeddings"), **given)
     assert dict(warehouse["attrition"].filter(field="text").select("reason", "n").rows()) == {
         "not known by 24 hours before index_at": 5,
         "not known by index_at": 4,
@@ -267,6 +271,14 @@ def test_a_moment_needs_an_index_at(three_moments):
     given = {name: three_moments[name] for name in ("study", "study_tasks")}
     undated = Warehouse(listed_cases=three_moments["listed_cases"].filter(case_id="no index"), **given)
     assert sorted(undated.macro("check_has_index_at")["subject"]) == ["after", "before"]
+
+
+def test_a_field_that_is_empty_at_one_moment_is_a_gap_of_that_task_alone(three_moments):
+    kept = three_moments["documents"].remove(timeframe=Timeframe("prediction", -24).name)
+    given = {name: three_moments[name] for name in ("study_fields", "study_needs", "case_codes", "case_attributes")}
+    gaps = with_blank_parents("intermediate/run/notemart__data_gaps.sql", documents=kept, **given)["data_gaps"]
+    reason = "no case has text in the field text by 24 hours before index_at"
+    assert gaps.select("task", "reason").rows() == [("before", reason)]
 
 
 def test_tunings_and_clusterings_keep_to_one_moment(tmp_path):
