@@ -39,7 +39,7 @@ totals as (
         steps.task,
         steps.step,
         sum(patients.cases) as cases,
-        sum(patients.events) as events,
+        sum(patients.events)::bigint as events,
         count(*) filter (where patients.last_step is null or patients.last_step > steps.step) as patients
     from steps
     inner join patients on steps.task = patients.task
@@ -54,7 +54,7 @@ select
     (totals.cases - coalesce(sum(steps.left_out) over (partition by steps.task order by steps.step), 0))::bigint
         as cases,
     if((select bool_and(cases.has_patient_id) from cases), totals.patients, null) as patients,
-    if(tasks.kind = 'binary' and steps.step = max(steps.step) over (partition by steps.task), totals.events, null)::bigint
+    if(tasks.kind = 'binary' and steps.step = max(steps.step) over (partition by steps.task), totals.events, null)
         as events
 from steps
 inner join totals on steps.task = totals.task and steps.step = totals.step

@@ -4,7 +4,7 @@ weights as (
     select
         task,
         model,
-        unnest(top_columns, recursive := true)
+        unnest(top_columns, recursive := true)  -- noqa: AL03
     from fits
 )
 

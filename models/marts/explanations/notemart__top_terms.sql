@@ -4,7 +4,7 @@ terms as (
     select
         task,
         model,
-        unnest(top_terms, recursive := true)
+        unnest(top_terms, recursive := true)  -- noqa: AL03
     from fits
 )
 
