@@ -76,7 +76,8 @@ def baseline_of(
 
 
 def _column_titles(task: TaskOutline) -> dict[str, str]:
-    names = [as_title(name) for name in task.classes] or ["Without the outcome", "With the outcome"]
+    names = [f"Class {name}" if name.isdigit() else as_title(name) for name in task.classes]
+    names = names or ["Without the outcome", "With the outcome"]
     classes = {f"outcome={label}": name for label, name in zip(task.labels, names, strict=False)}
     periods = {"period=earlier": "Earlier cases", "period=later": "Later cases"}
     return {"all": "All"} | (classes if len(classes) <= MOST_CLASSES else {}) | periods
