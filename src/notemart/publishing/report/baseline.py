@@ -136,7 +136,7 @@ def _quartiles(row: Row) -> str:
     if row["median"] is None:
         return NOT_SHOWN if row["hidden_because"] else "–"
     median, lower, upper = (_rounded(row[name]) for name in ("median", "lower_quartile", "upper_quartile"))
-    return f"{median} [{lower}, {upper}]"
+    return f"{median} [{lower},\N{NO-BREAK SPACE}{upper}]"
 
 
 def _rounded(number: float) -> str:
