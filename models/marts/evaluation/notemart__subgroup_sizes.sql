@@ -1,13 +1,10 @@
-with labels as not materialized (select * from {{ ref('notemart__task_labels') }}),
-
-slices as not materialized (select * from {{ ref('notemart__case_slices') }})
+with slices as not materialized (select * from {{ ref('notemart__pooled_slices') }})
 
 select
-    labels.task,
-    slices.slice,
+    task,
+    slice,
     count(*) as cases,
-    count(distinct labels.patient_id) as patients
-from labels
-inner join slices on labels.case_id = slices.case_id
-where labels.label is not null and slices.slice != 'all'
+    count(distinct patient_id) as patients
+from slices
+where label is not null and slice != 'all'
 group by all

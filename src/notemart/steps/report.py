@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from notemart.core.errors import listed
+from notemart.prediction.features.covariates import Covariates
 from notemart.prediction.settings import MAJORITY
 from notemart.publishing.report.outline import (
     ClusteringOutline,
@@ -15,6 +16,7 @@ from notemart.publishing.report.outline import (
     as_title,
 )
 from notemart.publishing.report.page import write_page
+from notemart.steps.report_definitions import taken_as_known, task_definition, threshold_in_words, tuning_in_words
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
@@ -36,8 +38,12 @@ def _study_outline(plan: Plan) -> StudyOutline:
         tasks={name: _task_outline(plan, name) for name in study.tasks},
         models={name: _model_outline(plan, name) for name in study.models},
         frozen_models=list(study.frozen),
+        declared_new=study.new_patients,
+        models_to_freeze=sorted({study.models[each.model].title or each.model for each in study.freeze.values()}),
+        seed=study.seed,
         evaluation=EvaluationOutline(
             folds=study.folds.count,
+            inner_folds=study.folds.inner,
             scored_folds=study.folds.scored,
             repeats=study.folds.repeats,
             resamples=study.evaluation.resamples,
@@ -51,7 +57,6 @@ def _study_outline(plan: Plan) -> StudyOutline:
         ],
         cohort_models={name: list(_models_that_flag(plan, name)) for name in study.cohorts},
         cohorts_with_targets=[name for name in study.cohorts if _has_target(study, name)],
-        fields_known_beforehand=[name for name, field in study.text.items() if field.known_beforehand],
         reports=list(study.reports),
         extraction_methods=list(plan.methods()),
         vocabulary=_vocabulary(study),
@@ -72,6 +77,8 @@ def _task_outline(plan: Plan, name: str) -> TaskOutline:
         name=name,
         title=task.title or as_title(name),
         description=task.description,
+        definition=task_definition(plan, name),
+        taken_as_known=taken_as_known(plan, name) if task.purpose == "prediction" else {},
         kind=task.kind,
         purpose=task.purpose,
         labels=task.labels,
@@ -83,10 +90,17 @@ def _task_outline(plan: Plan, name: str) -> TaskOutline:
 
 def _model_outline(plan: Plan, name: str) -> ModelOutline:
     model = plan.study.models[name]
+    covariates = model.features.get("covariates")
     return ModelOutline(
         title=model.title or name,
         description=model.description,
         method=_model_description(plan, name),
+        tuning=tuning_in_words(model),
+        threshold=threshold_in_words(model.threshold),
+        learns=not plan.catalog.is_fixed(name),
+        is_imported=model.imported is not None,
+        is_recalibrated=model.imported is not None and model.imported.recalibrate,
+        gap_rule=covariates.missing if isinstance(covariates, Covariates) else None,
         scorer=model.model_dump_json(exclude={"threshold", "tasks", "listed", "title", "description"}),
         cascade=model.cascade,
     )
@@ -101,12 +115,13 @@ def _model_description(plan: Plan, name: str) -> str:
     if model.tuned:
         tuning = plan.study.tunings[model.tuned]
         return f"{_last_part(tuning.model)} tuned by the {tuning.recipe.replace('_', ' ')} recipe"
+    members = listed([plan.study.models[member].title or member for member in model.members])
     if model.average:
-        return f"a weighted average of {listed(model.members)}"
+        return f"a weighted average of {members}"
     if model.stack:
-        return f"a stack of {listed(model.members)}"
+        return f"a stack of {members}"
     if model.cascade:
-        return f"a cascade of {listed(model.members)}"
+        return f"a cascade of {members}"
     if model.imported:
         return "an imported score, recalibrated in each fold" if model.imported.recalibrate else "an imported score"
     return "an extractor" if model.extracted else "a fixed rule"

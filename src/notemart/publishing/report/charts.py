@@ -16,6 +16,12 @@ from notemart.publishing.report.disclosure import Range
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
+# In greyscale the colours look alike, so each model also has a line and a marker of its own.
+LINES = tuple(
+    {"color": colour, "linestyle": dashes, "marker": marker, "markersize": 4}
+    for colour, dashes, marker in zip(COLOURS, ("-", "--", "-.", (0, (1, 1)), (0, (6, 1, 1, 1, 1, 1))), "os^vP", strict=True)
+)
+MOST_MODELS = len(LINES)  # in one chart
 GREY = "#98a2ad"
 STYLE = {
     "svg.fonttype": "none",
@@ -66,24 +72,25 @@ def _svg(figure: Any) -> Markup:
 def curves(models: Sequence[Curves], prevalence: float) -> Markup:
     figure = _figure(10, 3.5)
     roc, precision, calibrated = figure.subplots(1, 3)
-    for (model, points, calibration, figures), colour in zip(models, COLOURS, strict=False):
-        roc.plot([], [], color=colour, label=model)
+    for (model, points, calibration, figures), line in zip(models, LINES, strict=False):
+        roc.plot([], [], **line, label=_legend_entry(model))
         if points.height > 1:
-            _draw_curves(roc, precision, points, colour)
+            _draw_curves(roc, precision, points, line | {"marker": ""})
         if figures and (sensitivity := figures["sensitivity"]) and (specificity := figures["specificity"]):
-            _mark(roc, Range(1 - specificity.high, 1 - specificity.low), sensitivity, colour)
+            _mark(roc, Range(1 - specificity.high, 1 - specificity.low), sensitivity, line)
             if ppv := figures["ppv"]:
-                _mark(precision, sensitivity, ppv, colour)
-        _draw_calibration(calibrated, calibration, colour)
+                _mark(precision, sensitivity, ppv, line)
+        _draw_calibration(calibrated, calibration, line)
     panels = (
         (roc, "ROC curve", "False-positive rate", "Sensitivity", [0, 1]),
         (precision, "Precision and recall", "Sensitivity", "PPV", [round(prevalence, 2)] * 2),
-        (calibrated, "Calibration", "Predicted risk", "Observed rate", [0, 1]),
     )
     for axes, title, x, y, reference in panels:
         axes.plot([0, 1], reference, ":", color=GREY, zorder=0)
         axes.set(title=title, xlabel=x, ylabel=y, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
-    figure.legend(loc="outside lower center", ncols=len(COLOURS))
+    _frame_calibration(calibrated, [point for model in models for point in model.calibration])
+    is_crowded = sum(len(model.model) for model in models) > 70
+    figure.legend(loc="outside lower center", ncols=3 if is_crowded else MOST_MODELS, handlelength=3.5)
     return _svg(figure)
 
 
@@ -92,48 +99,74 @@ def frozen_curves(calibration: list[tuple[float, float]], decisions: pl.DataFram
     """A frozen model's calibration curve, and its decision curve, as far as each has points."""
     figure = _figure(10, 3.2)
     calibrated, benefit = figure.subplots(1, 2)
-    _draw_calibration(calibrated, calibration, COLOURS[0])
-    top = min(1, round(np.max(calibration, initial=0), 1) + 0.1)
-    calibrated.plot([0, top], [0, top], ":", color=GREY, zorder=0)
-    calibrated.set(title="Calibration", xlabel="Predicted risk", ylabel="Observed rate")
+    _draw_calibration(calibrated, calibration, LINES[0])
+    _frame_calibration(calibrated, calibration)
     calibrated.set_visible(bool(calibration))
-
-    thresholds, by_model, on_all = decisions.select("threshold", "net_benefit", "treat_all").to_numpy().round(3).T
-    benefit.plot(thresholds, by_model, "o-", color=COLOURS[0], markersize=3.5, label="Act on the model")
-    benefit.plot(thresholds, on_all, ".--", color=COLOURS[1], label="Act on all")
-    benefit.axhline(0, linestyle=":", color=GREY, label="Act on none")
-    highest = np.max([by_model, on_all], initial=0.01)
-    benefit.set(title="Decision curve", xlabel="Risk at which one would act", ylabel="Net benefit")
-    benefit.set_ylim(min(by_model.min(initial=0), 0) - 0.15 * highest, 1.15 * highest)
+    _draw_decisions(benefit, [("Act on the model", decisions)], decisions)
     benefit.legend()
     benefit.set_visible(not decisions.is_empty())
     return _svg(figure)
 
 
-def _draw_calibration(axes: Any, points: list[tuple[float, float]], colour: str) -> None:
-    axes.plot(*np.round(points, 2).reshape(-1, 2).T, "o-", color=colour, markersize=3.5)
+@_styled()
+def decision_curves(models: Sequence[tuple[str, pl.DataFrame]], on_all: pl.DataFrame) -> Markup:
+    """Each model's points, beside acting on all cases at the thresholds of `on_all`."""
+    figure = _figure(10, 3.1)
+    _draw_decisions(figure.subplots(), models, on_all)
+    figure.legend(loc="outside right center", handlelength=3.5)
+    return _svg(figure)
 
 
-def _draw_curves(roc: Any, precision: Any, points: pl.DataFrame, colour: str) -> None:
+def _draw_decisions(axes: Any, models: Sequence[tuple[str, pl.DataFrame]], on_all: pl.DataFrame) -> None:
+    for (model, points), line in zip(models, LINES, strict=False):
+        if points.height:
+            axes.plot(points["threshold"], points["net_benefit"].round(3), **line, label=textwrap.fill(model, 40))
+    axes.plot(on_all["threshold"], on_all["treat_all"].round(3), color=GREY, linewidth=2.5, zorder=0, label="Act on all")
+    axes.axhline(0, color="black", linewidth=0.8, zorder=0, label="Act on none")
+    benefits = pl.concat(points["net_benefit"] for _, points in models).round(3).to_numpy()
+    highest = max(benefits.max(initial=0.01), on_all["treat_all"].round(3).to_numpy().max(initial=0))
+    axes.set(title="Decision curve", xlabel="Risk at which one would act", ylabel="Net benefit")
+    axes.set_ylim(max(benefits.min(initial=0), -highest) - 0.15 * highest, 1.15 * highest)
+
+
+def _legend_entry(title: str) -> str:
+    return textwrap.fill(title, 36)
+
+
+def _draw_calibration(axes: Any, points: list[tuple[float, float]], line: Mapping[str, Any]) -> None:
+    axes.plot(*np.round(points, 2).reshape(-1, 2).T, **line)
+
+
+def _frame_calibration(axes: Any, points: list[tuple[float, float]]) -> None:
+    """The axes end just past the points, which for a rare outcome all lie near 0."""
+    top = min(1, round(np.max(points), 1) + 0.1) if points else 1
+    axes.plot([0, top], [0, top], ":", color=GREY, zorder=0)
+    limits = (-0.02 * top, 1.02 * top)
+    axes.set(title="Calibration", xlabel="Predicted risk", ylabel="Observed rate", xlim=limits, ylim=limits)
+
+
+def _draw_curves(roc: Any, precision: Any, points: pl.DataFrame, line: Mapping[str, Any]) -> None:
     tpr, fpr, ppv = (points[name].to_numpy() for name in ("sensitivity", "false_positive_rate", "ppv"))
     if tpr[-1] == fpr[-1] == 1:  # the whole curve, which starts in the corner
-        roc.plot([0, *GRID], [0, *np.interp(GRID, [0, *fpr], [0, *tpr]).round(2)], color=colour)
+        roc.plot([0, *GRID], [0, *np.interp(GRID, [0, *fpr], [0, *tpr]).round(2)], **line)
         tpr_grid = GRID[2:]
     else:
         fpr_grid = GRID[(fpr[0] <= GRID) & (fpr[-1] >= GRID)]
-        roc.plot(fpr_grid, np.interp(fpr_grid, fpr, tpr).round(2), color=colour)
+        roc.plot(fpr_grid, np.interp(fpr_grid, fpr, tpr).round(2), **line)
         tpr_grid = GRID[(tpr[0] <= GRID) & (tpr[-1] >= GRID)]
-    precision.plot(tpr_grid, ppv[np.searchsorted(tpr, tpr_grid - 1e-9)].round(2), color=colour)
+    precision.plot(tpr_grid, ppv[np.searchsorted(tpr, tpr_grid - 1e-9)].round(2), **line)
 
 
-def _mark(axes: Any, x: Range, y: Range, colour: str) -> None:
+def _mark(axes: Any, x: Range, y: Range, line: Mapping[str, Any]) -> None:
     """A point, or a box where it lies somewhere within ranges."""
     left, right, bottom, top = np.round([x.low, x.high, y.low, y.high], 2)
     if (left, bottom) == (right, top):
-        axes.plot(left, bottom, "D", color=colour)
+        axes.plot(left, bottom, marker=line["marker"], color=line["color"], markersize=7)
     else:
+        colour = line["color"]
         corners = [left, right, right, left], [bottom, bottom, top, top]
-        axes.fill(*corners, facecolor=(colour, 0.12), edgecolor=(colour, 0.55), linewidth=2.5, joinstyle="round")
+        edge = {"edgecolor": (colour, 0.7), "linestyle": line["linestyle"], "linewidth": 2, "joinstyle": "round"}
+        axes.fill(*corners, facecolor=(colour, 0.12), **edge)
 
 
 @_styled()
@@ -141,8 +174,8 @@ def learning_curve(rows: pl.DataFrame, metric: str) -> Markup:
     figure = _figure(4.8, 2.9)
     axes = figure.subplots()
     by_model = rows.sort("model", "share").group_by("model", maintain_order=True)
-    for ((model,), points), colour in zip(by_model, COLOURS, strict=False):
-        axes.plot(100 * points["share"], points["value"].round(3), "o-", color=colour, label=model, markersize=4)
+    for ((model,), points), line in zip(by_model, LINES, strict=False):
+        axes.plot(100 * points["share"], points["value"].round(3), **line, label=_legend_entry(model))
     axes.set(title="Learning curve", xlabel="Training patients used (%)", ylabel=metric)
     low, high = axes.get_ylim()
     axes.set_ylim(min(low, high - 0.1), high)  # a tighter scale makes noise look like a trend

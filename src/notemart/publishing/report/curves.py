@@ -1,7 +1,5 @@
 """The points of a binary task's ROC, precision and calibration curves that may be drawn."""
 
-from collections.abc import Mapping
-
 import polars as pl
 from markupsafe import Markup
 
@@ -11,16 +9,18 @@ from notemart.publishing.report.confusion import Confusion
 from notemart.publishing.report.disclosure import SMALLEST
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import Marts
-from notemart.publishing.report.outline import ModelOutline
+from notemart.publishing.report.outline import StudyOutline
 
 
 def curves_chart(
-    task: str, results: list[Result], prevalence: float, models: Mapping[str, ModelOutline], mart: Marts
+    task: str, results: list[Result], prevalence: float, study: StudyOutline, mart: Marts
 ) -> Markup:
+    """Of the first few results."""
+    models = study.models
     # Models that differ only in their threshold share a curve, so each must hide what any of them hides.
     hiding_scorers = {models[result.model].scorer for result in results if result.is_hiding}
     drawn = []
-    for result in results:
+    for result in results[: charts.MOST_MODELS]:
         points = mart("curve_points").filter(task=task, model=result.model).sort("threshold", descending=True)
         if result.has_two_scores:
             points = points.clear()
@@ -28,7 +28,7 @@ def curves_chart(
             points = points.filter(_has_no_small_cell(result.confusion))
         bins = mart("calibration_points").filter(task=task, model=result.model, is_frozen=False)
         marked = result.figures if result.has_two_scores or result.is_hiding else None
-        drawn.append(charts.Curves(result.model, points, calibration_points(bins), marked))
+        drawn.append(charts.Curves(study.model_title(result.model), points, calibration_points(bins), marked))
     return charts.curves(drawn, prevalence)
 
 

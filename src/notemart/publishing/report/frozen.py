@@ -5,8 +5,9 @@ from typing import Any
 import polars as pl
 
 from notemart.publishing.report import charts
-from notemart.publishing.report.calibration import calibration_of, calibration_points, decision_points
+from notemart.publishing.report.calibration import calibration_of, calibration_points
 from notemart.publishing.report.confusion import Confusion, exact_figures
+from notemart.publishing.report.decisions import decision_points
 from notemart.publishing.report.disclosure import SMALLEST
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, interval_of
 from notemart.statistics.drift import SHIFTING

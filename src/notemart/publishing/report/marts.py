@@ -27,20 +27,26 @@ METRIC_TITLES = {
     "mae": "MAE",
     "r2": "R²",
 }
-SLICED_BY_DESIGN = ("model_metrics", "frozen_metrics", "confusion_matrices", "prevalence")
+SLICED_BY_DESIGN = ("model_metrics", "frozen_metrics", "temporal_metrics", "confusion_matrices", "prevalence")
 HAS_ENOUGH_CASES = pl.min_horizontal("n", "events", pl.col("n") - pl.col("events")) >= SMALLEST
 
 
 def read_marts(folder: Path) -> Marts:
-    """A publication's marts. Where a task's figures stand under another slice, the page has that in place of `all`."""
+    """A publication's marts. Where a task's figures stand under another slice, the page has only that, as `all`."""
 
     @cache
     def mart(name: str) -> pl.DataFrame:
         rows = pl.read_parquet(folder / "parquet" / f"{name}.parquet", glob=False)
         if name not in SLICED_BY_DESIGN:
             return rows
-        own_slices = mart("task_designs").select("task", "slice")
-        return rows.join(own_slices, on=["task", "slice"], maintain_order="left").with_columns(slice=pl.lit("all"))
+        own_slices = mart("task_designs").select("task", own_slice="slice")
+        is_own = pl.col("slice") == pl.col("own_slice")
+        return (
+            rows.join(own_slices, on="task", maintain_order="left")
+            .filter(is_own | (pl.col("own_slice") == "all"))
+            .with_columns(slice=pl.when(is_own).then(pl.lit("all")).otherwise("slice"))
+            .drop("own_slice")
+        )
 
     return mart
 

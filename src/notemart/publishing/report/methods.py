@@ -1,40 +1,189 @@
-"""The methods paragraph."""
+"""The methods, as a paragraph for each topic that this build has."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import polars as pl
 
 from notemart.core.errors import counted, listed
-from notemart.publishing.report.outline import ClusteringOutline, EvaluationOutline, StagingOutline, StudyOutline
+from notemart.publishing.report.marts import Marts
+from notemart.publishing.report.outline import ClusteringOutline, ModelOutline, StagingOutline, StudyOutline
+
+GAP_RULES = {
+    "indicate": "each covariate with gaps gained a column that marks them",
+    "fill": "gaps were not marked",
+    "drop": "a covariate was left out of a fold in which over half of it was missing",
+}
 
 
-def methods_paragraph(
-    study: StudyOutline,
-    models_run: Collection[str],
-    has_patient_ids: bool,
-    unknown_overlap: Collection[str],
-    designs: Collection[str],
-) -> str:
-    """`unknown_overlap` names the frozen models that may have learnt from the cases that they scored."""
-    sentences = []
-    if study.staging:
-        sentences.append(_staging(study.staging))
-    descriptions = [f"{name} is {model.method}" for name, model in study.models.items() if name in models_run]
-    if descriptions:
-        sentences += _cross_validation(study.evaluation, has_patient_ids)
-        if any(task.purpose == "prediction" for task in study.tasks.values()):
-            sentences.append(_text_of_predictions(study.fields_known_beforehand))
-        sentences.append(f"The model {'; '.join(descriptions)}.")
-    if set(designs) - {"none"}:
-        sentences.append(
-            "Where labels were sampled, figures and thresholds use the sampling weights. "
-            "With strata, the intervals come from a beta-binomial posterior in each stratum, and not from resamples."
+@dataclass(frozen=True)
+class Methods:
+    """Each method gives the sentences of one topic, or none if the build has nothing of it."""
+
+    study: StudyOutline
+    has_patient_ids: bool
+    mart: Marts
+
+    @property
+    def models(self) -> dict[str, ModelOutline]:
+        """Those that ran."""
+        ran = set(self.mart("model_fits")["model"])
+        return {name: model for name, model in self.study.models.items() if name in ran}
+
+    @property
+    def learners(self) -> list[ModelOutline]:
+        return [model for model in self.models.values() if model.learns]
+
+    @property
+    def has_sites(self) -> bool:
+        return self.mart("site_pools")["site"].n_unique() > 1
+
+    @property
+    def facts(self) -> set[str]:
+        """Those that hold, of the facts on which it depends whether an item of the checklist applies."""
+        models, is_tested_later = self.models.values(), not self.mart("temporal_split").is_empty()
+        holds = {
+            "development": bool(self.learners),
+            "evaluation": bool(self.study.frozen_models) or is_tested_later or not all(model.learns for model in models),
+            "updating": any(model.is_recalibrated for model in models),
+            "sites": self.has_sites,
+        }
+        return {fact for fact, is_true in holds.items() if is_true}
+
+    def validation(self) -> Iterator[str]:
+        if not self.models:
+            return
+        evaluation = self.study.evaluation
+        kept_together = "each patient" if self.has_patient_ids else "long notes that are near copies"
+        scored = f" and scoring only {evaluation.scored_folds} of the folds" if evaluation.scored_folds else ""
+        yield (
+            f"Models were compared by {evaluation.folds}-fold cross-validation "
+            f"with {counted(evaluation.repeats, 'repeat')}, keeping {kept_together} in one fold{scored}."
         )
-    sentences += map(_clustering, study.clusterings)
-    if study.reports:
-        sentences.append(
-            f"Fields of {listed(study.reports)} reports were extracted by {listed(study.extraction_methods)}."
+        if self.learners:
+            yield "Each fold was scored by a model that had learnt only from the other folds."
+            yield (
+                "Settings, calibration and thresholds that the study does not fix were chosen within those training "
+                f"folds, by an inner {evaluation.inner_folds}-fold cross-validation."
+            )
+        if len(self.learners) < len(self.models):
+            yield "Rules and scores that learn nothing were judged on the same folds."
+        for by, start in self.mart("temporal_split").select("split_by", "split_at").unique().rows():
+            yield f"Each model was fitted again on the cases whose {self.study.attribute_title(by)} is before {start}."
+            yield f"It was then tested on the later cases{' of other patients' if self.has_patient_ids else ''}."
+        if not self.has_patient_ids:
+            yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
+
+    def predictors(self) -> Iterator[str]:
+        if any(model.gap_rule for model in self.learners):
+            yield (
+                "A numeric covariate was standardised and entered as one term, after a logarithm where the study asks "
+                "for one. A categorical one got a column for each category."
+            )
+        if self.learners:
+            yield "Vocabularies, scales and everything else that is learnt came from the training folds alone."
+        if self.models and self.study.predictions:
+            yield "A prediction read no text or code that is dated after its moment."
+
+    def missing_data(self) -> Iterator[str]:
+        if not self.models:
+            return
+        yield "Outcomes were never imputed: a case without a label is in no figure."
+        titles_by_rule: dict[str, list[str]] = {}
+        for model in self.learners:
+            if model.gap_rule:
+                titles_by_rule.setdefault(model.gap_rule, []).append(model.title)
+        if titles_by_rule:
+            yield "A missing covariate was filled once, with the training folds' median or commonest category."
+        for rule, titles in titles_by_rule.items():
+            yield f"In {listed(titles)}, {GAP_RULES[rule]}."
+        if any(model.is_imported for model in self.models.values()):
+            yield "A case without an imported score was left out of that model's figures."
+
+    def imbalance(self) -> Iterator[str]:
+        if self.learners and any(task.kind != "continuous" for task in self.study.tasks.values()):
+            yield "No class was oversampled, undersampled or given more weight to balance the classes."
+
+    def output(self) -> Iterator[str]:
+        outputs = {
+            "probability": "a probability",
+            "margin": "a score that only ranks cases",
+            "rule": "yes or no",
+            "value": "an estimate of the number",
+        }
+        scored = self.mart("predictions").filter(pl.col("model").is_in(list(self.models)))
+        for kind, output in outputs.items():
+            if titles := [self.study.model_title(name) for name in scored.filter(score_kind=kind)["model"].unique()]:
+                yield f"The output of {listed(sorted(titles))} is {output}."
+        if self.models and any(task.kind == "binary" for task in self.study.tasks.values()):
+            yield "A case is flagged when its score reaches the model's threshold."
+
+    def measures(self) -> Iterator[str]:
+        if not self.models:
+            return
+        evaluation = self.study.evaluation
+        if any(task.kind == "binary" for task in self.study.predictions):
+            yield (
+                "Discrimination was measured by AUROC, calibration by a plot, observed over expected events, and the "
+                "calibration intercept and slope, and usefulness by net benefit."
+            )
+        yield (
+            "Figures are pooled over the folds of the first repeat, with 95% intervals from "
+            f"{evaluation.resamples:,} resamples of {'patients' if self.has_patient_ids else 'cases'}."
         )
-    sentences += _frozen_models(study.frozen_models, has_patient_ids, unknown_overlap)
-    return " ".join(sentences)
+        if "calibration_slope" in self.mart("model_metrics")["metric"]:
+            yield "Intervals of calibration are by profile likelihood, with a robust variance."
+        if len(self.models) > 1:
+            yield (
+                "Verdicts rest on each difference's 95% interval, from the Nadeau-Bengio corrected t-test over all "
+                "folds, and stars on Holm's adjustment over the comparisons with the best model."
+            )
+        if compared := evaluation.primary_comparison:
+            yield f"The primary comparison, of {listed(list(map(self.study.model_title, compared)))}, was not adjusted."
+        yield "Each model was tested against guessing by its ranking of the cases, allowing for the number of models."
+
+    def sampling(self) -> Iterator[str]:
+        if set(self.mart("task_designs")["design"]) - {"none"}:
+            yield "Where labels were sampled, figures and thresholds use the sampling weights."
+            yield "With strata, the intervals come from a beta-binomial posterior in each stratum, not from resamples."
+
+    def sites(self) -> Iterator[str]:
+        if self.models and self.has_sites:
+            yield "Folds mix the sites, so a site's figures come from models that also learnt from its other cases."
+            yield "No model has a random effect for the site, and no interval allows for clustering by site."
+            if (self.mart("site_pools")["sites"] > 1).any():
+                yield "Sites with too few events were pooled, and a pool's figure can hide a site where a model fails."
+            if not self.mart("site_transfer").is_empty():
+                yield "Each site or pool was also left out in turn, and scored by a model that learnt from the others."
+
+    def staging(self) -> Iterator[str]:
+        if self.study.staging:
+            yield _staging(self.study.staging)
+
+    def clusterings(self) -> Iterator[str]:
+        return map(_clustering, self.study.clusterings)
+
+    def extraction(self) -> Iterator[str]:
+        if reports := self.study.reports:
+            yield f"Fields of {listed(reports)} reports were extracted by {listed(self.study.extraction_methods)}."
+
+    def frozen(self) -> Iterator[str]:
+        unknown = set(self.mart("frozen_predictions").filter(pl.col("was_in_training").is_null())["model"])
+        return _frozen_models(self.study, self.has_patient_ids, unknown)
+
+    def software(self) -> Iterator[str]:
+        for versions, run_id in self.mart("runs").select("versions", "run_id").rows():
+            packages = [f"{package} {version}" for package, version in json.loads(versions).items()]
+            yield f"The build had {listed(packages)}."
+            yield f"Its seed is {self.study.seed}, and {run_id[:12]} identifies its inputs, settings and versions."
+        if self.study.models_to_freeze:
+            yield (
+                f"The study freezes {listed(self.study.models_to_freeze)}: the whole model, fitted on all labelled "
+                "cases, in a folder that scores new ones."
+            )
+        elif self.learners:
+            yield "This page does not hold a whole model. The study's key freeze saves one, so that others can apply it."
 
 
 def _staging(staging: StagingOutline) -> str:
@@ -48,38 +197,6 @@ def _staging(staging: StagingOutline) -> str:
     )
 
 
-def _cross_validation(evaluation: EvaluationOutline, has_patient_ids: bool) -> Iterator[str]:
-    kept_together = "each patient" if has_patient_ids else "long notes that are near copies"
-    scored = f" and scoring only {evaluation.scored_folds} of the folds" if evaluation.scored_folds else ""
-    yield (
-        f"Models were compared by {evaluation.folds}-fold cross-validation "
-        f"with {counted(evaluation.repeats, 'repeat')}, keeping {kept_together} in one fold{scored}."
-    )
-    yield "Settings and thresholds were chosen within the training folds."
-    resampled = "patients" if has_patient_ids else "cases"
-    yield (
-        "Figures are those of the first repeat, "
-        f"with 95% intervals from {evaluation.resamples:,} resamples of {resampled}."
-    )
-    yield "Intervals of calibration are by profile likelihood, with a robust variance."
-    yield (
-        "Verdicts rest on each difference's 95% interval, from the Nadeau-Bengio corrected t-test over all folds, "
-        "and stars on Holm's adjustment over the comparisons with the best model."
-    )
-    if evaluation.primary_comparison:
-        yield f"The primary comparison, of {listed(evaluation.primary_comparison)}, was not adjusted."
-    yield "Each model was tested against guessing by its ranking of the cases, allowing for the number of models."
-    if not has_patient_ids:
-        yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
-
-
-def _text_of_predictions(known_beforehand: Sequence[str]) -> str:
-    sentence = "Predictions read only text dated up to each case's index time"
-    if known_beforehand:
-        return f"{sentence}, and undated text in {listed(known_beforehand)}, which the study declares known by then."
-    return f"{sentence}."
-
-
 def _clustering(clustering: ClusteringOutline) -> str:
     return (
         f"The clustering {clustering.name} is the tightest of {counted(clustering.runs, 'run')} of k-means "
@@ -87,9 +204,13 @@ def _clustering(clustering: ClusteringOutline) -> str:
     )
 
 
-def _frozen_models(names: Sequence[str], has_patient_ids: bool, unknown_overlap: Collection[str]) -> Iterator[str]:
-    if known := [name for name in names if name not in unknown_overlap]:
-        unseen = "patients that it never saw" if has_patient_ids else "cases whose ids it was not trained on"
-        yield f"{listed(known)} ran as frozen, and is measured only on {unseen}."
+def _frozen_models(study: StudyOutline, has_patient_ids: bool, unknown_overlap: Collection[str]) -> Iterator[str]:
+    """`unknown_overlap` names the frozen models that may have learnt from the cases that they scored."""
+    names: Sequence[str] = study.frozen_models
+    if declared := [name for name in names if name in study.declared_new]:
+        yield f"{listed(declared)} ran as frozen. That it never saw these cases is the study's word, and was not checked."
+    if checked := [name for name in names if name not in {*unknown_overlap, *declared}]:
+        unseen = "patients" if has_patient_ids else "cases"
+        yield f"{listed(checked)} ran as frozen, and is measured only on {unseen} whose ids it was not trained on."
     if unknown := [name for name in names if name in unknown_overlap]:
         yield f"{listed(unknown)} ran as frozen, and is not measured: the overlap with its training data is unknown."

@@ -10,6 +10,8 @@ class TaskOutline:
     name: str
     title: str
     description: str
+    definition: Mapping[str, str]  # such as its label and who is eligible, by heading
+    taken_as_known: Mapping[str, Sequence[str]]  # what a prediction reads although it has no date, by kind
     kind: str
     purpose: str
     labels: Sequence[str]  # the classes as the marts spell them
@@ -23,6 +25,12 @@ class ModelOutline:
     title: str
     description: str  # the study's own
     method: str  # such as "a random forest on covariates"
+    tuning: str  # in words, as the threshold is
+    threshold: str
+    learns: bool
+    is_imported: bool
+    is_recalibrated: bool
+    gap_rule: str | None  # for missing covariates, if it has any covariates
     scorer: str  # equal for models that differ only in their threshold
     cascade: Sequence[str]
 
@@ -50,6 +58,7 @@ class StagingOutline:
 @dataclass(frozen=True)
 class EvaluationOutline:
     folds: int
+    inner_folds: int
     scored_folds: int | None
     repeats: int
     resamples: int
@@ -66,17 +75,23 @@ class StudyOutline:
     tasks: Mapping[str, TaskOutline]
     models: Mapping[str, ModelOutline]
     frozen_models: Sequence[str]
+    declared_new: Collection[str]  # the frozen models that, on the study's word, never saw these patients
+    models_to_freeze: Sequence[str]
+    seed: int
     evaluation: EvaluationOutline
     staging: StagingOutline | None
     clusterings: Sequence[ClusteringOutline]
     # For each cohort, each binary task and model whose flagged cases are that cohort.
     cohort_models: Mapping[str, Sequence[tuple[str, str]]]
     cohorts_with_targets: Sequence[str]  # such as a PPV. One that misses its target has no members
-    fields_known_beforehand: Sequence[str]
     reports: Sequence[str]
     extraction_methods: Sequence[str]
     vocabulary: Sequence[str]  # the study's own names and terms, whose words the page may show
     private_names: Sequence[str]  # whose words it never shows
+
+    @property
+    def predictions(self) -> list[TaskOutline]:
+        return [task for task in self.tasks.values() if task.purpose == "prediction"]
 
     def task_title(self, name: str) -> str:
         return self.tasks[name].title if name in self.tasks else as_title(name)

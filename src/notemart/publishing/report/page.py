@@ -1,4 +1,4 @@
-"""Gathers the report's sections from the published marts, and fills page.html with them."""
+"""Gathers the report's sections from the published marts, and fills the templates with them."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 import jinja2
 import polars as pl
 
+from notemart.core.errors import listed
+from notemart.publishing.report.checklist import checklist
 from notemart.publishing.report.clusters import cluster_sections
 from notemart.publishing.report.cohorts import cohort_sizes, stage_counts, study_size
 from notemart.publishing.report.descriptions import task_descriptions
@@ -13,9 +15,11 @@ from notemart.publishing.report.differences import shown_difference
 from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
 from notemart.publishing.report.extraction import extraction_rows
 from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
-from notemart.publishing.report.marts import read_marts
+from notemart.publishing.report.marts import METRIC_TITLES, read_marts
 from notemart.publishing.report.means import mean_tables
-from notemart.publishing.report.methods import methods_paragraph
+from notemart.publishing.report.methods import Methods
+from notemart.publishing.report.notices import notices_of
+from notemart.publishing.report.numbering import numbered
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.tasks import task_section
 from notemart.publishing.report.validation import validation_section
@@ -27,11 +31,11 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     info = mart("study_info").row(0, named=True)
     has_patient_ids = info["has_patient_ids"]
     cases = study_size(info["cases"], study, mart)
-    unknown_overlap = set(mart("frozen_predictions").filter(pl.col("was_in_training").is_null())["model"])
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
     reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
-    designs = set(mart("task_designs")["design"])
-    page = _template(study).render(
+    methods = Methods(study, has_patient_ids, mart)
+    templates = _templates(study)
+    templates.globals.update(
         study=study,
         info=info,
         cases=cases,
@@ -54,12 +58,20 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         rounds=mart("label_review_rounds").rows(named=True),
         # A task's cases are in its flow, which hides the counts that would give a small one away.
         attrition=mart("attrition").filter(pl.col("unit") != "case").rows(named=True),
-        methods=methods_paragraph(study, set(mart("model_fits")["model"]), has_patient_ids, unknown_overlap, designs),
+        notices=notices_of(study, mart),
+        methods=methods,
+        people="patients" if has_patient_ids else "cases",
+        metric_titles=METRIC_TITLES,
     )
+    sections = templates.get_template("sections.html").render()
+    if study.predictions:
+        places, names = numbered(sections).places, [task.name for task in study.predictions]
+        sections += templates.get_template("checklist.html").render(items=checklist(places, names, methods.facts))
+    page = templates.get_template("page.html").render(sections=numbered(sections))
     (folder / "report.html").write_text(page, encoding="utf-8")
 
 
-def _template(study: StudyOutline) -> jinja2.Template:
+def _templates(study: StudyOutline) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -73,11 +85,12 @@ def _template(study: StudyOutline) -> jinja2.Template:
         "count": shown_count,
         "difference": shown_difference,
         "figure": shown_figure,
+        "listed": listed,
         "percentage": shown_percentage,
         "rate": "{:.1%}".format,
         "words": _as_words,
     }
-    return environment.get_template("page.html")
+    return environment
 
 
 def _as_words(name: str | None) -> str:

@@ -1,4 +1,4 @@
-"""A task's part of the report: its leaderboard, its curves and its confusion matrix."""
+"""A task's part of the report: its leaderboard, thresholds, curves and subgroups."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,14 +10,18 @@ from notemart.publishing.report import charts
 from notemart.publishing.report.calibration import Calibration, calibration_of
 from notemart.publishing.report.codes_and_text import codes_against_text
 from notemart.publishing.report.curves import curves_chart
+from notemart.publishing.report.decisions import decision_chart
+from notemart.publishing.report.held_out import later_cases, left_out_sites
 from notemart.publishing.report.leaderboard import Result, ranked_results, size_of
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, design_of
 from notemart.publishing.report.outline import StudyOutline, TaskOutline
+from notemart.publishing.report.subgroups import subgroup_tables
+from notemart.publishing.report.thresholds import operating_points
 from notemart.publishing.report.verdicts import Judge
 
 
 def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[str, Any] | None:
-    """What page.html shows of a task. None if no model ran, and no `rows` if there are too few cases to show."""
+    """What performance.html shows of a task. None if no model ran, and no `rows` if there are too few cases to show."""
     baseline_model = study.evaluation.baseline_model
     all_metrics = mart("model_metrics").filter(task=task.name, slice="all")
     if set(all_metrics["model"]) <= {baseline_model}:
@@ -35,7 +39,8 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
 
     comparisons = mart("model_comparisons").filter(task=task.name, metric=main_metric, test="corrected_t")
     informative = mart("informative_models").filter(task=task.name, beats_guessing=True)["model"]
-    judge = Judge(ranking, main_metric, comparisons, set(informative), baseline_model)
+    imported = {name for name, model in study.models.items() if model.is_imported}
+    judge = Judge(ranking, main_metric, comparisons, set(informative), imported, baseline_model)
     best, *others = contenders
     # The baseline scores every case, so its size is the task's.
     largest = measured.sort("n").row(-1, named=True)
@@ -51,15 +56,36 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
         "classes": dict(zip(task.labels, task.classes or ("no", "yes"), strict=False)),
         "size": size_of(task, largest, mart),
     }
+    section["is_rivalled"] = not all(judge.is_worse(other, best) for other in others)
+    section["has_imported"] = any(result.model in imported for result in contenders)
+    # Charts and subgroups have room for only a few models, among which are those that the study set out to compare.
+    foremost = {best.model, *study.evaluation.primary_comparison}
+    in_order = sorted(contenders, key=lambda result: result.model not in foremost)
     if task.kind == "binary":
         cells = mart("confusion_matrices").filter(task=task.name, model=largest["model"], slice="all")
         cases = pl.col("cases")
         prevalence = cells.select(cases.filter(label="1").sum() / cases.sum()).item()
-        section["curves"] = curves_chart(task.name, contenders, prevalence, study.models, mart)
+        section["curves"] = curves_chart(task.name, in_order, prevalence, study, mart)
+        section["operating_points"] = operating_points(task.name, contenders, study.models, mart)
+        if task.purpose == "prediction":
+            section["decisions"] = decision_chart(task.name, in_order[: charts.MOST_MODELS], study, mart)
         section["calibration"] = _calibrations(task.name, contenders, all_metrics, mart)
         section["codes_and_text"] = codes_against_text(task, contenders, study.models, mart)
-    section["learning"] = _learning_chart(task.name, main_metric, ranking, mart)
-    return section
+    section["learning"] = _learning_chart(task.name, main_metric, ranking, study, mart)
+    section["is_partly_drawn"] = len(contenders) > charts.MOST_MODELS
+
+    metric = "auroc" if task.kind == "binary" else main_metric
+    featured = [result for result in contenders if result.model in foremost]
+    subgroups = {table.attribute: table for table in subgroup_tables(task, metric, featured, study, mart)}
+    sites = subgroups.pop("site", None)
+    return section | {
+        "part_metric": metric,
+        "sites": sites,
+        "pools": dict(mart("site_pools").filter(pl.col("sites") > 1, task=task.name).select("pool", "sites").rows()),
+        "left_out_sites": left_out_sites(task, metric, featured, sites, mart) if sites else {},
+        "subgroups": list(subgroups.values()),
+        "later": later_cases(task, metric, contenders, mart),
+    }
 
 
 def _shown_metrics(task: TaskOutline) -> list[str]:
@@ -89,10 +115,11 @@ def _primary_comparison(models: Sequence[str], judge: Judge) -> dict[str, Any] |
     return {"first": first, "second": second, "difference": judge.shown_difference(results[first], results[second])}
 
 
-def _learning_chart(task: str, metric: str, ranking: list[Result], mart: Marts) -> Markup | None:
+def _learning_chart(task: str, metric: str, ranking: list[Result], study: StudyOutline, mart: Marts) -> Markup | None:
     # The end of a learning curve is the model's own figure, so it must be one that is shown exactly.
     models = [result.model for result in ranking if result.main.is_exact]
     points = mart("learning_curves").filter(
         pl.col("value").is_not_null(), HAS_ENOUGH_CASES, pl.col("model").is_in(models), task=task, metric=metric
     )
-    return charts.learning_curve(points, METRIC_TITLES[metric]) if points.height else None
+    titled = points.with_columns(pl.col("model").replace({model: study.model_title(model) for model in models}))
+    return charts.learning_curve(titled, METRIC_TITLES[metric]) if points.height else None

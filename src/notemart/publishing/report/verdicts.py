@@ -9,8 +9,6 @@ import polars as pl
 from notemart.publishing.report.differences import Difference, difference_between
 from notemart.publishing.report.leaderboard import Result
 
-CHANCE_AUROC = 0.5
-
 
 class Verdict(NamedTuple):
     tone: str  # a class of page.css
@@ -25,6 +23,7 @@ class Judge:
     metric: str
     comparisons: pl.DataFrame  # of that metric
     informative: Collection[str]  # the models that beat guessing
+    imported: Collection[str]  # the scores from outside, which may have read anything or been fitted to these cases
     baseline_model: str
 
     @property
@@ -33,23 +32,23 @@ class Judge:
 
     def verdict(self, result: Result) -> Verdict:
         if result.model == self.baseline_model:
-            return Verdict("plain", "Always the commonest answer")
-        if result.model not in self.informative:
-            # Its own interval leaves out the variation between fits, and so can clear chance where the test does not.
-            seems_better = self.metric == "auroc" and result.interval and result.interval.low > CHANCE_AUROC
-            return Verdict("poor", "Not shown to beat guessing" if seems_better else "No better than guessing")
-        if self._trails_baseline(result):
+            return Verdict("plain", "Always the mean" if self.metric == "rmse" else "Always the commonest answer")
+        if result.model not in self.informative or self._trails_baseline(result):
             return Verdict("poor", "Not shown to beat guessing")
 
         best, *runners_up = self.contenders
+        if not runners_up:
+            return Verdict("good", "Better than guessing")
         if result is best:
-            is_rivalled = any(_ranges_overlap(best, rival) or self._is_worse(best, rival) for rival in runners_up)
-            return Verdict("plain", "May be the best") if is_rivalled else Verdict("good", "Best here")
+            is_rivalled = any(_ranges_overlap(best, rival) or self.is_worse(best, rival) for rival in runners_up)
+            if is_rivalled:
+                return Verdict("plain", "May be the best")
+            return Verdict("good", "Best here, as imported" if result.model in self.imported else "Best here")
         if _ranges_overlap(result, best):
             return Verdict("plain", "May be the best")
-        if self._is_worse(result, best):
+        if self.is_worse(result, best):
             return Verdict("fair", "Worse than the best")
-        if self._is_worse(best, result):
+        if self.is_worse(best, result):
             return Verdict("good", "Better on the cases that both scored")
         is_tested = difference_between(result.model, best.model, self.comparisons)
         return Verdict("plain", "Not shown to be worse" if is_tested else "Not tested")
@@ -60,7 +59,7 @@ class Judge:
             return None
         return difference_between(first.model, second.model, self.comparisons)
 
-    def _is_worse(self, first: Result, second: Result) -> bool:
+    def is_worse(self, first: Result, second: Result) -> bool:
         difference = difference_between(first.model, second.model, self.comparisons)
         if difference is None:
             return False

@@ -1,0 +1,136 @@
+"""A task's results by site and subgroup, such that no small count follows from the total and the rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from notemart.publishing.report.calibration import Estimate, estimates_of
+from notemart.publishing.report.disclosure import HIDDEN, LARGEST_HIDDEN, SMALLEST, Range, added, exact, is_small
+from notemart.publishing.report.leaderboard import Result
+from notemart.publishing.report.marts import HAS_ENOUGH_CASES, Marts
+from notemart.publishing.report.outline import StudyOutline, TaskOutline
+from notemart.publishing.report.wording import WordFilter
+
+RATIO, SLOPE = "observed_to_expected", "calibration_slope"
+
+
+@dataclass(frozen=True)
+class Group:
+    """A row, with nothing in it that the page may not show."""
+
+    name: str | None  # None for all the groups that are too small for a row of their own
+    cases: Range
+    events: Range | None
+    estimates: dict[str, Estimate]  # by metric
+
+
+class SubgroupTable(NamedTuple):
+    attribute: str
+    groups: dict[str, list[Group]]  # by model. Empty if every subgroup is too small
+
+
+def subgroup_tables(
+    task: TaskOutline, metric: str, results: Sequence[Result], study: StudyOutline, mart: Marts
+) -> list[SubgroupTable]:
+    sizes = mart("subgroup_sizes").filter(task=task.name)
+    attribute_of = pl.col("slice").str.split("=").list.first()
+    words, tables = WordFilter(study.vocabulary, study.private_names), []
+    for (attribute,), slices in sizes.sort("slice").group_by(attribute_of, maintain_order=True):
+        if slices.height == 1:
+            continue
+        # A subgroup's name comes from the data, and could point to a patient or to one of the staff.
+        named = [*filter(words.names_nobody, slices.filter(pl.col("patients") >= SMALLEST)["slice"])]
+        groups = {result.model: _groups(task, metric, result, named, mart) for result in results}
+        tables.append(SubgroupTable(attribute, {model: rows for model, rows in groups.items() if rows}))
+    return tables
+
+
+def _groups(task: TaskOutline, metric: str, result: Result, slices: Sequence[str], mart: Marts) -> list[Group]:
+    if not shows_parts(result, metric):
+        return []
+    metrics = mart("model_metrics").filter(task=task.name, model=result.model)
+    main = metrics.filter(metric=metric)
+    (whole,) = main.filter(slice="all").to_dicts()
+    parts = main.filter(pl.col("slice").is_in(slices), HAS_ENOUGH_CASES).drop_nulls("value").to_dicts()
+    follows_from_cells = has_few_scores(task, result.model, mart)
+    groups = []
+    for part in sorted(parts, key=lambda row: _natural_order(row["slice"])):
+        shown_metrics = [metric] if follows_from_cells else [metric, RATIO, SLOPE]
+        estimates = estimates_of(metrics.filter(slice=part["slice"]), shown_metrics)
+        groups.append(group_of(part["slice"].partition("=")[2], part, estimates))
+    if follows_from_cells and _has_a_small_cell(task.name, result.model, [part["slice"] for part in parts], mart):
+        return []
+    return with_the_rest(groups, whole["n"], whole["events"])
+
+
+def group_of(name: str, metric_row: dict[str, Any], estimates: dict[str, Estimate]) -> Group:
+    events = None if metric_row["events"] is None else exact(metric_row["events"])
+    return Group(name, exact(metric_row["n"]), events, estimates)
+
+
+def shows_parts(result: Result, metric: str) -> bool:
+    """The parts of a figure would narrow it, if it is shown as a range."""
+    figure = result.figures.get(metric)
+    return figure is not None and figure.is_exact
+
+
+def has_few_scores(task: TaskOutline, model: str, mart: Marts) -> bool:
+    """Whether its figures follow from a few counts, as a rule's and those of several classes do."""
+    if task.kind != "binary":
+        return task.kind != "continuous"
+    return mart("predictions").filter(task=task.name, model=model)["score"].n_unique() < SMALLEST
+
+
+def with_the_rest(groups: Sequence[Group], cases: int, events: int | None) -> list[Group]:
+    """The groups, and a row for what they leave of the total.
+
+    If that rest has a small count, the largest group is known only as what the others leave. It then loses its ratio of
+    observed to expected events, from which its events would follow.
+    """
+    if not groups:
+        return []
+    totals = [cases] if events is None else [events, cases - events]
+    rest = [total - sum(_cells(group)[kind] for group in groups) for kind, total in enumerate(totals)]
+    if not any(rest):
+        return list(groups)
+    if min(rest) >= SMALLEST:
+        return [*groups, _group(None, list(map(exact, rest)), {})]
+
+    largest = max(groups, key=lambda group: group.cases.low)
+    with_rest = [own + left for own, left in zip(_cells(largest), rest, strict=True)]
+    if any(left < SMALLEST and both < SMALLEST + LARGEST_HIDDEN for left, both in zip(rest, with_rest, strict=True)):
+        # That the largest group is shown at all would rule out most values of the small count.
+        smallest = min(groups, key=lambda group: group.cases.low)
+        return with_the_rest([group for group in groups if group is not smallest], cases, events)
+    hidden = [HIDDEN if left < SMALLEST else exact(left) for left in rest]
+    estimates = {metric: estimate for metric, estimate in largest.estimates.items() if metric != RATIO}
+    widened = _group(largest.name, [exact(both) - left for both, left in zip(with_rest, hidden, strict=True)], estimates)
+    others = _group(None, hidden, {})
+    if sum(rest) < SMALLEST:
+        others = replace(others, cases=HIDDEN)
+    return [*(widened if group is largest else group for group in groups), others]
+
+
+def _cells(group: Group) -> list[float]:
+    """Its events and its non-events, or else its cases."""
+    return [group.cases.low] if group.events is None else [group.events.low, group.cases.low - group.events.low]
+
+
+def _group(name: str | None, cells: Sequence[Range], estimates: dict[str, Estimate]) -> Group:
+    return Group(name, added(cells), cells[0] if len(cells) > 1 else None, estimates)
+
+
+def _has_a_small_cell(task: str, model: str, slices: Sequence[str], mart: Marts) -> bool:
+    """In the confusion matrix of any of these slices, or in what they leave of the whole one."""
+    cells = mart("confusion_matrices").filter(pl.col("slice").is_in(["all", *slices]), task=task, model=model)
+    signed = pl.when(slice="all").then("n").otherwise(-pl.col("n"))
+    left = cells.group_by("label", "predicted").agg(signed.sum())["n"]
+    return any(map(is_small, [*cells["n"], *left]))
+
+
+def _natural_order(name: str) -> list[tuple[str, float]]:
+    """Site 9 comes before site 10."""
+    return [(words, float(number or 0)) for words, number in re.findall(r"(\D*)(\d+(?:\.\d+)?)?", name)]
