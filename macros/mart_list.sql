@@ -45,6 +45,7 @@
         'model_metrics',
         'net_benefit',
         'notices',
+        'outcome_times',
         'partition_accounts',
         'predictions',
         'predictor_weights',

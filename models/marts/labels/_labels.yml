@@ -77,6 +77,16 @@ models:
       - {name: reason, data_type: varchar, description: "{{ doc('notemart__reason') }}"}
       - {name: slice, data_type: varchar, description: "{{ doc('notemart__task_slice') }}"}
 
+  - name: notemart__outcome_times
+    description: >-
+      One row per prediction whose analysed cases have an outcome. Only an outcome with a time can be checked to follow
+      the moment of prediction.
+    config: {meta: {grain: "task"}}
+    columns:
+      - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
+      - {name: outcomes, data_type: bigint, description: "The analysed cases that have it, by their given or derived label."}
+      - {name: timed, data_type: bigint, description: How many of those have its time.}
+
   - name: notemart__task_designs
     description: One row per task, with how its labelled cases were chosen and whom its figures are about.
     config: {meta: {grain: "task"}}

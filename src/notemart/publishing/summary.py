@@ -12,6 +12,7 @@ MOST_TASKS = 6
 MOST_MODELS = 10
 MOST_NOTICES = 15
 MOST_COHORTS = 15
+CAVEAT = "These are figures on this data alone, and the best of several models looks a little better than it is."
 
 NOTICES = "select 'Warning: ' || message from quality_failures union all select message from notices"
 NEXT_STEPS = "select message from notices where subject = 'next_step' order by message"
@@ -67,6 +68,8 @@ def summary(out: Path) -> str:
         lines += ["", *_leaderboard_lines(leaderboard, accuracy.filter(task=leaderboard["task"][0]))]
     if len(leaderboards) > MOST_TASKS:
         lines += ["", f"{len(leaderboards) - MOST_TASKS} more tasks are in the mart model_metrics."]
+    if leaderboards:
+        lines += ["", CAVEAT]
     for paragraph in (cohorts[:MOST_COHORTS], extracted):
         if paragraph:
             lines += ["", *paragraph]

@@ -120,6 +120,8 @@ def _frozen_inputs(reads: Reads, timeframe: Timeframe) -> Iterator[Input]:
 def _selecting_rules(plan: Plan, task: str) -> Iterator[Role]:
     for rule in plan.study.tasks[task].label_rules:
         yield {"role": "label"}, Input("rule", rule), plan.label_timeframe(task)
+    label, own = plan.study.tasks[task].label, plan.study.tasks[task].exclude
     for exclusion in plan.exclusions():
-        if exclusion.task == task:
+        # An exclusion without a task is that of KDIGO.
+        if exclusion.task == task or (exclusion.task is None and label and label.kdigo and exclusion.rule not in own):
             yield {"role": "exclusion"}, Input("rule", exclusion.rule), exclusion.timeframe

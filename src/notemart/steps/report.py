@@ -16,7 +16,7 @@ from notemart.publishing.report.outline import (
     as_title,
 )
 from notemart.publishing.report.page import write_page
-from notemart.steps.report_definitions import taken_as_known, task_definition, threshold_in_words, tuning_in_words
+from notemart.steps.report_definitions import task_definition, threshold_in_words, tuning_in_words
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
@@ -78,7 +78,6 @@ def _task_outline(plan: Plan, name: str) -> TaskOutline:
         title=task.title or as_title(name),
         description=task.description,
         definition=task_definition(plan, name),
-        taken_as_known=taken_as_known(plan, name) if task.purpose == "prediction" else {},
         kind=task.kind,
         purpose=task.purpose,
         labels=task.labels,

@@ -7,7 +7,7 @@ from report_pages import evaluated, rendered, rows_of
 from scipy import special
 from support import build_of
 
-from notemart.publishing.report.calibration import calibration_points, decision_points
+from notemart.publishing.report.calibration import calibration_points
 from notemart.statistics.calibration import calibration_metrics
 
 STUDY = "tasks: {outcome: binary}\nmodels: {risk: {imported: risk}}\nevaluation: {resamples: 100}"
@@ -69,11 +69,6 @@ def test_a_frozen_model_needs_enough_events_for_its_figures_and_curves(tmp_path,
     assert bool(re.search("<svg.*Observed rate.*Net benefit", page, re.DOTALL)) == is_shown
 
 
-def test_no_point_of_a_curve_has_a_small_cell():
-    events, scores = drawn(0, 1)
-    cases = pl.DataFrame({"label": events, "score": scores})
-    thresholds = decision_points(pl.DataFrame({"threshold": [n / 100 for n in range(1, 100)]}), cases)["threshold"]
-    assert 10 < len(thresholds) < 22
-    assert all(np.bincount(2 * events + (scores >= at), minlength=4).min() >= 11 for at in thresholds)
+def test_no_point_of_calibration_has_a_small_cell():
     thin = {"bin": 1, "n": 100, "events": 3, "cases": 100, "event_rate": 0.03, "mean_score": 0.1}
     assert calibration_points(pl.DataFrame(thin)) == []

@@ -49,17 +49,17 @@ def test_a_verdict_agrees_with_its_interval_whatever_other_models_there_are(tmp_
     scores = scores_of((1.85, 1.8, 1, *[0] * 10))
     few = last_cells(page_of(tmp_path, scores.filter(pl.col("model").is_in(["a", "b", "c", "majority"]))))
     many = last_cells(page_of(tmp_path, scores))
-    assert sorted(few[model][2] for model in "abc") == ["Best here", "Not shown to be worse", "Worse than the best"]
+    assert sorted(few[model][2] for model in "abc") == ["Best here, as imported", "Not shown to be worse", "Worse than the best"]
     for model in "abc":
         _, difference, verdict = few[model]
         assert (many[model][1].rstrip("*"), many[model][2]) == (difference.rstrip("*"), verdict)
         assert (" to -" in difference) == (verdict == "Worse than the best")
 
 
-def test_coin_toss_labels_are_no_better_than_guessing(tmp_path):
+def test_coin_toss_labels_are_not_shown_to_beat_guessing(tmp_path):
     page = page_of(tmp_path, scores_of((0, 0)), "phenotype")
-    assert [last_cells(page)[model][2] for model in "ab"] == ["No better than guessing"] * 2
-    assert rows_of(page, "#results")[1][-1] == "No better than guessing"
+    assert [last_cells(page)[model][2] for model in "ab"] == ["Not shown to beat guessing"] * 2
+    assert rows_of(page, "#results")[1][-1] == "Not shown to beat guessing"
 
 
 def test_each_row_has_its_own_size_and_the_heading_the_tasks(tmp_path):

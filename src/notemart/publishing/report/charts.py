@@ -17,9 +17,10 @@ from notemart.publishing.report.disclosure import Range
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
 # In greyscale the colours look alike, so each model also has a line and a marker of its own.
+DASHES = ("-", "--", "-.", (0, (1, 1)), (0, (6, 1, 1, 1, 1, 1)))
 LINES = tuple(
     {"color": colour, "linestyle": dashes, "marker": marker, "markersize": 4}
-    for colour, dashes, marker in zip(COLOURS, ("-", "--", "-.", (0, (1, 1)), (0, (6, 1, 1, 1, 1, 1))), "os^vP", strict=True)
+    for colour, dashes, marker in zip(COLOURS, DASHES, "os^vP", strict=True)
 )
 MOST_MODELS = len(LINES)  # in one chart
 GREY = "#98a2ad"
@@ -121,7 +122,9 @@ def _draw_decisions(axes: Any, models: Sequence[tuple[str, pl.DataFrame]], on_al
     for (model, points), line in zip(models, LINES, strict=False):
         if points.height:
             axes.plot(points["threshold"], points["net_benefit"].round(3), **line, label=textwrap.fill(model, 40))
-    axes.plot(on_all["threshold"], on_all["treat_all"].round(3), color=GREY, linewidth=2.5, zorder=0, label="Act on all")
+    axes.plot(
+        on_all["threshold"], on_all["treat_all"].round(3), color=GREY, linewidth=2.5, zorder=0, label="Act on all"
+    )
     axes.axhline(0, color="black", linewidth=0.8, zorder=0, label="Act on none")
     benefits = pl.concat(points["net_benefit"] for _, points in models).round(3).to_numpy()
     highest = max(benefits.max(initial=0.01), on_all["treat_all"].round(3).to_numpy().max(initial=0))

@@ -12,9 +12,7 @@ from notemart.publishing.report.marts import Marts
 from notemart.publishing.report.outline import StudyOutline
 
 
-def curves_chart(
-    task: str, results: list[Result], prevalence: float, study: StudyOutline, mart: Marts
-) -> Markup:
+def curves_chart(task: str, results: list[Result], prevalence: float, study: StudyOutline, mart: Marts) -> Markup:
     """Of the first few results."""
     models = study.models
     # Models that differ only in their threshold share a curve, so each must hide what any of them hides.

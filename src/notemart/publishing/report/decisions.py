@@ -1,4 +1,4 @@
-"""The points of a decision curve that may be drawn. Each is a confusion matrix, and so has the floor on small counts."""
+"""The points of a decision curve that may be drawn. Each is a confusion matrix, and so keeps the floor on counts."""
 
 from collections.abc import Sequence
 

@@ -61,7 +61,9 @@ def left_out_sites(
 
 def _divisible(task: TaskOutline, metric: str, results: Sequence[Result], mart: Marts) -> list[Result]:
     """These marts have no confusion matrices, so a figure that follows from one cannot be shown to hide its cells."""
-    return [result for result in results if shows_parts(result, metric) and not has_few_scores(task, result.model, mart)]
+    return [
+        result for result in results if shows_parts(result, metric) and not has_few_scores(task, result.model, mart)
+    ]
 
 
 def _estimates(rows: pl.DataFrame, metric: str, group: Group) -> dict[str, Estimate]:

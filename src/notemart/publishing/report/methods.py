@@ -42,10 +42,11 @@ class Methods:
     @property
     def facts(self) -> set[str]:
         """Those that hold, of the facts on which it depends whether an item of the checklist applies."""
-        models, is_tested_later = self.models.values(), not self.mart("temporal_split").is_empty()
+        models = self.models.values()
+        has_fixed_models = bool(self.study.frozen_models) or not all(model.learns for model in models)
         holds = {
             "development": bool(self.learners),
-            "evaluation": bool(self.study.frozen_models) or is_tested_later or not all(model.learns for model in models),
+            "evaluation": has_fixed_models or not self.mart("temporal_split").is_empty(),
             "updating": any(model.is_recalibrated for model in models),
             "sites": self.has_sites,
         }
@@ -183,7 +184,7 @@ class Methods:
                 "cases, in a folder that scores new ones."
             )
         elif self.learners:
-            yield "This page does not hold a whole model. The study's key freeze saves one, so that others can apply it."
+            yield "This page does not hold a whole model. The study's key “freeze” saves one for others to apply."
 
 
 def _staging(staging: StagingOutline) -> str:
@@ -208,7 +209,7 @@ def _frozen_models(study: StudyOutline, has_patient_ids: bool, unknown_overlap: 
     """`unknown_overlap` names the frozen models that may have learnt from the cases that they scored."""
     names: Sequence[str] = study.frozen_models
     if declared := [name for name in names if name in study.declared_new]:
-        yield f"{listed(declared)} ran as frozen. That it never saw these cases is the study's word, and was not checked."
+        yield f"{listed(declared)} ran as frozen. The study says that these cases are new to it, which is unchecked."
     if checked := [name for name in names if name not in {*unknown_overlap, *declared}]:
         unseen = "patients" if has_patient_ids else "cases"
         yield f"{listed(checked)} ran as frozen, and is measured only on {unseen} whose ids it was not trained on."

@@ -11,7 +11,6 @@ class TaskOutline:
     title: str
     description: str
     definition: Mapping[str, str]  # such as its label and who is eligible, by heading
-    taken_as_known: Mapping[str, Sequence[str]]  # what a prediction reads although it has no date, by kind
     kind: str
     purpose: str
     labels: Sequence[str]  # the classes as the marts spell them

@@ -1,5 +1,7 @@
 """Gathers the report's sections from the published marts, and fills the templates with them."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +22,11 @@ from notemart.publishing.report.means import mean_tables
 from notemart.publishing.report.methods import Methods
 from notemart.publishing.report.notices import notices_of
 from notemart.publishing.report.numbering import numbered
+from notemart.publishing.report.outcomes import outcome_of
 from notemart.publishing.report.outline import StudyOutline
 from notemart.publishing.report.tasks import task_section
 from notemart.publishing.report.validation import validation_section
+from notemart.publishing.report.wording import WordFilter
 
 
 def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
@@ -34,8 +38,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
     reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
     methods = Methods(study, has_patient_ids, mart)
-    templates = _templates(study)
-    templates.globals.update(
+    context = dict(
         study=study,
         info=info,
         cases=cases,
@@ -58,20 +61,27 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         rounds=mart("label_review_rounds").rows(named=True),
         # A task's cases are in its flow, which hides the counts that would give a small one away.
         attrition=mart("attrition").filter(pl.col("unit") != "case").rows(named=True),
+        outcomes={name: outcome_of(task, study, mart) for name, task in study.tasks.items()},
         notices=notices_of(study, mart),
         methods=methods,
+        category=partial(WordFilter(study.vocabulary, study.private_names).category, has_patient_ids=has_patient_ids),
         people="patients" if has_patient_ids else "cases",
         metric_titles=METRIC_TITLES,
     )
-    sections = templates.get_template("sections.html").render()
+    sections = _rendered("sections.html", context)
     if study.predictions:
         places, names = numbered(sections).places, [task.name for task in study.predictions]
-        sections += templates.get_template("checklist.html").render(items=checklist(places, names, methods.facts))
-    page = templates.get_template("page.html").render(sections=numbered(sections))
+        sections += _rendered("checklist.html", context | {"items": checklist(places, names, methods.facts)})
+    page = _rendered("page.html", context | {"sections": numbered(sections)})
     (folder / "report.html").write_text(page, encoding="utf-8")
 
 
-def _templates(study: StudyOutline) -> jinja2.Environment:
+def _rendered(template: str, context: dict[str, Any]) -> str:
+    return _templates().get_template(template).render(context)
+
+
+@cache
+def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -79,9 +89,9 @@ def _templates(study: StudyOutline) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "attribute_title": study.attribute_title,
-        "model_title": study.model_title,
-        "task_title": study.task_title,
+        "attribute_title": _of_the_study(StudyOutline.attribute_title),
+        "model_title": _of_the_study(StudyOutline.model_title),
+        "task_title": _of_the_study(StudyOutline.task_title),
         "count": shown_count,
         "difference": shown_difference,
         "figure": shown_figure,
@@ -91,6 +101,11 @@ def _templates(study: StudyOutline) -> jinja2.Environment:
         "words": _as_words,
     }
     return environment
+
+
+def _of_the_study(title_of: Callable[[StudyOutline, str], str]) -> Callable[..., str]:
+    """A filter that finds the study in the page's context."""
+    return jinja2.pass_context(lambda context, name: title_of(context["study"], name))
 
 
 def _as_words(name: str | None) -> str:

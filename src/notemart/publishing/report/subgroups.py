@@ -11,8 +11,7 @@ from notemart.publishing.report.calibration import Estimate, estimates_of
 from notemart.publishing.report.disclosure import HIDDEN, LARGEST_HIDDEN, SMALLEST, Range, added, exact, is_small
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, Marts
-from notemart.publishing.report.outline import StudyOutline, TaskOutline
-from notemart.publishing.report.wording import WordFilter
+from notemart.publishing.report.outline import TaskOutline
 
 RATIO, SLOPE = "observed_to_expected", "calibration_slope"
 
@@ -32,17 +31,15 @@ class SubgroupTable(NamedTuple):
     groups: dict[str, list[Group]]  # by model. Empty if every subgroup is too small
 
 
-def subgroup_tables(
-    task: TaskOutline, metric: str, results: Sequence[Result], study: StudyOutline, mart: Marts
-) -> list[SubgroupTable]:
+def subgroup_tables(task: TaskOutline, metric: str, results: Sequence[Result], mart: Marts) -> list[SubgroupTable]:
     sizes = mart("subgroup_sizes").filter(task=task.name)
     attribute_of = pl.col("slice").str.split("=").list.first()
-    words, tables = WordFilter(study.vocabulary, study.private_names), []
+    tables = []
     for (attribute,), slices in sizes.sort("slice").group_by(attribute_of, maintain_order=True):
         if slices.height == 1:
             continue
-        # A subgroup's name comes from the data, and could point to a patient or to one of the staff.
-        named = [*filter(words.names_nobody, slices.filter(pl.col("patients") >= SMALLEST)["slice"])]
+        # A subgroup's name comes from the data, and many cases can be those of one patient.
+        named = slices.filter(pl.col("patients") >= SMALLEST)["slice"].to_list()
         groups = {result.model: _groups(task, metric, result, named, mart) for result in results}
         tables.append(SubgroupTable(attribute, {model: rows for model, rows in groups.items() if rows}))
     return tables
@@ -107,7 +104,9 @@ def with_the_rest(groups: Sequence[Group], cases: int, events: int | None) -> li
         return with_the_rest([group for group in groups if group is not smallest], cases, events)
     hidden = [HIDDEN if left < SMALLEST else exact(left) for left in rest]
     estimates = {metric: estimate for metric, estimate in largest.estimates.items() if metric != RATIO}
-    widened = _group(largest.name, [exact(both) - left for both, left in zip(with_rest, hidden, strict=True)], estimates)
+    widened = _group(
+        largest.name, [exact(both) - left for both, left in zip(with_rest, hidden, strict=True)], estimates
+    )
     others = _group(None, hidden, {})
     if sum(rest) < SMALLEST:
         others = replace(others, cases=HIDDEN)

@@ -76,7 +76,7 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
 
     metric = "auroc" if task.kind == "binary" else main_metric
     featured = [result for result in contenders if result.model in foremost]
-    subgroups = {table.attribute: table for table in subgroup_tables(task, metric, featured, study, mart)}
+    subgroups = {table.attribute: table for table in subgroup_tables(task, metric, featured, mart)}
     sites = subgroups.pop("site", None)
     return section | {
         "part_metric": metric,

@@ -83,7 +83,7 @@ def _rounded(threshold: float) -> str:
 
 
 def _interval(row: dict[str, Any], figure: Range, confusion: Confusion, cases_a_patient: float) -> Range | None:
-    """The mart's own, unless it would give a hidden cell away. Then Clopper and Pearson's, at the ends of the ranges."""
+    """The mart's own, unless that gives a hidden cell away. Then Clopper and Pearson's, at the ranges' ends."""
     right, wrong = (confusion.cells[cell] for cell in CELLS[row["metric"]])
     if right.is_exact and wrong.is_exact:
         return interval_of(row, figure)

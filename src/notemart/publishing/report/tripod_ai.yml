@@ -36,7 +36,7 @@ items:
   - {item: 9b, topic: Predictors, asks: "Each predictor, with how and when it was measured", at: [predictors-TASK], authors_add: "How they were measured, when the undated ones were, and any blinding."}
   - {item: 9c, topic: Predictors, asks: "Who judged the predictors, if that took judgement"}
   - {item: 10, topic: Sample size, asks: "How the size came about, and whether it is enough", at: [size-TASK], authors_add: "Why the study has this size, and any calculation made beforehand."}
-  - {item: 11, topic: Missing data, asks: How gaps were handled and why data were left out, at: [methods-missing, attrition], also_at: [baseline-TASK]}
+  - {item: 11, topic: Missing data, asks: How gaps were handled and why data were left out, at: [methods-missing, flow-TASK], also_at: [baseline-TASK, predictors-TASK, attrition]}
   - {item: 12a, topic: Analysis, asks: How the data were divided, only_if: development, at: [methods-validation]}
   - {item: 12b, topic: Analysis, asks: How predictors were coded and scaled, only_if: development, at: [methods-predictors], also_at: [predictors-TASK]}
   - {item: 12c, topic: Analysis, asks: "The models, their tuning and their internal validation", only_if: development, at: [methods-models, methods-validation], authors_add: Why these kinds of model were chosen.}

@@ -23,9 +23,6 @@ class WordFilter:
             return False
         return is_plain_word(word) or bare(word) in self.study_words
 
-    def names_nobody(self, text: str) -> bool:
-        return not _words_in([text]) & self.private_words
-
     def terms(self, top_terms: str | None) -> list[str]:
         """Those of a cluster's terms that may be shown."""
         return [term for term in (top_terms or "").split(", ") if self.allows(term)]
