@@ -7,7 +7,8 @@ unit_tests:
         rows: >-
           select 'text' as field, 'prediction' as purpose, purpose as timeframe, 0 as predict_at, 'index_at' as moment,
           []::varchar[] as note_types,
-          []::varchar[] as code_systems, true as show_codes, false as known_beforehand, false as as_stored
+          []::varchar[] as code_systems, true as show_codes, false as known_beforehand, false as as_stored,
+          false as dated_only
       - input: ref('notemart__note_codes')
         rows: []
       - input: ref('notemart__label_codes')
@@ -44,7 +45,8 @@ unit_tests:
           select 'codes' as field, unnest(['prediction', 'phenotype']) as purpose,
           unnest(['prediction', 'phenotype']) as timeframe, 0 as predict_at, 'index_at' as moment,
           []::varchar[] as note_types,
-          ['icd10'] as code_systems, true as show_codes, true as known_beforehand, false as as_stored
+          ['icd10'] as code_systems, true as show_codes, true as known_beforehand, false as as_stored,
+          false as dated_only
       - {input: ref('notemart__note_codes'), rows: []}
       - {input: ref('notemart__case_notes'), rows: []}
       - input: ref('notemart__label_codes')

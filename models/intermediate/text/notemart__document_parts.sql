@@ -18,6 +18,7 @@ from_notes as (
         fields.predict_at,
         fields.moment,
         fields.known_beforehand,
+        if(fields.dated_only, 'it or its case has no date', 'undated') as if_undated,
         'note' as unit,
         list_position(fields.note_types, notes.note_type) as type_order,
         notes.written_at as dated_at,
@@ -45,6 +46,7 @@ from_codes as (
         fields.predict_at,
         fields.moment,
         fields.known_beforehand,
+        if(fields.dated_only, 'it or its case has no date', 'undated') as if_undated,
         'code' as unit,
         list_position(fields.note_types, codes.note_type) as type_order,
         codes.position,
@@ -69,7 +71,7 @@ parts as (
 )
 
 select
-    * exclude (purpose, predict_at, moment, known_beforehand, defines_label),
+    * exclude (purpose, predict_at, moment, known_beforehand, if_undated, defines_label),
     case
         when text is null or plain_text = '' then 'blank text'
         when defines_label then 'defines a label'
@@ -80,7 +82,7 @@ select
         when predict_at != 0 and index_at is null then 'its case has no index_at'
         when not {{ notemart.is_known_by('dated_at', 'index_at', 'predict_at', 'known_beforehand') }}
             then 'not known by ' || moment
-        when (dated_at is null or index_at is null) and not known_beforehand then 'undated'
+        when (dated_at is null or index_at is null) and not known_beforehand then if_undated
     end as left_out
 from parts
 where case_id is not null

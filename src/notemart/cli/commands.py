@@ -7,8 +7,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
 from notemart.cli.finding import find_terms
 from notemart.cli.pruning import cache_summary
+from notemart.core.durations import Duration
 from notemart.core.errors import ERROR_PREFIX, NotemartError
 from notemart.core.progress import say, show
 from notemart.core.version import __version__
@@ -52,6 +55,19 @@ def _parser() -> argparse.ArgumentParser:
     init = commands.add_parser("init", help="look at your files and write a first study")
     init.add_argument("study", type=Path, nargs="?", default="study.yml", help="the file to write (default: study.yml)")
     init.add_argument("--data", type=Path, default=".", metavar="DIR", help="the folder that holds your files")
+    init.add_argument(
+        "--outcome", action="append", default=[], metavar="NAME", help="a candidate, a column, or COLUMN=VALUE"
+    )
+    init.add_argument("--purpose", choices=["prediction", "phenotype"], help="a phenotype may read notes of any date")
+    init.add_argument("--predict-at", type=_hours, metavar="TIME", help="the time after index_at, such as '24 hours'")
+    init.add_argument(
+        "--known-beforehand",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="an undated column or type of note that is always written before the prediction",
+    )
+    init.add_argument("--cases", metavar="TABLE", help="the table that has a row for each case")
     init.set_defaults(command=_init)
 
     build = commands.add_parser("build", parents=[with_out], help="build a study and publish its marts")
@@ -105,10 +121,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _init(given: argparse.Namespace) -> str:
-    from notemart.cli.first_study import write_first_study  # every other command starts sooner without it
+def _hours(given: str) -> float:
+    try:
+        return TypeAdapter(Duration).validate_python(given)
+    except ValidationError as error:
+        raise argparse.ArgumentTypeError(error.errors()[0]["msg"]) from None
 
-    return write_first_study(given.data, given.study)
+
+def _init(given: argparse.Namespace) -> str:
+    # Every other command starts sooner without these.
+    from notemart.drafting.draft import Choices
+    from notemart.drafting.first_study import write_first_study
+
+    choices = Choices(given.outcome, given.purpose, given.cases, given.predict_at, given.known_beforehand)
+    return write_first_study(given.data, given.study, choices)
 
 
 def _build(given: argparse.Namespace) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -31,6 +31,7 @@ class DataFolder:
     path: Path
     files: Mapping[str, File]
     time_zone: ZoneInfo | None
+    already_read: Mapping[str, Table] = field(default_factory=dict)  # by the name that a source uses
 
 
 def source_table(source: Source, folder: DataFolder, standard_columns: Collection[str]) -> Table:
@@ -89,7 +90,7 @@ def _is_sql(text: str, table: Table) -> bool:
     return not query.error and query.columns <= set(table.columns)
 
 
-def _load(name: str, folder: DataFolder, expected: set[str]) -> Table:
+def _read(name: str, folder: DataFolder, expected: set[str]) -> Table:
     options = folder.files.get(name) or File()
     path = find_file(folder.path, options.path or name)
     is_named_for_notes = (options.path or name).lower() in ("notes", folder.path.name.lower())
@@ -100,7 +101,12 @@ def _load(name: str, folder: DataFolder, expected: set[str]) -> Table:
     if name not in folder.files:  # its options may stand under its name with the extension
         options = folder.files.get(path.name, options)
     typed_names = set(map(column_name, options.numbers + options.times))
-    table = read_table(path, options, expected | typed_names, is_data_folder=path == folder.path)
+    return read_table(path, options, expected | typed_names, is_data_folder=path == folder.path)
+
+
+def _load(name: str, folder: DataFolder, expected: set[str]) -> Table:
+    table = folder.already_read.get(name) or _read(name, folder, expected)
+    options = table.options
     typed = {}
     for heading in options.numbers:
         column = mapped_column(table, heading, heading)

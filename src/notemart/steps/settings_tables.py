@@ -41,7 +41,7 @@ COLUMNS: dict[str, Row] = {
         **dict.fromkeys(("field", "timeframe", "purpose", "moment"), TEXT),
         "predict_at": pl.Float64,
         **dict.fromkeys(("note_types", "code_systems"), TEXTS),
-        **dict.fromkeys(("show_codes", "known_beforehand", "as_stored"), FLAG),
+        **dict.fromkeys(("show_codes", "known_beforehand", "dated_only", "as_stored"), FLAG),
     },
     "report_fields": {
         **dict.fromkeys(("report", "report_type", "field", "unit", "default_value"), TEXT),

@@ -12,7 +12,6 @@ from notemart.core.settings import (
     Many,
     Name,
     Settings,
-    Some,
     Word,
     fault,
     named_after_themselves,
@@ -40,6 +39,7 @@ class TextField(Settings):
     code_systems: Many[CodeSystem] = []
     show_codes: bool = True
     known_beforehand: bool = False
+    dated_only: bool = False  # a prediction passes over its undated text, which is otherwise an error
     as_stored: bool = False  # models read its notes with their markup
 
 
@@ -56,7 +56,7 @@ class Study(Described):
     offsets: Offsets | None = None
 
     files: dict[str, File] = {}
-    inputs: dict[InputName, Some[Source]] = {}
+    inputs: dict[InputName, Many[Source]] = {}  # an empty list turns off the file of that name
     patient_rows: PatientRows = PatientRows()
     text: dict[Name, TextField] = {"text": TextField()}
     coded_notes: dict[Word, CodeSystem] = {}

@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 from support import build, write
 
-from notemart.cli.first_study import write_first_study
 from notemart.core.errors import NotemartError
+from notemart.drafting.first_study import write_first_study
 from notemart.review.fingerprints import case_fingerprints
 from notemart.review.rounds import stored_rounds
 from notemart.steps.build import Build

@@ -3,7 +3,7 @@
 import polars as pl
 import pytest
 
-from notemart.cli.first_study import write_first_study
+from notemart.drafting.first_study import write_first_study
 from notemart.steps.build import Build
 from notemart.steps.inputs import read_input
 from notemart.study.loading import load_study

@@ -2,8 +2,8 @@ import polars as pl
 import pytest
 from reading import csv_of, read, refusal
 
-from notemart.cli.first_study import write_first_study
 from notemart.core.errors import NotemartError
+from notemart.drafting.first_study import write_first_study
 
 TASK = "tasks: {sick: binary}"
 

@@ -3,9 +3,9 @@ import pytest
 from cohorts import planted
 from support import BIN, build, build_of, command, write
 
-from notemart.cli.first_study import write_first_study
 from notemart.core import limits
 from notemart.core.errors import NotemartError
+from notemart.drafting.first_study import write_first_study
 from notemart.steps.build import Build
 from notemart.steps.inputs import read_input
 from notemart.study.loading import load_study
@@ -19,7 +19,9 @@ def test_init_maps_a_wide_file_to_a_study_that_runs(tmp_path):
         "Letter: {text}": pl.format("{} in bay {}", "text", "days"),
     }
     write(tmp_path / "data", **{"ward export": planted(60).select(**columns)})
-    command(BIN / "notemart", "init", "--data", "data", out=tmp_path, cwd=tmp_path)
+    command(
+        BIN / "notemart", "init", "--data", "data", "--known-beforehand", "Letter: {text}", out=tmp_path, cwd=tmp_path
+    )
     assert (
         "never overwritten"
         in command(BIN / "notemart", "init", "--data", "data", out=tmp_path, cwd=tmp_path, fails=True).output

@@ -1,0 +1,133 @@
+"""What `notemart init` leaves to the user, and what it never does unasked."""
+
+import layouts
+import polars as pl
+import pytest
+from drafts import drafted
+from layouts import STAYS, hospital
+from support import MARKER, shared, write
+
+from notemart.core.errors import NotemartError
+from notemart.drafting.attributes import is_known_at_start
+from notemart.drafting.profiles import Profile
+from notemart.drafting.vocabulary import Heading
+from notemart.inputs.settings import File
+from notemart.inputs.table import Table
+from notemart.inputs.values import Column
+
+STAY_ROWS, _, NOTES, _, _ = hospital()
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    return layouts.sheet(tmp_path / "data")
+
+
+def test_one_undated_note_leaves_a_prediction_a_prediction(tmp_path):
+    draft = drafted(layouts.standard(tmp_path / "data"))
+    study = draft.study
+    assert study.tasks["died"].purpose == "prediction" and "words" in study.models and not study.inputs
+    assert study.text["text"].dated_only and not study.text["text"].known_beforehand
+    assert "dated but for 1" in draft.printed and draft.covariates == {"sex"}
+
+
+def test_rival_outcomes_are_listed_and_no_model_reads_undated_text(sheet):
+    draft = drafted(sheet)
+    assert not draft.study.tasks and f"died: yes in {STAY_ROWS['died'].sum()} of {STAYS}" in draft.printed
+    study = draft.uncommented("died")
+    assert study.tasks["died"].purpose == "prediction" and list(study.models) == ["baseline"]
+    assert draft.covariates == {"age_years", "sex", "pre_op_sepsis"}
+    assert draft.uncommented("known", "known_words").text["known"].known_beforehand
+
+
+def test_the_user_can_vouch_for_a_text_and_a_covariate(sheet):
+    draft = drafted(sheet, outcomes=["Died?"], known_beforehand=["Admission note", "ICU days"])
+    assert draft.study.text["known"].note_types == ["admission_note"] and "icu_days" in draft.covariates
+    assert "tfidf: known" in draft.path.read_text() and not draft.study.text["text"].known_beforehand
+
+
+def test_the_user_can_ask_for_a_phenotype(sheet):
+    study = drafted(sheet, outcomes=["readmitted"], purpose="phenotype").study
+    assert study.tasks["readmitted"].purpose == "phenotype" and "words" in study.models
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"outcomes": ["dyed"]}, "nearest valid choice is 'died'"),
+        ({"outcomes": ["died=maybe"]}, "every case or none"),
+        ({"outcomes": ["died"], "known_beforehand": ["died"]}, "is the outcome"),
+        ({"known_beforehand": ["letter"]}, "no text and no covariate"),
+        ({"cases": "visits"}, "no table 'visits'"),
+    ],
+)
+def test_a_choice_that_does_not_fit_is_refused(sheet, choices, message):
+    with pytest.raises(NotemartError, match=message):
+        drafted(sheet, **choices)
+
+
+def test_notes_that_are_stamped_with_their_stays_date_count_as_undated(tmp_path):
+    stays = STAY_ROWS.select(visit_id="stay", admitted="start", discharged="end", died="died")
+    letters = NOTES.join(STAY_ROWS, on="stay").select("text", visit_id="stay", date=pl.col("start").dt.date())
+    draft = drafted(write(tmp_path / "data", visits=stays, letters=letters))
+    assert "words" not in draft.study.models and not draft.read("notes")["written_at"].count()
+
+
+def test_dates_that_could_be_read_in_two_ways_are_left_to_the_user(tmp_path):
+    rows = "visit_id,admitted,died\n" + "".join(f"v{n},0{n % 9 + 1}/0{n % 7 + 1}/2020,{n % 2}\n" for n in range(20))
+    draft = drafted(write(tmp_path / "data", visits=rows))
+    with pytest.raises(NotemartError, match=r"files\.visits\.dates"):
+        draft.read("cases")
+
+
+def test_odd_headings_stay_text_and_no_cell_is_quoted(tmp_path):
+    columns = {
+        "select": "stay",
+        "Order: {x} # 'y'": pl.format("{} {} in a note", pl.lit(MARKER), "stay"),
+        "from": pl.when(pl.col("stay") == pl.col("stay").first()).then(pl.lit(MARKER)).otherwise(pl.lit("other")),
+        "Outcome": pl.when("died").then(pl.lit("it's: #bad")).otherwise(pl.lit("No, fine")),
+    }
+    draft = drafted(write(tmp_path / "data", **{"group: a": STAY_ROWS.select(**columns)}))
+    assert draft.study.tasks["outcome"].classes == ["no, fine", "it's: #bad"] and draft.read("notes").height == STAYS
+    assert MARKER not in draft.printed + draft.path.read_text()
+
+
+def test_a_file_with_an_inputs_name_that_is_none_is_turned_off(tmp_path):
+    cases = STAY_ROWS.select(case_id="stay", died="died")
+    draft = drafted(write(tmp_path / "data", cases=cases, codes="code,meaning\nA,ward\nB,clinic\n"))
+    assert draft.read("codes").is_empty()
+
+
+def test_several_rows_a_case_become_one(tmp_path):
+    rows = NOTES.join(STAY_ROWS, on="stay").select(
+        "text", "died", "sex", encounter_id="stay", admitted="start", noted="at"
+    )
+    draft = drafted(write(tmp_path / "data", export=rows))
+    assert [draft.read(name).height for name in ("cases", "labels", "notes")] == [STAYS, STAYS, 2 * STAYS]
+    assert sorted(draft.read("notes")["written_at"]) == sorted(NOTES["at"])
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_known"),
+    [
+        *((heading, True) for heading in ("AdmissionWeight", "admitsource", "preop_hb", "Age (years)", "hx_stroke")),
+        *((heading, False) for heading in ("dischargeweight", "weight_day_3", "age_at_death", "stage", "dosage")),
+        *((heading, False) for heading in ("emergency_reoperation", "icu_admission", "number_of_admissions", "x7")),
+    ],
+)
+def test_only_a_heading_that_says_so_is_known_at_the_start(heading, is_known):
+    cells = pl.Series(["1", "2", "3"])
+    column = Column(Table("", cells.to_frame(), File()), cells, heading)
+    assert is_known_at_start(Profile(heading, Heading.of(heading), column)) == is_known
+
+
+@pytest.mark.parametrize(
+    ("folder", "outcome", "purpose", "models"),
+    [
+        ("eicu_demo", "hospitaldischargestatus", "prediction", {"measurements", "words"}),
+        ("openi", "Problems=Cardiomegaly", "phenotype", {"words"}),
+    ],
+)
+def test_public_data(tmp_path, folder, outcome, purpose, models):
+    study = drafted(shared(f"data/{folder}"), tmp_path / "study.yml", outcomes=[outcome]).study
+    assert [task.purpose for task in study.tasks.values()] == [purpose] and models <= study.models.keys()
