@@ -104,6 +104,16 @@ class Draft:
         return sorted({kind.lower() for kind in types} & named)
 
     @property
+    def unread_text(self) -> list[str]:
+        """What `--known-beforehand` would let a prediction read."""
+        notes = self.sources.of("notes")
+        if self.vouches_for_all_notes or not notes:
+            return []
+        if not self.undated_types and not any(source.is_dated for source in notes):
+            return ["notes"]
+        return [kind for kind in self.undated_types if kind not in self.vouched_types]
+
+    @property
     def vouches_for_all_notes(self) -> bool:
         return "notes" in self.choices.known_beforehand and bool(self.sources.of("notes"))
 

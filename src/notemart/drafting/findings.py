@@ -123,7 +123,7 @@ def _candidates(draft: Draft) -> Iterator[str]:
 def _advice(draft: Draft) -> Iterator[str]:
     tables = {table for mapping in mappings_of(draft) for table in mapping.tables}
     if any(draft.trial.file_settings(table).get("dates") == UNSETTLED for table in tables):
-        yield "The dates do not show whether the day or the month comes first. Say which under `files`, before you build."
+        yield "The dates do not show whether the day or the month comes first. Say which under `files`."
     if cut_short := [table.name for table in draft.folder.tables if table.is_cut_short]:
         yield f"Only the start of {_some(cut_short)} was looked at, and the counts are of that."
     if not draft.chosen:
@@ -134,7 +134,7 @@ def _advice(draft: Draft) -> Iterator[str]:
         )
         yield f"No outcome was chosen. {way} --outcome NAME."
     if draft.outcomes and not draft.predicts and not draft.choices.purpose:
-        yield "The terms are words of the undated reports themselves, so they are phenotypes. If not, use --purpose prediction."
+        yield "The terms are words of the undated reports, so they are phenotypes. If not, use --purpose prediction."
     if draft.predicts:
         yield from _advice_on_predictions(draft)
 
@@ -148,14 +148,10 @@ def _advice_on_predictions(draft: Draft) -> Iterator[str]:
                 "Little of the data precedes index_at, but the outcome has no time, so a later prediction could read "
                 "of it. If it never comes that soon, use --predict-at '24 hours'."
             )
-    notes = draft.sources.of("notes")
-    undated = [kind for kind in draft.undated_types if kind not in draft.vouched_types]
-    if not draft.vouches_for_all_notes and (
-        undated or (notes and not any(source.is_dated for source in notes) and not draft.vouched_types)
-    ):
+    if undated := draft.unread_text:
         yield (
-            f"No prediction reads undated text, which may tell of the outcome: {_some(undated or ['notes'])}. If one is "
-            "always written before the prediction, use --known-beforehand NAME. To ask what the text states, use "
+            f"No prediction reads undated text, which may tell of the outcome: {_some(undated)}. If one is always "
+            "written before the prediction, use --known-beforehand NAME. To ask what the text states, use "
             "--purpose phenotype."
         )
     if not features_of(draft):

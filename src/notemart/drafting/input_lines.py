@@ -30,7 +30,7 @@ def input_lines(draft: Draft) -> Iterator[str]:
     if inputs:
         yield "# These columns were guessed from their headings and contents. Check them."
         if not draft.cases.key:
-            yield "# No column is an id, so each case's is made from its content. Editing that content makes a new case."
+            yield "# No column is an id, so each case's is made from its content. An edit to that makes a new case."
         if not draft.cases.patient:
             yield "# Add patient_id if a patient can have several cases, or the scores will be too good."
         yield "inputs:"

@@ -78,7 +78,7 @@ def _text_lines(draft: Draft, features: dict[str, Features]) -> Iterator[str]:
 
 def _outcome_lines(draft: Draft, features: dict[str, Features]) -> Iterator[str]:
     if draft.predicts:
-        yield "# A prediction reads only what was known at its moment. For what the notes state, write purpose: phenotype."
+        yield "# A prediction reads only what was known at its moment. A phenotype asks what the notes state."
     else:
         yield "# A phenotype reads every note, so its scores say nothing of how well the outcome can be foreseen."
     if draft.moment and draft.choices.predict_at is None:
