@@ -198,7 +198,7 @@ def _text_columns(rows: RowTable, free: list[Profile], time: Profile | None) -> 
     if not time:
         return [column for column in prose if column.heading.has("text")]
     name = _name_column(rows, free)
-    phrases = prose or texts or ([name] if name and name.distinct >= FEWEST_NAMES else [])
+    phrases = prose or [*texts, *([name] if name and name.distinct >= FEWEST_NAMES else [])]
     # A column such as `discharge_status` is filled in long after its row's time.
     phrases = [column for column in phrases if not column.heading.has("late", "status") or column in prose]
     return sorted(phrases, key=lambda column: (column.filled >= MOST, column.distinct), reverse=True)[:1]
