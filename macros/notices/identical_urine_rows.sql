@@ -1,5 +1,5 @@
 {# Notice: A case's urine stage depends on whether identical rows are duplicates or separate volumes.
-   Why:    Either guess could be wrong, so the stage is null.
+   Why:    Either guess could be wrong, so the case has no stage.
    Remedy: Give the rows a source, or set `kdigo.identical_urine_rows`. #}
 {% macro notice_identical_urine_rows() %}
     with doubts as (select * from {{ ref('notemart__kdigo_urine_doubts') }})

@@ -1,4 +1,4 @@
-{# Notice: The validation on later cases neither trains nor tests on some labelled cases.
+{# Notice: Some labelled cases are left out of the validation on later cases.
    Why:    Its figures hold for the later cases of new patients, and those who come back may be the sicker.
    Remedy: Date the undated cases. The others are left out so that nothing from the future reaches a model. #}
 {% macro notice_left_out_of_temporal() %}

@@ -1,4 +1,4 @@
-{# Notice: A task has no review queue, since none of its models is better than guessing.
+{# Notice: A task has no review queue, since none of its models is shown to beat guessing.
    Why:    Such a model doubts every label of the rarer class, whether it is right or wrong.
    Remedy: Check that the labels belong to these cases, and that the models read the notes that would show them. #}
 {% macro notice_no_review_queue() %}

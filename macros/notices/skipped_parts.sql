@@ -1,5 +1,5 @@
 {# Notice: A model, a cohort or another part of the study did not run.
-   Why:    Its rows are missing from the marts.
+   Why:    It has no results.
    Remedy: The message gives the reason, which is most often data or labels that are lacking. #}
 {% macro notice_skipped_parts() %}
     with skipped_parts as (select * from {{ ref('notemart__skipped_parts') }}),

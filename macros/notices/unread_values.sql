@@ -1,5 +1,5 @@
 {# Notice: Reports have words or a number for a field that a method could not read.
-   Why:    The field is null for them, and takes no default.
+   Why:    The field has no value for them, not even its default.
    Remedy: Read their evidence in `extracted_values`, and add the wording to the report type. #}
 {% macro notice_unread_values() %}
     with extracted as (select * from {{ ref('notemart__extracted_values') }})

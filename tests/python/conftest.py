@@ -37,6 +37,12 @@ def demo(tmp_path_factory):
     return built_once(tmp_path_factory, "demo", lambda folder: build("demo", folder / "data", folder / "out"))
 
 
+@pytest.fixture
+def no_charts(monkeypatch):
+    """A report's curves take most of its time."""
+    monkeypatch.setattr("notemart.publishing.report.tasks.curves_chart", lambda *_: None)
+
+
 @pytest.fixture(scope="session")
 def eicu(tmp_path_factory):
     """The study eicu on the public demo, built once."""

@@ -101,6 +101,32 @@ def evaluated(build, labels, predicted, scores=None):
     return marts
 
 
+def figure_rows(cases, events, auroc=0.75, **keys):
+    """Rows of a mart of metrics, for some of the cases of the model `risk`."""
+    keys = {"task": "outcome", "model": "risk", "class": "1", "slice": "all", "n": cases, "events": events} | keys
+    values = {"auroc": auroc, "observed_to_expected": events / 50, "calibration_slope": 0.9}
+    return [
+        keys | {"metric": metric, "value": value, "ci_low": value - 0.1, "ci_high": value + 0.1}
+        for metric, value in values.items()
+    ]
+
+
+def risk_marts(build, cases=400, events=120):
+    """The marts of a middling model `risk` whose confusion matrix has no small cell."""
+    scores = np.concatenate([np.linspace(0.2, 0.9, events), np.linspace(0.1, 0.7, cases - events)])
+    labels, said = ["1"] * events + ["0"] * (cases - events), np.where(scores >= 0.5, "1", "0").tolist()
+    marts = evaluated(build, labels, {"risk": said}, {"risk": scores})
+    marts["model_metrics"] += figure_rows(cases, events)[1:]
+    return marts
+
+
+def with_subgroups(marts, subgroups):
+    """`subgroups` has each slice's cases, events and patients."""
+    sizes = [{"task": "outcome", "slice": name, "patients": patients} for name, (*_, patients) in subgroups.items()]
+    figures = [row for name, (cases, events, _) in subgroups.items() for row in figure_rows(cases, events, slice=name)]
+    return marts | {"subgroup_sizes": sizes, "model_metrics": marts["model_metrics"] + figures}
+
+
 def curve(truth, score):
     rates = (column[1:] for column in roc_curve(truth, score, drop_intermediate=False))
     return [

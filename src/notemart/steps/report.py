@@ -20,7 +20,14 @@ from notemart.steps.report_definitions import task_definition, threshold_in_word
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
-STANDARD_TITLES = {"age_years": "Age (years)", "height_cm": "Height (cm)", "weight_kg": "Weight (kg)", "bmi": "BMI"}
+STANDARD_TITLES = {
+    "age_years": "Age (years)",
+    "height_cm": "Height (cm)",
+    "weight_kg": "Weight (kg)",
+    "bmi": "BMI",
+    "index_at": "index time",
+    "ended_at": "end of stay",
+}
 
 
 def write_report(folder: Path, study: Study, published_at: str) -> None:
@@ -39,7 +46,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
         models={name: _model_outline(plan, name) for name in study.models},
         frozen_models=list(study.frozen),
         declared_new=study.new_patients,
-        models_to_freeze=sorted({study.models[each.model].title or each.model for each in study.freeze.values()}),
+        models_to_freeze=sorted({each.model for each in study.freeze.values()}),
         seed=study.seed,
         evaluation=EvaluationOutline(
             folds=study.folds.count,
@@ -94,7 +101,7 @@ def _model_outline(plan: Plan, name: str) -> ModelOutline:
         title=model.title or name,
         description=model.description,
         method=_model_description(plan, name),
-        tuning=tuning_in_words(model),
+        tuning=tuning_in_words(plan, name),
         threshold=threshold_in_words(model.threshold),
         learns=not plan.catalog.is_fixed(name),
         is_imported=model.imported is not None,
@@ -114,7 +121,7 @@ def _model_description(plan: Plan, name: str) -> str:
     if model.tuned:
         tuning = plan.study.tunings[model.tuned]
         return f"{_last_part(tuning.model)} tuned by the {tuning.recipe.replace('_', ' ')} recipe"
-    members = listed([plan.study.models[member].title or member for member in model.members])
+    members = listed([f"“{title}”" if (title := plan.study.models[each].title) else each for each in model.members])
     if model.average:
         return f"a weighted average of {members}"
     if model.stack:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from notemart.prediction.settings import Model, Threshold
+from notemart.prediction.settings import Threshold
 from notemart.study.follow_up import offset_in_words
 from notemart.study.plan import Plan
 from notemart.study.tasks import Task
@@ -44,29 +44,35 @@ def threshold_in_words(threshold: Threshold) -> str:
     return "Fixed by the study"
 
 
-def tuning_in_words(model: Model) -> str:
+def tuning_in_words(plan: Plan, name: str) -> str:
+    model = plan.study.models[name]
     if not model.features:
         return ""
-    grids = [part.grid() for part in (*model.features.values(), model.learner)]
-    searched = [
-        f"{key} {' or '.join(map(_shown, values))}" for grid in grids for key, values in grid.items() if values[1:]
+    tunes_itself = model.learner.learner.tunes_itself
+    of_learner = {} if tunes_itself else model.learner.grid()
+    settings = [*(each for feature in model.features.values() for each in feature.grid().items()), *of_learner.items()]
+    searched = [f"{key} {' or '.join(map(_shown, values))}" for key, values in settings if len(values) > 1]
+    if tunes_itself:
+        searched.append("an L1 or L2 penalty, and its strength")
+    kinds = {plan.study.tasks[task].kind for task, run in plan.runs() if run == name}
+    has_classes = kinds != {"continuous"}
+    criteria = [METRICS.get(model.tune_by, "log loss")] if has_classes else []
+    if "continuous" in kinds:
+        criteria.append("squared error")
+
+    sentences = [
+        f"Searched, by {' or '.join(criteria)}: {'; '.join(searched)}." if searched else "Nothing was searched."
     ]
-    fixed = [f"{key} {_shown(values[0])}" for key, values in grids[-1].items() if len(values) == 1]
-    if model.learner.learner.tunes_itself:
-        searched.append("an L1 or L2 penalty and its strength")
-    sentences = [f"Searched: {'; '.join(searched)}." if searched else "Nothing was searched."]
-    if searched:
-        sentences.append(f"Classes were tuned by {METRICS.get(model.tune_by, model.tune_by.replace('_', ' '))}.")
-    if fixed:
+    if fixed := [f"{key} {_shown(values[0])}" for key, values in of_learner.items() if len(values) == 1]:
         sentences.append(f"Fixed: {'; '.join(fixed)}.")
-    if model.is_calibrated:
+    if model.is_calibrated and has_classes:
         sentences.append("Probabilities were calibrated by Platt scaling.")
     return " ".join(sentences)
 
 
 def _label(plan: Plan, task: Task) -> Iterator[str]:
     if task.label is None:
-        yield "Given with the data, or by a review of charts."
+        yield "Given with the data, or by a review of charts." if task.is_reviewed else "Given with the data."
         return
     if task.label.rule:
         yield f"By the rule {task.label.rule.replace('_', ' ')}."

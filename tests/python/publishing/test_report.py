@@ -9,6 +9,7 @@ from notemart.steps.report import write_report
 from notemart.study.loading import load_study
 
 ATTACK = '<img src=x onerror="window.ran=1">$^$'
+A4_WIDTH = 688  # in pixels, within the margins
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +23,10 @@ def page(demo, tmp_path_factory):
     pl.read_parquet(attrition).with_columns(reason=pl.lit(ATTACK)).write_parquet(attrition)
     study = load_study("demo")
     study.tasks["fontan"].classes[:] = ["no", ATTACK]
+    described = {"title": ATTACK, "description": ATTACK}
+    study.tasks["long_stay"] = study.tasks["long_stay"].model_copy(update=described)
+    study.models["tfidf"] = study.models["tfidf"].model_copy(update=described)
+    study = study.model_copy(update=described | {"titles": {"site": ATTACK}})
     write_report(folder, study, "2021-03-04")
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=chromium).new_page(offline=True)
@@ -40,6 +45,7 @@ def test_the_report_is_one_file_with_every_part(page, demo):
         "ROC curve",
         "Precision and recall",
         "Calibration",
+        "Decision curve",
         "Learning curve",
         "against text",
         "Kendall's tau",
@@ -57,12 +63,29 @@ def test_the_report_is_one_file_with_every_part(page, demo):
         in page.locator("#task-long_stay > table tr", has_text="baseline").inner_text()
     )
     assert "Worse than the best" in page.locator("#task-long_stay > table tr", has_text="baseline").inner_text()
+
+
+def test_every_link_finds_its_place(page):
+    links = page.locator("a").evaluate_all("links => links.map(link => link.hash.slice(1))")
+    anchors = page.locator("[id]").evaluate_all("places => places.map(place => place.id)")
+    assert len(links) > 50 and all(anchors.count(link) == 1 for link in links)
+
+
+def test_on_paper_nothing_is_folded_away_or_cut_off(page):
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_WIDTH, "height": 1000})
+    assert page.locator("details:not([open]) table").count() > 0
+    assert page.locator("table, svg").evaluate_all("parts => parts.every(part => part.checkVisibility())")
+    assert page.evaluate("document.documentElement.scrollWidth") <= A4_WIDTH
     assert all(chart.bounding_box()["height"] > 150 for chart in page.locator("svg").all())
+    page.emulate_media(media="screen")
 
 
 def test_users_text_stays_text(page):
     assert page.locator("img").count() == 0 and page.evaluate("window.ran") is None
-    assert all(ATTACK in page.locator(part).text_content() for part in ("#attrition", "#task-fontan"))
+    parts = ("h1", "nav", "#attrition", "#task-fontan", "#outcome-long_stay", "#sites-long_stay", "#methods-models")
+    assert all(ATTACK in page.locator(part).text_content() for part in parts)
+    assert page.title().startswith(ATTACK) and ATTACK in page.locator("#decision-long_stay svg").text_content()
 
 
 def test_no_small_count_and_no_case_is_shown(page):

@@ -9,12 +9,17 @@ from collections import defaultdict
 from itertools import product
 
 import numpy as np
+import polars as pl
 import pytest
-from report_pages import evaluated, rendered, rows_of, text_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from report_pages import evaluated, figure_rows, rendered, risk_marts, rows_of, text_of, with_subgroups
 from scipy import stats
 from support import build_of
 
 from notemart.publishing.report import disclosure
+from notemart.publishing.report.decisions import decision_points
+from notemart.publishing.report.subgroups import group_of, with_the_rest
 
 SMALL = range(1, 11)
 SOME_SMALL = (1, 2, 6, 10)  # for pages with charts, which are slow to draw
@@ -262,3 +267,95 @@ def test_a_frozen_rule_does_not_give_away_its_errors(tmp_path):
         }
         pages.add(rendered(build, **frozen, **marts))
     assert len(pages) == 1 and rows_of(pages.pop(), "#frozen")[1][2] == "AUROC ≥0.87"
+
+
+@pytest.mark.usefixtures("no_charts")
+@pytest.mark.parametrize(
+    "subgroups",
+    [
+        lambda k: {"site=F": (240, 80 - k, 240), "site=M": (100, 40, 100), "site=X": (60, k, 60)},
+        lambda k: {"site=F": (300 - k, 80 - k // 2, 200), "site=M": (100, 40, 100), "site=X": (k, k // 2, k)},
+        lambda k: {"site=F": (260, 40 + k, 200), "site=M": (100, 40, 100), "site=X": (40, 40 - k, 40)},
+    ],
+    ids=["few events", "few cases", "few without the outcome"],
+)
+def test_the_total_and_the_other_subgroups_do_not_give_a_small_one_away(tmp_path, subgroups):
+    build = build_of(tmp_path, PREDICTION)
+    marts, pages = risk_marts(build), set()
+    for value in (1, 10):
+        sliced = with_subgroups(marts, subgroups(value))
+        # A site that is left out of training is judged on the same cases once more.
+        transfers = [
+            row | {"tested_on": row["slice"].removeprefix("site="), "is_left_out": True}
+            for row in sliced["model_metrics"]
+        ]
+        pages.add(rendered(build, 400, **sliced, site_transfer=transfers))
+    (page,) = pages
+    assert [row[1] for row in rows_of(page, ".subgroups")[1:]] == ["F", "M", "The rest"]
+    assert [row[-2][:4] for row in rows_of(page, ".transfer")[1:]] == ["–", "0.80"]
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_the_cases_that_are_neither_earlier_nor_later_are_not_given_away(tmp_path):
+    build = build_of(tmp_path, PREDICTION)
+    marts, pages = risk_marts(build), set()
+    for events in (1, 10):
+        parts = {"trained on": (170, 70 - events), "tested": (200, 50), "patient in training": (30, events)}
+        keys = {"task": "outcome", "split_by": "year", "split_at": "2021"}
+        split = [keys | {"part": part, "n": n, "events": count} for part, (n, count) in parts.items()]
+        pages.add(rendered(build, 400, **marts, temporal_split=split, temporal_metrics=figure_rows(200, 50)))
+    (page,) = pages
+    assert [row[1:] for row in rows_of(page, ".split")[1:]] == [["170", "60–70"], ["200", "50"], ["30", "<11"]]
+    assert rows_of(page, ".later")[1] == ["risk", "0.75 0.65 to 0.85", "1.00 0.90 to 1.10", "0.90 0.80 to 1.00"]
+
+
+@pytest.mark.usefixtures("no_charts")
+@pytest.mark.parametrize(("missed", "is_shown"), [(5, False), (15, True)])
+def test_a_rule_has_no_figure_by_subgroup_if_a_cell_of_one_is_small(tmp_path, missed, is_shown):
+    build = build_of(tmp_path, PREDICTION)
+    marts = evaluated(build, ["1"] * 80 + ["0"] * 120, {"risk": ["1"] * 50 + ["0"] * 110 + ["1"] * 40})
+    cells = {"sex=F": (60, 20, missed, 40 - missed), "sex=M": (20, 20, 30 - missed, 10 + missed)}
+    marts["confusion_matrices"] += [
+        {"task": "outcome", "model": "risk", "slice": name, "label": label, "predicted": said, "n": n}
+        for name, counts in cells.items()
+        for (label, said), n in zip(product("01", "01"), counts, strict=True)
+    ]
+    page = rendered(build, 200, **with_subgroups(marts, {"sex=F": (120, 40, 120), "sex=M": (80, 40, 80)}))
+    assert bool(rows_of(page, ".subgroups")) == is_shown
+
+
+def shown_groups(counts):
+    rows = [{"n": events + others, "events": events} for events, others in counts]
+    groups = [group_of(str(n), row, {}) for n, row in enumerate(rows) if min(counts[n]) >= 11]
+    return with_the_rest(groups, sum(map(sum, counts)), sum(events for events, _ in counts))
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(0, 45), st.integers(0, 45)), min_size=2, max_size=5))
+def test_subgroups_hold_the_truth_and_leave_no_small_count_by_subtraction(counts):
+    groups = shown_groups(counts)
+    named = {int(group.name): group for group in groups if group.name is not None}
+    for number, group in named.items():
+        assert group.cases.low <= sum(counts[number]) <= group.cases.high
+        assert group.events.low <= counts[number][0] <= group.events.high
+    rest = np.sum([counts[number] for number in range(len(counts)) if number not in named] or [(0, 0)], axis=0)
+    if named and any(map(disclosure.is_small, rest)):
+        events = disclosure.added(group.events for group in named.values())
+        assert events.high - events.low >= 5
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.integers(0, 1000), st.sampled_from([-3, -1, 1]), st.sampled_from([None, 0.123]))
+def test_a_decision_curve_has_no_small_count_at_a_point_or_between_two(seed, intercept, own_threshold):
+    random = np.random.default_rng(seed)
+    scores = 1 / (1 + np.exp(-random.normal(intercept, 1.2, 2000)))
+    events, thresholds = random.random(2000) < scores, np.arange(1, 100) / 100
+    curve = pl.DataFrame({"threshold": thresholds, "treat_all": (events.mean() - thresholds) / (1 - thresholds)})
+    cases = pl.DataFrame({"label": np.where(events, "1", "0"), "score": scores})
+    drawn = decision_points(curve, cases, own_threshold)["threshold"].to_list()
+    assert len(drawn) >= 4 and drawn[0] < events.mean() < drawn[-1]
+    for at in drawn:
+        assert np.bincount(2 * events + (scores >= at), minlength=4).min() >= 11
+        for other in {*drawn, own_threshold or at}:
+            between = (scores >= at) != (scores >= other)
+            assert not any(map(disclosure.is_small, np.bincount(events[between])))

@@ -12,12 +12,7 @@ from notemart.publishing.report.disclosure import Range, exact
 from notemart.publishing.report.means import _shown_mean
 
 MARTS = "model_comparisons informative_models confusion_matrices mean_metrics mean_comparisons predictions"
-
-
-@pytest.fixture(autouse=True)
-def no_charts(monkeypatch):
-    """They take most of a page's time."""
-    monkeypatch.setattr("notemart.publishing.report.tasks.curves_chart", lambda *_: None)
+pytestmark = pytest.mark.usefixtures("no_charts")
 
 
 def scores_of(strengths, tasks=1):
@@ -49,7 +44,11 @@ def test_a_verdict_agrees_with_its_interval_whatever_other_models_there_are(tmp_
     scores = scores_of((1.85, 1.8, 1, *[0] * 10))
     few = last_cells(page_of(tmp_path, scores.filter(pl.col("model").is_in(["a", "b", "c", "majority"]))))
     many = last_cells(page_of(tmp_path, scores))
-    assert sorted(few[model][2] for model in "abc") == ["Best here, as imported", "Not shown to be worse", "Worse than the best"]
+    assert sorted(few[model][2] for model in "abc") == [
+        "Best here, as imported",
+        "Not shown to be worse",
+        "Worse than the best",
+    ]
     for model in "abc":
         _, difference, verdict = few[model]
         assert (many[model][1].rstrip("*"), many[model][2]) == (difference.rstrip("*"), verdict)

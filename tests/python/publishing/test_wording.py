@@ -27,7 +27,7 @@ def clustered_page(build, letters, patients, has_patient_ids=True):
         run=1,
         cluster=1 + (pl.col("case_id") >= len(letters)).cast(pl.Int32),
         field=pl.lit("text"),
-        purpose=pl.lit("phenotype"),
+        timeframe=pl.lit("phenotype"),
     )
     sizes = cases.group_by("cluster").agg(size=pl.len(), patients=pl.col("patient_id").n_unique(), map_x=0, map_y=0)
     profiles = pl.from_arrow(cluster_wording(build, cases, cases, cases)).join(sizes, on="cluster")
@@ -84,7 +84,12 @@ def test_only_a_study_with_patient_ids_speaks_of_patients(tmp_path, has_patient_
     build = build_of(tmp_path, STUDY)
     marts = evaluated(build, ["1"] * 40 + ["0"] * 60, {"text": ["1"] * 25 + ["0"] * 75})
     text = text_of(rendered(build, 100, has_patient_ids, **marts))
-    claims = ["100 cases of 100 patients", "confirm a model on new patients", "each patient in one fold", "resamples of patients"]
+    claims = [
+        "100 cases of 100 patients",
+        "confirm a model on new patients",
+        "each patient in one fold",
+        "resamples of patients",
+    ]
     assert [claim in text for claim in claims] == [has_patient_ids] * 4
     assert ("long notes that are near copies in one fold" in text) != has_patient_ids
     assert has_patient_ids or "patients" not in text

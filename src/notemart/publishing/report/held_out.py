@@ -31,11 +31,11 @@ def later_cases(task: TaskOutline, metric: str, results: Sequence[Result], mart:
     shown = {row["part"]: row for row in split.filter(HAS_ENOUGH_CASES).to_dicts()}
     groups = [group_of(title, shown[part], {}) for part, title in PARTS.items() if part in shown]
     events = None if split["events"].has_nulls() else int(split["events"].sum())
-    parts = with_the_rest(groups, int(split["n"].sum()), events)
+    parts = with_the_rest(groups, int(split["n"].sum()), events, spare=PARTS["trained on"])
     section = {"by": split["split_by"][0], "from": split["split_at"][0], "parts": parts, "models": {}}
-    tested = next((part for part in parts if part.name == PARTS["tested"]), None)
-    if tested is None:
+    if [part.name for part in parts[:2]] != list(PARTS.values()):
         return section
+    tested = parts[1]
     for result in _divisible(task, metric, results, mart):
         rows = mart("temporal_metrics").filter(task=task.name, model=result.model, slice="all")
         if estimates := _estimates(rows, metric, tested):
@@ -68,6 +68,6 @@ def _divisible(task: TaskOutline, metric: str, results: Sequence[Result], mart: 
 
 def _estimates(rows: pl.DataFrame, metric: str, group: Group) -> dict[str, Estimate]:
     """The ratio would give away the events of a group whose count is shown as a range."""
-    metrics = [metric, RATIO, SLOPE] if group.cases.is_exact else [metric, SLOPE]
+    metrics = [metric, RATIO, SLOPE] if group.is_exact else [metric, SLOPE]
     estimates = estimates_of(rows, metrics)
     return estimates if metric in estimates else {}

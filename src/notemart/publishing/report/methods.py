@@ -85,20 +85,22 @@ class Methods:
         if self.learners:
             yield "Vocabularies, scales and everything else that is learnt came from the training folds alone."
         if self.models and self.study.predictions:
-            yield "A prediction read no text or code that is dated after its moment."
+            yield "A prediction read no text, code or measurement that is dated after its moment."
 
     def missing_data(self) -> Iterator[str]:
         if not self.models:
             return
         yield "Outcomes were never imputed: a case without a label is in no figure."
-        titles_by_rule: dict[str, list[str]] = {}
-        for model in self.learners:
+        by_rule: dict[str, list[str]] = {}
+        for name, model in self.models.items():
             if model.gap_rule:
-                titles_by_rule.setdefault(model.gap_rule, []).append(model.title)
-        if titles_by_rule:
+                by_rule.setdefault(model.gap_rule, []).append(name)
+        if by_rule:
             yield "A missing covariate was filled once, with the training folds' median or commonest category."
-        for rule, titles in titles_by_rule.items():
-            yield f"In {listed(titles)}, {GAP_RULES[rule]}."
+        for rule, names in by_rule.items():
+            yield f"In {self._listed(names)}, {GAP_RULES[rule]}."
+        if self.learners:
+            yield "The table of predictors says what was done where any other kind was missing."
         if any(model.is_imported for model in self.models.values()):
             yield "A case without an imported score was left out of that model's figures."
 
@@ -115,8 +117,8 @@ class Methods:
         }
         scored = self.mart("predictions").filter(pl.col("model").is_in(list(self.models)))
         for kind, output in outputs.items():
-            if titles := [self.study.model_title(name) for name in scored.filter(score_kind=kind)["model"].unique()]:
-                yield f"The output of {listed(sorted(titles))} is {output}."
+            if names := set(scored.filter(score_kind=kind)["model"].unique()):
+                yield f"The output of {self._listed([name for name in self.models if name in names])} is {output}."
         if self.models and any(task.kind == "binary" for task in self.study.tasks.values()):
             yield "A case is flagged when its score reaches the model's threshold."
 
@@ -141,7 +143,7 @@ class Methods:
                 "folds, and stars on Holm's adjustment over the comparisons with the best model."
             )
         if compared := evaluation.primary_comparison:
-            yield f"The primary comparison, of {listed(list(map(self.study.model_title, compared)))}, was not adjusted."
+            yield f"The primary comparison, of {self._listed(compared)}, was not adjusted."
         yield "Each model was tested against guessing by its ranking of the cases, allowing for the number of models."
 
     def sampling(self) -> Iterator[str]:
@@ -180,11 +182,14 @@ class Methods:
             yield f"Its seed is {self.study.seed}, and {run_id[:12]} identifies its inputs, settings and versions."
         if self.study.models_to_freeze:
             yield (
-                f"The study freezes {listed(self.study.models_to_freeze)}: the whole model, fitted on all labelled "
-                "cases, in a folder that scores new ones."
+                f"The study freezes {self._listed(self.study.models_to_freeze)}: the whole model, fitted on all "
+                "labelled cases, in a folder that scores new ones."
             )
         elif self.learners:
             yield "This page does not hold a whole model. The study's key “freeze” saves one for others to apply."
+
+    def _listed(self, models: Sequence[str]) -> str:
+        return listed([self.study.model_in_prose(name) for name in models])
 
 
 def _staging(staging: StagingOutline) -> str:

@@ -98,6 +98,11 @@ class StudyOutline:
     def model_title(self, name: str) -> str:
         return self.models[name].title if name in self.models else name
 
+    def model_in_prose(self, name: str) -> str:
+        """In quotes where it has several words, which would run into those around it."""
+        title = self.model_title(name)
+        return f"“{title}”" if " " in title else title
+
     def attribute_title(self, name: str) -> str:
         return self.attribute_titles.get(name) or as_title(name)
 

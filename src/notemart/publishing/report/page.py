@@ -38,36 +38,37 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     tasks = [section for task in study.tasks.values() if (section := task_section(task, study, mart))]
     reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
     methods = Methods(study, has_patient_ids, mart)
-    context = dict(
-        study=study,
-        info=info,
-        cases=cases,
-        patients=study_size(info["patients"], study, mart) if has_patient_ids else None,
-        published_on=published_at[:10],
-        smallest=SMALLEST,
-        tasks=tasks,
-        means=mean_tables(tasks, baseline_model, mart),
-        descriptions=task_descriptions(study, cases, has_patient_ids, mart),
-        validations={name: review for name, review in reviews.items() if review},
-        frozen=frozen_rows(mart),
-        frozen_calibrations=frozen_calibrations(mart),
-        stages=stage_counts(study, cases, mart),
-        cohorts=cohort_sizes(study, mart),
-        refused_cohorts=sorted(set(study.cohorts_with_targets) - set(mart("cohort_members")["cohort"])),
-        clusterings=cluster_sections(study, has_patient_ids, mart),
-        extraction=extraction_rows(mart),
-        offenders=_counts_by(mart("label_offenders"), "task", "check_name", "is_accepted"),
-        queue=_counts_by(mart("label_review_queue"), "task"),
-        rounds=mart("label_review_rounds").rows(named=True),
+    words = WordFilter(study.vocabulary, study.private_names)
+    context = {
+        "study": study,
+        "info": info,
+        "cases": cases,
+        "patients": study_size(info["patients"], study, mart) if has_patient_ids else None,
+        "published_on": published_at[:10],
+        "smallest": SMALLEST,
+        "tasks": tasks,
+        "means": mean_tables(tasks, baseline_model, mart),
+        "descriptions": task_descriptions(study, cases, has_patient_ids, mart),
+        "validations": {name: review for name, review in reviews.items() if review},
+        "frozen": frozen_rows(mart),
+        "frozen_calibrations": frozen_calibrations(mart),
+        "stages": stage_counts(study, cases, mart),
+        "cohorts": cohort_sizes(study, mart),
+        "refused_cohorts": sorted(set(study.cohorts_with_targets) - set(mart("cohort_members")["cohort"])),
+        "clusterings": cluster_sections(study, has_patient_ids, mart),
+        "extraction": extraction_rows(mart),
+        "offenders": _counts_by(mart("label_offenders"), "task", "check_name", "is_accepted"),
+        "queue": _counts_by(mart("label_review_queue"), "task"),
+        "rounds": mart("label_review_rounds").rows(named=True),
         # A task's cases are in its flow, which hides the counts that would give a small one away.
-        attrition=mart("attrition").filter(pl.col("unit") != "case").rows(named=True),
-        outcomes={name: outcome_of(task, study, mart) for name, task in study.tasks.items()},
-        notices=notices_of(study, mart),
-        methods=methods,
-        category=partial(WordFilter(study.vocabulary, study.private_names).category, has_patient_ids=has_patient_ids),
-        people="patients" if has_patient_ids else "cases",
-        metric_titles=METRIC_TITLES,
-    )
+        "attrition": mart("attrition").filter(pl.col("unit") != "case").rows(named=True),
+        "outcomes": {name: outcome_of(task, study, mart) for name, task in study.tasks.items()},
+        "notices": notices_of(study, mart),
+        "methods": methods,
+        "category": partial(words.category, has_patient_ids=has_patient_ids),
+        "people": "patients" if has_patient_ids else "cases",
+        "metric_titles": METRIC_TITLES,
+    }
     sections = _rendered("sections.html", context)
     if study.predictions:
         places, names = numbered(sections).places, [task.name for task in study.predictions]
@@ -91,6 +92,7 @@ def _templates() -> jinja2.Environment:
     environment.filters |= {
         "attribute_title": _of_the_study(StudyOutline.attribute_title),
         "model_title": _of_the_study(StudyOutline.model_title),
+        "model_in_prose": _of_the_study(StudyOutline.model_in_prose),
         "task_title": _of_the_study(StudyOutline.task_title),
         "count": shown_count,
         "difference": shown_difference,

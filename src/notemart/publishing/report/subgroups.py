@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from notemart.publishing.report.calibration import Estimate, estimates_of
-from notemart.publishing.report.disclosure import HIDDEN, LARGEST_HIDDEN, SMALLEST, Range, added, exact, is_small
+from notemart.publishing.report.disclosure import (
+    LARGEST_HIDDEN,
+    SMALLEST,
+    Range,
+    exact,
+    hidden_if_small,
+    hidden_row,
+    is_small,
+)
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, Marts
 from notemart.publishing.report.outline import TaskOutline
@@ -24,6 +32,10 @@ class Group:
     cases: Range
     events: Range | None
     estimates: dict[str, Estimate]  # by metric
+
+    @property
+    def is_exact(self) -> bool:
+        return self.cases.is_exact and (self.events is None or self.events.is_exact)
 
 
 class SubgroupTable(NamedTuple):
@@ -53,13 +65,14 @@ def _groups(task: TaskOutline, metric: str, result: Result, slices: Sequence[str
     (whole,) = main.filter(slice="all").to_dicts()
     parts = main.filter(pl.col("slice").is_in(slices), HAS_ENOUGH_CASES).drop_nulls("value").to_dicts()
     follows_from_cells = has_few_scores(task, result.model, mart)
+    shown_metrics = [metric] if follows_from_cells else [metric, RATIO, SLOPE]
     groups = []
-    for part in sorted(parts, key=lambda row: _natural_order(row["slice"])):
-        shown_metrics = [metric] if follows_from_cells else [metric, RATIO, SLOPE]
+    for part in parts:
         estimates = estimates_of(metrics.filter(slice=part["slice"]), shown_metrics)
         groups.append(group_of(part["slice"].partition("=")[2], part, estimates))
     if follows_from_cells and _has_a_small_cell(task.name, result.model, [part["slice"] for part in parts], mart):
         return []
+    groups.sort(key=lambda group: _natural_order(group.name or ""))
     return with_the_rest(groups, whole["n"], whole["events"])
 
 
@@ -81,45 +94,40 @@ def has_few_scores(task: TaskOutline, model: str, mart: Marts) -> bool:
     return mart("predictions").filter(task=task.name, model=model)["score"].n_unique() < SMALLEST
 
 
-def with_the_rest(groups: Sequence[Group], cases: int, events: int | None) -> list[Group]:
+def with_the_rest(groups: Sequence[Group], cases: int, events: int | None, spare: str | None = None) -> list[Group]:
     """The groups, and a row for what they leave of the total.
 
-    If that rest has a small count, the largest group is known only as what the others leave. It then loses its ratio of
-    observed to expected events, from which its events would follow.
+    If that rest has a small count, one group is known only as what the others leave: the one named `spare`, or else the
+    largest. It then loses its ratio of observed to expected events, from which its events would follow.
     """
-    if not groups:
-        return []
     totals = [cases] if events is None else [events, cases - events]
     rest = [total - sum(_cells(group)[kind] for group in groups) for kind, total in enumerate(totals)]
-    if not any(rest):
+    if not (groups and any(rest)):
         return list(groups)
     if min(rest) >= SMALLEST:
-        return [*groups, _group(None, list(map(exact, rest)), {})]
+        return [*groups, Group(None, exact(sum(rest)), None if events is None else exact(rest[0]), {})]
 
-    largest = max(groups, key=lambda group: group.cases.low)
-    with_rest = [own + left for own, left in zip(_cells(largest), rest, strict=True)]
-    if any(left < SMALLEST and both < SMALLEST + LARGEST_HIDDEN for left, both in zip(rest, with_rest, strict=True)):
-        # That the largest group is shown at all would rule out most values of the small count.
+    cover = max(groups, key=lambda group: (group.name == spare, group.cases.low))
+    together = [own + left for own, left in zip(_cells(cover), rest, strict=True)]
+    if any(left < SMALLEST and both < SMALLEST + LARGEST_HIDDEN for left, both in zip(rest, together, strict=True)):
+        # That this group is shown at all would rule out most values of the small count.
         smallest = min(groups, key=lambda group: group.cases.low)
-        return with_the_rest([group for group in groups if group is not smallest], cases, events)
-    hidden = [HIDDEN if left < SMALLEST else exact(left) for left in rest]
-    estimates = {metric: estimate for metric, estimate in largest.estimates.items() if metric != RATIO}
-    widened = _group(
-        largest.name, [exact(both) - left for both, left in zip(with_rest, hidden, strict=True)], estimates
+        return with_the_rest([group for group in groups if group is not smallest], cases, events, spare)
+    rest_cases = hidden_if_small(sum(rest))
+    rest_events = None if events is None else hidden_row(rest)[0]
+    widened = Group(
+        name=cover.name,
+        cases=exact(sum(together)) - rest_cases,
+        events=None if rest_events is None else exact(together[0]) - rest_events,
+        estimates={metric: estimate for metric, estimate in cover.estimates.items() if metric != RATIO},
     )
-    others = _group(None, hidden, {})
-    if sum(rest) < SMALLEST:
-        others = replace(others, cases=HIDDEN)
-    return [*(widened if group is largest else group for group in groups), others]
+    return [*(widened if group is cover else group for group in groups), Group(None, rest_cases, rest_events, {})]
 
 
-def _cells(group: Group) -> list[float]:
+def _cells(group: Group) -> list[int]:
     """Its events and its non-events, or else its cases."""
-    return [group.cases.low] if group.events is None else [group.events.low, group.cases.low - group.events.low]
-
-
-def _group(name: str | None, cells: Sequence[Range], estimates: dict[str, Estimate]) -> Group:
-    return Group(name, added(cells), cells[0] if len(cells) > 1 else None, estimates)
+    cases = round(group.cases.low)
+    return [cases] if group.events is None else [round(group.events.low), cases - round(group.events.low)]
 
 
 def _has_a_small_cell(task: str, model: str, slices: Sequence[str], mart: Marts) -> bool:
@@ -130,6 +138,7 @@ def _has_a_small_cell(task: str, model: str, slices: Sequence[str], mart: Marts)
     return any(map(is_small, [*cells["n"], *left]))
 
 
-def _natural_order(name: str) -> list[tuple[str, float]]:
-    """Site 9 comes before site 10."""
-    return [(words, float(number or 0)) for words, number in re.findall(r"(\D*)(\d+(?:\.\d+)?)?", name)]
+def _natural_order(level: str) -> tuple[bool, list[tuple[str, float]]]:
+    """Site 9 comes before site 10, and the band `under 65` before `65 to under 80`."""
+    pieces = re.findall(r"(?=.)(.*?)((?:^-)?\d+(?:\.\d+)?|$)", level)
+    return not level.startswith("under "), [(words, float(number or 0)) for words, number in pieces]

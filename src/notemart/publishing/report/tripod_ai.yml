@@ -60,7 +60,7 @@ items:
 
   - {item: 20a, topic: Participants, asks: "The flow of cases, with and without the outcome", at: [flow-TASK], authors_add: "The length of follow-up, where it matters."}
   - {item: 20b, topic: Participants, asks: Their characteristics and missing values, at: [baseline-TASK], authors_add: "Key dates, treatments, and differences between sources or groups."}
-  - {item: 20c, topic: Participants, asks: The evaluated cases beside those of development, only_if: evaluation}
+  - {item: 20c, topic: Participants, asks: The evaluated cases beside those of development, only_if: evaluation, also_at: [later-TASK], authors_add: "That comparison for any model from elsewhere. For later cases, see the baseline table."}
   - {item: 21, topic: Development, asks: Cases and events in each analysis, at: [task-TASK], also_at: [size-TASK, later-TASK, methods-validation]}
   - {item: 22, topic: Specification, asks: "The whole model, so that others can use it", only_if: development, at: [methods-software], also_at: [weights-TASK], authors_add: "The frozen model itself, and the terms on which it is shared."}
   - {item: 23a, topic: Performance, asks: "Figures with intervals, also for key subgroups", at: [task-TASK, subgroups-TASK], also_at: [threshold-TASK, calibration-TASK, decision-TASK, later-TASK, frozen]}
