@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from notemart.demo.course import course_of
 from notemart.demo.records import Row, codes, history, kidney_readings, reports
 
 CASE_COUNT = 500
@@ -89,9 +90,10 @@ FONTAN_RATES = {"Q23.4": 0.6, "I42.0": 0.3}  # by the operation's code
 
 def write_synthetic_data(folder: Path, seed: int) -> None:
     random = np.random.default_rng(seed)
+    later_random = np.random.default_rng([seed, 1])
     tables: dict[str, list[Row]] = defaultdict(list)
     for number in range(1, CASE_COUNT + 1):
-        for name, rows in _case_rows(number, random).items():
+        for name, rows in _case_rows(number, random, later_random).items():
             tables[name].extend({"case_id": f"synthetic-{number:04}", **row} for row in rows)
     for name, rows in reports(seed):
         tables[name].extend(rows)
@@ -102,8 +104,8 @@ def write_synthetic_data(folder: Path, seed: int) -> None:
     )
 
 
-def _case_rows(number: int, random: np.random.Generator) -> dict[str, list[Row]]:
-    """One case's rows of each input. Changing the order of the draws changes every figure of the demo."""
+def _case_rows(number: int, random: np.random.Generator, later_random: np.random.Generator) -> dict[str, list[Row]]:
+    """One case's rows of each input. Changing the order of the draws from `random` changes every figure of the demo."""
     operation = OPERATIONS[int(random.integers(len(OPERATIONS)))]
     remark = str(random.choice(list(REMARKS)))
     diagnosis_wording, operation_wording = random.integers(2, size=2)
@@ -125,16 +127,20 @@ def _case_rows(number: int, random: np.random.Generator) -> dict[str, list[Row]]
         "progress": (48, f"{MARK} {'Still in intensive care.' if stay > 6 else 'Recovering on the ward.'}"),
     }
     is_mislabelled = number % MISLABELLED_EVERY == 0
-    labels = {
-        "long_stay": int(stay > 6),
-        "stay_days": stay,
-        "fontan": int(has_fontan != is_mislabelled),
-    }
+    course = course_of(index_at, stay, risk, later_random)
+    labels: list[Row] = [
+        {"task": "long_stay", "value": str(int(stay > 6))},
+        {"task": "stay_days", "value": str(stay)},
+        {"task": "fontan", "value": str(int(has_fontan != is_mislabelled))},
+        {"task": "reoperation", "value": "1" if course.reoperated_at else "0", "occurred_at": course.reoperated_at},
+    ]
     is_followed_up = number <= CASE_COUNT - UNLABELLED_COUNT
     patient_number = number - 1 if number % 10 == 0 else number  # every tenth case is a second operation
     case = {
         "patient_id": f"synthetic-patient-{patient_number:04}",
         "index_at": index_at,
+        "ended_at": course.ended_at if is_followed_up else None,
+        "followed_until": course.followed_until if is_followed_up else None,
         "site": ("north", "south")[(number - 1) // 2 % 2],
         "age_years": age,
         "sex": "FM"[(number - 1) // 10 % 2],
@@ -147,7 +153,7 @@ def _case_rows(number: int, random: np.random.Generator) -> dict[str, list[Row]]
     return {
         "cases": [case],
         "codes": codes(index_at, (operation.code, operation.diagnoses[0]), injury, random),
-        "measurements": kidney_readings(index_at, weight, injury, random),
+        "measurements": kidney_readings(index_at, weight, injury, random) + course.blood_tests,
         "notes": [
             {
                 "note_id": f"synthetic-{number:04}-{name}",
@@ -157,5 +163,5 @@ def _case_rows(number: int, random: np.random.Generator) -> dict[str, list[Row]]
             }
             for name, (hours, text) in notes.items()
         ],
-        "labels": [{"task": task, "value": str(value)} for task, value in labels.items() if is_followed_up],
+        "labels": labels if is_followed_up else [],
     }
