@@ -1,6 +1,8 @@
 # A tour on SYNTHETIC data, which notemart generates when --data is left out or names an empty folder.
 # Its scores show that the software works. They are not clinical evidence.
 version: 2
+title: Children's heart operations
+description: A tour of notemart on synthetic patients. It predicts their stay and reoperation, and finds two conditions.
 synthetic: true
 partial: true
 
@@ -23,10 +25,15 @@ rules:
 kdigo: {baseline: preoperative, exclude: esrd}
 
 tasks:
-  long_stay: binary
-  stay_days: continuous
-  severe_aki: {purpose: phenotype, label: {kdigo: stage_2_or_more}, exclude: esrd}
-  fontan: {purpose: phenotype}  # every 60th label is wrong
+  long_stay: {title: A stay of over six days, at_risk: in_hospital}
+  stay_days: {title: Length of stay in days, kind: continuous, at_risk: in_hospital}
+  reoperation:
+    title: Reoperation within 30 days
+    description: An unplanned second operation, predicted a day after the first.
+    predict_at: 24 hours
+    at_risk: 30 days
+  severe_aki: {title: Severe kidney injury, purpose: phenotype, label: {kdigo: stage_2_or_more}, exclude: esrd}
+  fontan: {title: An earlier Fontan operation, purpose: phenotype}  # every 60th label is wrong
 
 clusterings:
   operation: {fields: operation, k: 7, experts: expert_group}
@@ -42,6 +49,7 @@ evaluation:
   learning_curve: [0.2, 0.5, 1]
   site_transfer: true
   retrained: [svm, baseline]
+  temporal: 2023-01-01
 
 # Two of the wrong labels are on cases with the same text as others.
 quality: {accepted: [{check: conflicting_text, task: fontan}]}
@@ -80,6 +88,13 @@ models:
   stack:
     tasks: long_stay
     stack: [expert, tfidf]
+  labs:
+    title: Age and blood tests
+    tasks: reoperation
+    features:
+      covariates: age_years
+      measurements: {names: [albumin, hemoglobin, lactate], window: 3 days, summaries: [highest, last]}
+    learner: logistic
   icd_rule: {rule: {severe_aki: coded_aki, fontan: fontan_codes}}
   term_rule: {tasks: fontan, rule: fontan_terms}
   svm: {tasks: fontan, features: {tfidf: history}, learner: linear_svm}

@@ -1,6 +1,6 @@
 # The eICU Collaborative Research Database (Pollard et al.), or its open demo: https://physionet.org/content/eicu-crd-demo/
 version: 2
-title: Death in hospital, predicted after a day of intensive care
+title: Death in hospital, predicted 24 hours after admission to intensive care
 description: Do age, routine blood tests and the diagnoses of the first day predict death as well as APACHE IV does?
 offsets: minutes  # from admission to the unit, which is index_at
 
@@ -24,7 +24,13 @@ inputs:
     wide: {death: hospitaldischargestatus = 'Expired'}
 
 tasks:
-  death: {title: Death in hospital, predict_at: 24 hours, at_risk: in_hospital, only: {has_apache: true}, require_text: false}
+  death:
+    title: Death in hospital
+    description: The patient's status at discharge from hospital is Expired. Stays that have an APACHE IV prediction take part.
+    predict_at: 24 hours
+    at_risk: in_hospital
+    only: {has_apache: true}
+    require_text: false
 
 models:
   apache: {title: APACHE IV, imported: {column: predictedhospitalmortality, missing: -1}, threshold: &one_in_ten 0.1}

@@ -89,7 +89,7 @@ tasks:
   aki_creatinine: {purpose: phenotype, label: {kdigo: any_creatinine_stage}, exclude: esrd}
   aki_any: {purpose: phenotype, label: {kdigo: any_stage}, exclude: esrd}
   days_to_discharge: {kind: continuous, only: &staying {in_hospital_after_procedure: yes}}
-  death_in_hospital: {only: *staying}
+  death_in_hospital: {only: *staying, at_risk: in_hospital}
   death_in_30_days: {only: *staying}
   discharge_in_12_hours: {only: *staying}
 

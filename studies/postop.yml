@@ -2,6 +2,7 @@
 # index_at is the start of the operation. Give the labels death_30_days and delirium; the rest are derived.
 # The language models need a GPU or many hours, so each is off until `--with NAME`.
 version: 2
+title: Complications after surgery, predicted from preoperative notes
 partial: true
 
 # A code without a date is taken for one of this stay, so give dates wherever codes reach further back.
@@ -13,13 +14,15 @@ rules:
 
 kdigo: {baseline: preoperative, exclude: esrd}
 
+# Deaths and codes are taken to be known after discharge. Give the cases a followed_until where they are not.
 tasks:
-  death_30_days: binary
-  aki: {label: {kdigo: any_stage}, exclude: esrd}
-  pneumonia: {label: {rule: pneumonia}}
-  dvt: {label: {rule: dvt}}
-  pulmonary_embolism: {label: {rule: pulmonary_embolism}}
-  delirium: {limits: {missing_rate: {warn: none}}}  # a case that was not screened has no label, and is left out
+  death_30_days: {title: Death within 30 days, at_risk: &month {closes: 30 days, beyond_stay: true}}
+  aki: {title: Acute kidney injury, label: {kdigo: any_stage}, exclude: esrd, at_risk: [in_hospital, 7 days]}
+  pneumonia: {title: Pneumonia, label: {rule: pneumonia}, at_risk: *month}
+  dvt: {title: Deep vein thrombosis, label: {rule: dvt}, at_risk: *month}
+  pulmonary_embolism: {title: Pulmonary embolism, label: {rule: pulmonary_embolism}, at_risk: *month}
+  # A case that was not screened has no label, and is left out.
+  delirium: {title: Delirium, at_risk: in_hospital, limits: {missing_rate: {warn: none}}}
 
 folds: {count: 5, repeats: 1, inner: 5}
 
@@ -65,7 +68,11 @@ models:
     features:
       embedding: *tuned
       # As in the paper, a covariate that is over half missing is left out.
-      covariates: {columns: [age_years, sex, bmi, asa], optional: [bmi, asa], missing: drop}
+      covariates: &covariates {columns: [age_years, sex, bmi, asa], optional: [bmi, asa], missing: drop}
+
+  # These also read each test's and vital sign's last value before the operation. They are skipped if there is none.
+  labs: {<<: *rung, features: &labs {covariates: *covariates, measurements: {window: 30 days, summaries: last}}}
+  foundation_and_labs: {<<: *rung, enabled: false, features: {<<: *labs, embedding: *tuned}}
 
   # Compared with the others on just the cases that have this column.
   calculator: {imported: calculator_risk}

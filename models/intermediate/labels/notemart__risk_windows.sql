@@ -48,7 +48,7 @@ times as (
         {{ notemart.hours_after('cases.index_at', 'tasks.risk_closes') }} as time_limit,
         case
             when tasks.in_hospital then least(cases.ended_at, cases.followed_until)
-            when cohort.starts_at_discharge then cases.followed_until
+            when tasks.beyond_stay or cohort.starts_at_discharge then cases.followed_until
             else coalesce(cases.followed_until, cases.ended_at)
         end as follow_up_ends,
         if(study.has_calendar, cohort.last_seen_at, null) as data_ends_at

@@ -29,7 +29,7 @@ COLUMNS: dict[str, Row] = {
         "is_reviewed": FLAG,
         "label_reference": FLAG,
         **dict.fromkeys(("risk_opens", "risk_closes"), pl.Float64),
-        "in_hospital": FLAG,
+        **dict.fromkeys(("in_hospital", "beyond_stay"), FLAG),
         "lost_if": pl.List(pl.Struct({"attribute": TEXT, "value": TEXT})),
         "first_case_by": TEXTS,  # null if every case is kept
     },
@@ -119,6 +119,7 @@ def _task(name: str, task: Task) -> Row:
         "risk_opens": task.window_opens,
         "risk_closes": task.at_risk and task.at_risk.closes,
         "in_hospital": bool(task.at_risk and task.at_risk.in_hospital),
+        "beyond_stay": bool(task.at_risk and task.at_risk.beyond_stay),
         "lost_if": [{"attribute": key, "value": value} for key, values in task.lost_if.items() for value in values],
         "first_case_by": task.first_case and task.first_case.by,
     }

@@ -16,11 +16,14 @@ class Window(Settings):
     opens: Duration | None = None  # by default, at the moment of prediction
     closes: Duration | None = None
     in_hospital: bool = False  # the end of the stay closes it
+    beyond_stay: bool = False  # outcomes are known after discharge, so the end of the stay does not end follow-up
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:
         if self.closes is None and not self.in_hospital:
             raise fault("say when the window closes: a time such as `30 days`, `in_hospital`, or a list of both.")
+        if self.beyond_stay and self.in_hospital:
+            raise fault("the window cannot both close with the stay and go beyond it.", "beyond_stay")
         return self
 
     def end_in_words(self) -> str:

@@ -39,6 +39,7 @@ def test_a_window_is_put_in_words_and_survives_being_stored(tmp_path, task, word
         ("{at_risk: 30}", "a number and its unit"),
         ("{at_risk: hospital}", "or `in_hospital`"),
         ("{at_risk: [7 days, 30 days]}", "or a list of both"),
+        ("{at_risk: {in_hospital: true, beyond_stay: true}}", "cannot both"),
         ("{at_risk: {opens: 2 days}}", "say when the window closes"),
         ("{predict_at: 48 hours, at_risk: 24 hours}", "closes before it opens"),
         ("{predict_at: 48 hours, at_risk: {opens: 1 day, closes: 9 days}}", "opens before the moment"),

@@ -129,6 +129,13 @@ def test_a_date_without_a_time_stands_for_any_hour_of_its_day(tmp_path):
     assert list(fates(stays(tmp_path, "{at_risk: 7 days}", rows)).values()).count(LOST) == 2
 
 
+def test_a_discharge_does_not_end_the_follow_up_of_an_outcome_that_is_known_beyond_it(tmp_path):
+    rows = [f"home,{START},{at(50)},0,", f"died at home,{START},{at(50)},1,{at(99)}"]
+    assert fates(stays(tmp_path, "{at_risk: 7 days}", rows)) == {"home": LOST, "died at home": "1"}
+    beyond = stays(tmp_path, "{at_risk: {closes: 7 days, beyond_stay: true}}", rows)
+    assert fates(beyond) == {"home": "0", "died at home": "1"}
+
+
 def test_offsets_are_exact_times(tmp_path):
     rows = ["at the moment,0,1440,1,1440", "a minute later,0,1441,1,1441", "left,0,1440,0,", "stayed,0,1441,0,"]
     warehouse = stays(tmp_path, "{predict_at: 24 hours, at_risk: in_hospital}", rows, "offsets: minutes")
