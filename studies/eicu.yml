@@ -9,7 +9,7 @@ inputs:
     select: from patient left join (from apachepatientresult where apacheversion = 'IV') using (patientunitstayid)
     columns:
       {case_id: patientunitstayid, patient_id: uniquepid, site: hospitalid, ended_at: hospitaldischargeoffset, sex: gender,
-       age_years: "replace(age, '> 89', '90')", has_apache: "coalesce(predictedhospitalmortality != '-1', false)"}
+       age_years: "replace(age, '> 89', '90')", has_apache: "coalesce(predictedhospitalmortality::double >= 0, false)"}
   notes:
     - from: diagnosis
       columns: {note_id: diagnosisid, case_id: patientunitstayid, written_at: diagnosisoffset, text: diagnosisstring}

@@ -26,7 +26,7 @@ def test_postop_derives_its_outcomes_and_climbs_its_ladder(demo, tmp_path):
         run.mart("model_comparisons", task="aki", model_a="calculator", model_b="minilm", metric="auroc")["n"].item()
         < 401
     )
-    assert "albumin" in " ".join(run.mart("predictors", task="aki", model="labs")["predictor"])
+    assert "albumin" in run.mart("predictors", task="aki", model="labs")["name"]
     assert "The code set dvt matches no code" in " ".join(run.mart("notices")["message"])
 
 
@@ -37,6 +37,7 @@ def test_postop_keeps_its_labels_without_outcome_times_follow_up_or_labs(tmp_pat
     warehouse = warehouse_of(
         tmp_path,
         "include: postop",
+        derives=True,
         cases=cases,
         labels="case_id,task,value\na,death_30_days,1\nb,death_30_days,0\na,delirium,0\nb,delirium,1\n",
         codes="case_id,code_system,code,coded_at\na,icd10cm,J18.9,\nb,icd10cm,I26.99,2021-03-20\n",
