@@ -37,6 +37,7 @@ def test_init_recognises_standard_files(demo, tmp_path):
         "long_stay": "binary",
         "stay_days": "continuous",
         "fontan": "binary",
+        "reoperation": "binary",
     }
     assert study.kdigo and "baseline" in study.models
 
