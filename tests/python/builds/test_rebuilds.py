@@ -48,7 +48,7 @@ def test_an_edited_note_is_embedded_and_a_deleted_one_is_gone(demo, copy):
 def test_bad_input_stops_dbt_run_and_leaves_the_publication(copy):
     published = (copy / "out" / "current").readlink()
     with (copy / "data" / "labels.csv").open("a") as labels:
-        labels.write("nobody,long_stay,1\nno one,long_stay,0\n")
+        labels.write("nobody,long_stay,1,\nno one,long_stay,0,\n")
     run = dbt("run", out=copy / "out", variables={"notemart_data": copy / "data"}, fails=True)
     assert "labels.csv, column case_id: 2 rows: a label for an unknown case" in run.output
     assert (copy / "out" / "current").readlink() == published
