@@ -59,7 +59,8 @@ def find_cases(tables: list[DataTable], chosen: str | None) -> tuple[CaseTable, 
 def task_columns(table: DataTable) -> tuple[Profile, Profile] | None:
     """The columns of the task and of its value, if the table has a row for each label."""
     columns = table.columns.values()
-    task = next((column for column in columns if column.heading.has_only("task", "name") and column.is_wording), None)
+    names = (column for column in columns if not column.is_numeric)  # `long_stay` is a name, though it is no word
+    task = next((column for column in names if column.heading.has_only("task", "name")), None)
     value = next((column for column in columns if column.heading.has_only("value", "label") and column != task), None)
     is_labels = task and (task.heading.words == ("task",) or table.heading.has("label"))
     return (task, value) if task and value and is_labels else None

@@ -114,6 +114,7 @@ def _outcomes_of(column: Profile, cases: CaseTable, clock: Clock) -> Iterator[Ou
         is_known_at_start(column)
         or heading.has("sex", "staff", "contact", "birth")
         or column.share_among("sex") >= MOST
+        or column.name == "followed_until"
     ):
         return
     is_named = heading.has(*OUTCOME_TOPICS) and not heading.has("before", "id") and "predicted" not in heading.words
