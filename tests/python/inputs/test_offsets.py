@@ -3,12 +3,12 @@ from datetime import timedelta
 import duckdb
 import polars as pl
 import pytest
+from follow_up import warehouse_of
 from hypothesis import given
 from hypothesis import strategies as st
 from reading import csv_of, read, refusal
 from support import build_of
 
-from benchmarks.simulations._warehouse import Warehouse
 from notemart.core.errors import NotemartError
 from notemart.inputs.contract import CONTRACTS, Kind
 from notemart.inputs.offsets import ORIGIN, as_hours, shown_time
@@ -24,12 +24,6 @@ def notes_at(*cells):
 
 def hours(rows, column="written_at"):
     return rows.select(as_hours(pl.col(column))).to_series().to_list()
-
-
-def warehouse_of(folder, study, **files):
-    build = build_of(folder, study, **files)
-    own_models = {f"own_{name}": pl.DataFrame({"unused": [1]}).clear() for name in CONTRACTS}
-    return Warehouse(study=build.to_row(), **own_models)
 
 
 @pytest.mark.parametrize(("unit", "cell"), [("seconds", 129600), ("minutes", 2160), ("hours", 36), ("days", 1.5)])
@@ -71,7 +65,7 @@ def test_an_exact_offset_is_never_a_date_without_a_time(tmp_path_factory, days, 
 def test_a_whole_day_may_be_any_hour_of_it(tmp_path, unit, cells, known):
     study = f"offsets: {unit}\ntasks: {{death: binary}}\nmodels: {{words: {{features: {{tfidf: text}}}}}}"
     notes = csv_of(note_id=range(len(cells)), case_id="1", text=[str(n) for n in range(len(cells))], written_at=cells)
-    documents = warehouse_of(tmp_path, study, cases="case_id\n1\n", notes=notes)["documents"]
+    documents = warehouse_of(tmp_path, study, derives=True, cases="case_id\n1\n", notes=notes)["documents"]
     assert documents["text"].item().split() == known
 
 
@@ -135,7 +129,7 @@ def test_clocks_do_not_change_in_offsets(tmp_path):
 def test_a_patients_row_needs_one_origin(tmp_path, offsets, patient, is_refused):
     cases = csv_of(case_id=["1", "2", "3"], patient_id=["twice", "twice", "once"])
     notes = csv_of(note_id=["1"], patient_id=patient, text="x", written_at=-3)
-    failures = warehouse_of(tmp_path, f"offsets: {offsets}", cases=cases, notes=notes).macro(
+    failures = warehouse_of(tmp_path, f"offsets: {offsets}", derives=True, cases=cases, notes=notes).macro(
         "check_offsets_have_origins"
     )
     assert failures["subject"].to_list() == (["notes.csv"] if is_refused else [])
@@ -143,14 +137,14 @@ def test_a_patients_row_needs_one_origin(tmp_path, offsets, patient, is_refused)
 
 @pytest.mark.parametrize(("study", "index_at", "groups"), [(MINUTES, "0", []), ("{}", "2020-01-02", ["year=2020"])])
 def test_offsets_have_no_year(tmp_path, study, index_at, groups):
-    warehouse = warehouse_of(tmp_path, study, cases=csv_of(case_id=["1"], index_at=index_at))
+    warehouse = warehouse_of(tmp_path, study, derives=True, cases=csv_of(case_id=["1"], index_at=index_at))
     assert warehouse["label_groups"]["slice"].to_list() == groups
 
 
 def test_kidney_injury_is_staged_and_given_no_date(tmp_path):
     readings = csv_of(case_id="1", measured_at=[-600, 1440, 2880], name="creatinine", value=[1, 2, 1], unit="mg/dL")
     study = f"{MINUTES}\ntime_zone: Europe/London\nkdigo: {{baseline: preoperative}}"
-    warehouse = warehouse_of(tmp_path, study, cases="case_id\n1\n", measurements=readings)
+    warehouse = warehouse_of(tmp_path, study, derives=True, cases="case_id\n1\n", measurements=readings)
     assert warehouse["kdigo_stages"].select("stage", "reached_at", "reached_after_hours").rows() == [(2, None, 24)]
     timeline = warehouse["kdigo_timeline"].sort("after_hours")
     assert timeline.select("measured_at", "after_hours", "peak_stage").rows() == [(None, 24, 2), (None, 48, 2)]
