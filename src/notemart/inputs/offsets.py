@@ -20,6 +20,7 @@ LONGEST = timedelta(days=100 * 365)
 
 def offset_times(column: Column, study_unit: OffsetUnit) -> pl.Series:
     """The column's offsets, as times from `ORIGIN`. A whole number of days is a date without a time."""
+    unit: OffsetUnit
     if column.cells.dtype == pl.Duration:
         unit, amounts = "seconds", column.cells.dt.total_milliseconds() / 1000
     else:
