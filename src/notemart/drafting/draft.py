@@ -144,7 +144,11 @@ def draft_study(data: Path, choices: Choices) -> Draft:
         raise NotemartError(f"--known-beforehand: {overlap.pop().name} is the outcome.")
     attributes = find_attributes(cases, clock, vouched, outcome_columns)
     trial = Trial(folder, clock.unit, cases_name_patients=cases.patient is not None)
-    case_source = _case_source(cases, clock, attributes, trial)
+    compared = [time for outcome in chosen or candidates if outcome.time_columns[1:] for time in outcome.time_columns]
+    for time in (*attributes.typed_times, *compared):
+        if time.is_time:
+            trial.type_as_time(cases.view.table_of(time), cases.view.own_name(time))
+    case_source = _case_source(cases, clock, attributes)
     case_rows = trial.read(case_source)
 
     sources = Sources()
@@ -198,10 +202,7 @@ def _ending_with(clock: Clock, chosen: list[Outcome]) -> Clock:
     return Clock(clock.start, ends.pop(), clock.unit, clock.is_unit_stated) if ends else clock
 
 
-def _case_source(cases: CaseTable, clock: Clock, attributes: Attributes, trial: Trial) -> Mapping:
-    for column in attributes.typed_times:
-        _, name = cases.view.shown(column).split(".")
-        trial.type_as_time(cases.view.table_of(column), name)
+def _case_source(cases: CaseTable, clock: Clock, attributes: Attributes) -> Mapping:
     # A heading that is spelt as a standard column is read as one, unless it is mapped to nothing.
     unfit = {"index_at", "ended_at"} & cases.table.columns.keys() if clock.unit else set()
     columns = dict.fromkeys(unfit, "null") | attributes.columns

@@ -256,20 +256,33 @@ def _with_time(outcome: Outcome, cases: CaseTable, clock: Clock) -> Outcome:
     times = [time for time in cases.view if clock.reads(time) and time not in (clock.start, clock.end)]
     time = column if column in times else next((time for time in times if _dates(time, outcome)), None)
     end = _stay_end(outcome, time, cases, clock)
-    known = [known for known in (time, end if outcome.is_death else None) if known]
-    if time and end and events is not None and values_of(time).filter(events).count() == events.sum():
-        known = [time]
-    if known and events is not None:
-        filled = pl.select(pl.any_horizontal(values_of(time).is_not_null() for time in known)).to_series()
-        known = known if filled.filter(events).all() else []
-    names = [identifier(time.name) for time in known]
+    # A later date of death is of a death after the stay, unless another column says that it was within.
+    known = [time] if time and time is column else _times_of_events(events, time, end)
     return replace(
         outcome,
-        occurred_at=f"coalesce({', '.join(names)})" if names[1:] else "".join(names),
+        occurred_at=_earliest(known),
         time_columns=tuple(known),
         stay_end=end,
         is_timed=bool(known or end) or (column.heading.has("after_stay", "duration") and bool(clock.end)),
     )
+
+
+def _times_of_events(events: pl.Series | None, time: Profile | None, end: Profile | None) -> list[Profile]:
+    """The columns whose earliest value dates every event. An event of the stay came by its end at the latest."""
+    if events is None:
+        return []
+    if time and values_of(time).filter(events).count() == events.sum():
+        return [time, end] if end and (values_of(time) > values_of(end)).any() else [time]
+    if end and values_of(end).filter(events).count() == events.sum():
+        return [time, end] if time else [end]
+    return []
+
+
+def _earliest(times: list[Profile]) -> str:
+    """As SQL. The draft lists dates as `times` for it."""
+    if len(times) < 2:
+        return "".join(identifier(time.name) for time in times)
+    return f"least({', '.join(identifier(time.name) + ('' if time.is_time else '::double') for time in times)})"
 
 
 def _dates(time: Profile, outcome: Outcome) -> bool:

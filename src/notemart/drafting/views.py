@@ -77,9 +77,12 @@ class View:
         wanted = run_together(heading)
         return next((own for own in self if wanted in (run_together(own.name), run_together(self.shown(own)))), None)
 
+    def own_name(self, column: Profile) -> str:
+        """In its own table."""
+        return self.origins[column].name if column in self.origins else column.name
+
     def shown(self, column: Profile) -> str:
-        """As `table.column`."""
-        return f"{self.table_of(column).name}.{self.origins[column].name if column in self.origins else column.name}"
+        return f"{self.table_of(column).name}.{self.own_name(column)}"
 
 
 @dataclass
