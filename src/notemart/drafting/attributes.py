@@ -73,7 +73,7 @@ def find_attributes(cases: CaseTable, clock: Clock, vouched_for: list[Profile], 
 def is_known_at_start(column: Profile) -> bool:
     """Only a heading can say so. Any that does not is taken to follow the outcome."""
     heading = column.heading
-    if heading.has("late"):
+    if heading.has("late", "event", "label"):
         return False
     if heading.has("before"):
         return True
@@ -82,7 +82,7 @@ def is_known_at_start(column: Profile) -> bool:
     # `admission_type` describes the start, but `admitted` and `number_of_admissions` can be outcomes.
     describes_start = heading.has("at_start") and heading.without("at_start", "site", "id", "status", "time")
     is_flag_or_count = column.is_yes_or_no or heading.has("count", "days", "hours") or heading.has_number
-    return bool(describes_start) and not is_flag_or_count and not heading.has("event")
+    return bool(describes_start) and not is_flag_or_count
 
 
 def _is_undated(cases: CaseTable, column: Profile) -> bool:
@@ -96,6 +96,8 @@ def _is_undated(cases: CaseTable, column: Profile) -> bool:
 def _could_be_covariate(column: Profile) -> bool:
     heading = column.heading
     if heading.has("contact", "staff", "row", "birth") or column.names_people or column.is_time or is_offset(column):
+        return False
+    if column.name == "text":
         return False
     is_usable = column.is_category or (column.is_numeric and column.distinct > 1 and not column.is_id)
     return is_usable and column.filled >= LEAST_FILLED and bool(re.fullmatch(r"[a-z][a-z0-9_]*", column.name))

@@ -7,7 +7,7 @@ import polars as pl
 from notemart.core.errors import NotemartError, nearest
 from notemart.drafting.clock import start_column
 from notemart.drafting.links import Link, Links
-from notemart.drafting.profiles import DataTable, Profile
+from notemart.drafting.profiles import MOST, DataTable, Profile
 from notemart.drafting.sql import identifier
 from notemart.drafting.views import Join, View
 from notemart.drafting.vocabulary import Heading
@@ -73,13 +73,21 @@ def _likeness_to_cases(table: DataTable, links: Links) -> float:
     subject = table.heading + (key.heading if key else Heading(()))
     children = {link.table for link in links.into(table) if not link.is_one_to_one}
     is_named_for_cases = subject.names_a_case
+    # As a list of operations under a table of patients, when no other table names the operations.
+    is_listed_under_patients = (
+        key
+        and any(map(_is_of_patients, links.out_of(table)))
+        and any(column.is_yes_or_no or column.heading.has("trait") for column in columns)
+        and not any(column.heading.has("value", "code") for column in columns)
+    )
     signs = [
         (10, table.name == "cases"),
         (4, is_named_for_cases),
         (4, any(task_columns(link.table) for link in links.into(table))),
-        (3, (children or is_named_for_cases) and start_column(View(table)) is not None),
+        (3, is_listed_under_patients),
+        (3, (children or is_named_for_cases or is_listed_under_patients) and start_column(View(table)) is not None),
         (2, children),
-        (2, any(column.heading.has("label", "death", "event", "after_stay") for column in columns)),
+        (2, any(column.heading.has("label", "bare_label", "death", "event", "after_stay") for column in columns)),
         (2, subject.has("patient")),
         (1, any(column.heading.has("age", "sex", "birth") for column in columns)),
         (1, key),
@@ -170,10 +178,23 @@ def _patient(table: DataTable, key: Profile | None, links: Links) -> Profile | N
     if not candidates and key and table.heading.has("patient") and not key.heading.has("case"):
         return key
     return min(
-        candidates,
+        candidates or _unnamed_patient_ids(table),
         key=lambda column: (column.distinct / column.filled, not is_plainly_a_patient_id(column.name)),
         default=None,
     )
+
+
+def _unnamed_patient_ids(table: DataTable) -> list[Profile]:
+    """Long ids that some cases share, and that never join cases of two sexes."""
+    sexes = [column for column in table.columns.values() if column.distinct > 1 and column.share_among("sex") >= MOST]
+    found = []
+    for column in table.columns.values() if sexes else ():
+        is_long_id = column.could_be_id and column.share_matching(r"^\S*\d\S{3,}$") == 1
+        if is_long_id and table.height / 10 <= column.distinct < column.cells.count():
+            pairs = pl.DataFrame({"id": column.cells, "sex": sexes[0].cells}).drop_nulls()
+            if pairs.n_unique() == pairs["id"].n_unique():
+                found.append(column)
+    return found
 
 
 def _is_patient_id(column: Profile) -> bool:

@@ -13,7 +13,7 @@ from notemart.inputs.settings import OffsetUnit
 
 TYPICAL_STAY_SECONDS = 3 * 86400
 DECADE_MICROSECONDS = 3650 * 86400 * 10**6
-NEVER_A_START = ("birth", "death", "end", "follow_up", "clerical", "after_stay", "event", "label", "before")
+NEVER_A_START = ("birth", "death", "end", "follow_up", "clerical", "after_stay", "event", "label")
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ def start_column(cases: View) -> Profile | None:
     if standard := [column for column in times if column.heading.words == ("index", "at")]:
         return standard[0]
     times = [column for column in times if not column.heading.has(*NEVER_A_START)]
+    times = [column for column in times if column.heading.has_only("start", "time") or not column.heading.has("before")]
     if named := [column for column in times if column.heading.has("start")]:
         return max(named, key=lambda column: _fitness_as_start(column, cases))
     latest = max((median(column.times) for column in times), default=0)
@@ -111,8 +112,8 @@ def _offset_clock(cases: View, row_offsets: list[Profile]) -> Clock:
         span = median(end.numbers - start.numbers if start else end.numbers)
     else:
         span = 2 * max(median(column.numbers.abs()) for column in row_offsets)
-    unit = min(SECONDS_IN, key=lambda unit: abs(log(max(span, 1) * SECONDS_IN[unit] / TYPICAL_STAY_SECONDS)))
-    return Clock(start, end, unit)
+    misfits = {unit: abs(log(max(span, 1) * seconds / TYPICAL_STAY_SECONDS)) for unit, seconds in SECONDS_IN.items()}
+    return Clock(start, end, sorted(misfits, key=misfits.__getitem__)[0])
 
 
 def _stated_unit(column: Profile) -> OffsetUnit | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from notemart.core.durations import in_words
 from notemart.core.errors import counted
+from notemart.drafting.contents import TIME_COLUMNS
 from notemart.drafting.draft import READ_AS_THEY_ARE, Draft
 from notemart.drafting.input_lines import mappings_of
 from notemart.drafting.outcomes import Outcome
@@ -63,7 +64,7 @@ def _time(draft: Draft) -> Iterator[str]:
     if clock.unit:
         guess = "" if clock.is_unit_stated else ". No heading says so: that unit gives the likeliest lengths of stay"
         yield f"offsets in {clock.unit}{guess}"
-    elif not clock and draft.predicts:
+    elif not clock and (draft.predicts or draft.sources.of("measurements")):
         yield "the cases have no date to start from, so nothing can be placed before a prediction"
 
 
@@ -75,7 +76,7 @@ def _source(source: Found) -> str:
     size = counted(count, NOUNS[mapping.input])
     if mapping.input == "measurements":
         size += f" of {counted(rows['name'].n_unique(), 'name')}"
-    dating = "dated" if source.is_dated else "undated"
+    dating = "dated" if source.rows[TIME_COLUMNS[mapping.input]].count() else "undated"
     if source.is_dated and source.undated_rows:
         dating += f" but for {source.undated_rows:,}"
     columns = f" ({_some(list(mapping.wide.values()))})" if mapping.wide else ""
@@ -132,7 +133,7 @@ def _advice(draft: Draft) -> Iterator[str]:
             if draft.outcomes
             else "If a column is one, draft again with"
         )
-        yield f"No outcome was chosen. {way} --outcome NAME."
+        yield f"No outcome was chosen. {way} --outcome NAME, or --outcome COLUMN=VALUE."
     if draft.outcomes and not draft.predicts and not draft.choices.purpose:
         yield "The terms are words of the undated reports, so they are phenotypes. If not, use --purpose prediction."
     if draft.predicts:

@@ -46,15 +46,19 @@ count: count number num n times
 # A column with one of these may be written after the outcome, whatever else its heading says.
 late: discharge discharged disch disposition disp death died dead deceased expire expired mortality survival survived
   actual outcome los length duration post postop postoperative intra intraop intraoperative total last final icu
-  readmission readmit readmitted complication cost charge max min worst peak change delta followup follow fu after next
+  readmission readmit readmitted readm complication cost charge max min worst peak change delta followup follow fu after next
   end predicted
 
 # Outcomes
-label: label outcome target y
+label: label outcome
+# These name an outcome only as a whole heading.
+bare_label: target y
+# A column with one of these is about an outcome, and is none.
+estimate: predicted prediction expected risk score probability prob rate cause reason
 death: death died dead deceased expire expired mortality dod
 survival: survival survived survivor alive
-event: complication event endpoint positive adverse relapse recurrence reoperation
-after_stay: readmission readmit readmitted
+event: complication event endpoint adverse relapse recurrence reoperation
+after_stay: readmission readmit readmitted readm
 in_stay: hospital hosp inhosp inhospital inpatient
 status: status vital
 
@@ -75,5 +79,7 @@ money: cost charge price payment paid coverage expense revenue income
 task: task field outcome
 origin: source
 
+# These count only as whole words: `prealbumin` is a test.
+never_inside: pre hx
 # Words that only help to split a heading whose words are run together.
 other: lab med drug chart health unique location path order ward care ed reg org spec

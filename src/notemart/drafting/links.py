@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from notemart.drafting.profiles import DataTable, Profile
+from notemart.drafting.profiles import DataTable, Profile, median
 
 MOST_KEYS = 4  # that are tried in one table
 SAMPLED_IDS = 300
@@ -138,8 +138,7 @@ def _is_beyond_chance(column: Profile, key: Profile) -> bool:
         return False
     if not key.is_whole_number:
         return True
-    span = key.numbers.max() - key.numbers.min() + 1  # type: ignore[operator]
-    if key.distinct < 0.3 * span:
+    if median(key.numbers.sort().diff()) > 3:  # its ids lie far apart
         return True
     is_an_amount = column.heading.has("trait", "value", "offset", "duration", "row", "days", "hours", "minutes")
     is_another_id = column.is_unique and not column.heading.has("case")

@@ -117,7 +117,8 @@ def _outcomes_of(column: Profile, cases: CaseTable, clock: Clock) -> Iterator[Ou
         or column.name == "followed_until"
     ):
         return
-    is_named = heading.has(*OUTCOME_TOPICS) and not heading.has("before", "id") and "predicted" not in heading.words
+    is_named = heading.has(*OUTCOME_TOPICS) or heading.has_only("bare_label")
+    is_named = is_named and not (heading.has("before", "estimate") or column.is_id)
     if column.is_time or clock.reads(column):
         # Without a telling name, a time that only some cases have may be an event's.
         is_later = clock.start and column.is_time and share(column.times >= clock.start.times) >= MOST
@@ -340,4 +341,4 @@ def _are_alike(one: Outcome, other: Outcome) -> bool:
     if one.events is None or other.events is None or not (one.is_death and other.is_death):
         return False
     first, second = one.events.fill_null(False), other.events.fill_null(False)
-    return (first & second).sum() >= MOST * (first | second).sum()
+    return share((first & second).filter(first | second)) >= MOST

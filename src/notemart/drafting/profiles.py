@@ -123,7 +123,7 @@ class Profile:
 
     @cached_property
     def words_per_cell(self) -> float:
-        return self.sample.str.count_matches(r"\b\p{L}{2,}\b").sum() / max(len(self.sample), 1)
+        return int(self.sample.str.count_matches(r"\b\p{L}{2,}\b").sum()) / max(len(self.sample), 1)
 
     @property
     def is_wording(self) -> bool:
@@ -174,7 +174,7 @@ class Profile:
     def is_yes_or_no(self) -> bool:
         if not 2 <= self.distinct <= 6:  # with other letter cases
             return False
-        yes, no = (self.cells.str.to_lowercase().is_in(cell_words(topic)).sum() for topic in ("yes", "no"))
+        yes, no = (int(self.cells.str.to_lowercase().is_in(cell_words(topic)).sum()) for topic in ("yes", "no"))
         return bool(yes and no) and yes + no == self.cells.count()
 
     @property
@@ -211,7 +211,7 @@ class DataTable:
 
 def share(flags: pl.Series) -> float:
     """The share of the flags that are true, among those that are not null."""
-    return flags.sum() / max(flags.count(), 1)
+    return int(flags.sum()) / max(flags.count(), 1)
 
 
 def median(values: pl.Series) -> float:

@@ -52,7 +52,7 @@ def tie_to_cases(table: DataTable, cases: CaseTable, links: Links) -> RowTable |
         return None
     if case and not case.cells.has_nulls():
         patient = None
-    titles = {}
+    titles: dict[Profile, Profile] = {}
     for link in links.out_of(table):
         if link.column not in (case, patient, *titles) and (label := dictionary_label(link, links)):
             extras = [column for column in link.parent.columns.values() if column.heading.has_only("unit", "name")]

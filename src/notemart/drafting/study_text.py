@@ -67,6 +67,8 @@ def _has_standard_creatinine(draft: Draft) -> bool:
     sources = draft.sources.of("measurements")
     if [source.mapping.view.table.name for source in sources] != ["measurements"]:
         return False
+    if draft.outcomes and not draft.clock.end:  # readings that run on for a year would stop the build
+        return False
     creatinine = sources[0].rows.filter(pl.col("name").str.to_lowercase() == "creatinine")
     return creatinine.height > 0 and not creatinine["unit"].has_nulls() and not creatinine["_not_a_number"].count()
 

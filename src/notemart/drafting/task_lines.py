@@ -9,6 +9,7 @@ from notemart.drafting.moment import commonest_names, has_data
 from notemart.drafting.outcomes import Outcome
 from notemart.drafting.vocabulary import Heading
 from notemart.drafting.yaml_text import comment, commented_out, entry, flow, wrapped_list
+from notemart.inputs.settings import InputName
 
 Features = dict[str, Any]
 
@@ -27,9 +28,10 @@ def task_lines(draft: Draft) -> Iterator[str]:
 
 def features_of(draft: Draft) -> dict[str, Features]:
     """Each kind of data that the tasks may read, under the name of its model."""
-    sources, features = draft.sources, {}
+    sources = draft.sources
+    features: dict[str, Features] = {}
 
-    def is_there(name: Any) -> bool:
+    def is_there(name: InputName) -> bool:
         return has_data(sources.dated(name), draft.moment) if draft.predicts else bool(sources.of(name))
 
     if covariates := list(draft.attributes.covariates):

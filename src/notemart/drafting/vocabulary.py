@@ -101,6 +101,6 @@ def _split(token: str) -> tuple[str, ...]:
 def _cost(piece: str) -> float | None:
     if len(piece) == 1:
         return STRAY_LETTER_COST
-    if piece in _listed_words():
+    if piece in _listed_words() and piece not in _words_of(("never_inside",)):
         return LISTED_WORD_COST
     return ENGLISH_WORD_COST if len(piece) >= SHORTEST_ENGLISH_WORD and is_plain_word(piece) else None

@@ -111,7 +111,7 @@ def test_several_rows_a_case_become_one(tmp_path):
     ("heading", "is_known"),
     [
         *((heading, True) for heading in ("AdmissionWeight", "admitsource", "preop_hb", "Age (years)", "hx_stroke")),
-        *((heading, False) for heading in ("dischargeweight", "weight_day_3", "age_at_death", "stage", "dosage")),
+        *((heading, False) for heading in ("dischargeweight", "weight_day_3", "age_at_death", "stage", "prealbumin")),
         *((heading, False) for heading in ("emergency_reoperation", "icu_admission", "number_of_admissions", "x7")),
     ],
 )
@@ -131,3 +131,9 @@ def test_only_a_heading_that_says_so_is_known_at_the_start(heading, is_known):
 def test_public_data(tmp_path, folder, outcome, purpose, models):
     study = drafted(shared(f"data/{folder}"), tmp_path / "study.yml", outcomes=[outcome]).study
     assert [task.purpose for task in study.tasks.values()] == [purpose] and models <= study.models.keys()
+
+
+@pytest.mark.parametrize("heading", ["covid_positive", "smoker_y_n", "high_mortality_risk", "target_met"])
+def test_a_column_that_only_sounds_like_an_outcome_is_not_chosen(tmp_path, heading):
+    draft = drafted(write(tmp_path / "data", cases=STAY_ROWS.select(case_id="stay", **{heading: "died"})))
+    assert not draft.study.tasks and heading in draft.printed

@@ -6,7 +6,7 @@ import pytest
 from drafts import drafted
 from layouts import STAYS, hospital
 
-STAY_ROWS, _, NOTES, LABS, _ = hospital()
+STAY_ROWS, PEOPLE, NOTES, LABS, _ = hospital()
 DEATHS = STAY_ROWS["died"].sum()
 OUTCOMES = {
     "omop": ["death_in_hospital"],
@@ -66,3 +66,26 @@ def test_only_the_start_of_a_large_file_is_read(tmp_path, monkeypatch):
     draft = drafted(layouts.upper_case(tmp_path / "data"))
     assert "Only the start of labevents, noteevents was looked at" in draft.printed
     assert draft.read("measurements").height == LABS.height
+
+
+def test_operations_are_the_cases_though_only_their_patients_have_notes(tmp_path):
+    tables = {
+        "ops.csv": STAY_ROWS.select(op_id="stay", mrn="person", op_date="start", infection="died"),
+        "people.csv": PEOPLE.select(mrn="person", birth_date="dob", sex="sex"),
+        "reports.csv": NOTES.select(mrn="person", report_date="at", report="text"),
+    }
+    draft = drafted(layouts.saved(tmp_path / "data", tables))
+    assert draft.read("cases").height == STAYS and draft.read("notes")["patient_id"].n_unique() == STAYS / 2
+
+
+def test_a_patient_is_known_by_an_id_that_keeps_its_sex(tmp_path):
+    cases = STAY_ROWS.select(Fall="stay", Nummer="person", Jahrgang="born", Geschlecht="sex", Tod="died")
+    draft = drafted(layouts.saved(tmp_path / "data", {"faelle.csv": cases}))
+    assert draft.read("cases")["patient_id"].to_list() == STAY_ROWS["person"].cast(str).to_list()
+
+
+def test_a_death_in_hospital_is_never_dated_after_the_stay(tmp_path):
+    certified = pl.col("death") + pl.duration(hours=1)
+    cases = STAY_ROWS.select(visit_id="stay", admitted="start", discharged="end", died="died", death_time=certified)
+    draft = drafted(layouts.saved(tmp_path / "data", {"visits.csv": cases}, "%d/%m/%Y %H:%M"))
+    assert draft.read("labels")["occurred_at"].equals(STAY_ROWS["end"])
