@@ -90,6 +90,7 @@ def curves(models: Sequence[Curves], prevalence: float) -> Markup:
         axes.plot([0, 1], reference, ":", color=GREY, zorder=0)
         axes.set(title=title, xlabel=x, ylabel=y, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     _frame_calibration(calibrated, [point for model in models for point in model.calibration])
+    calibrated.set_visible(any(model.calibration for model in models))
     is_crowded = sum(len(model.model) for model in models) > 70
     figure.legend(loc="outside lower center", ncols=3 if is_crowded else MOST_MODELS, handlelength=3.5)
     return _svg(figure)

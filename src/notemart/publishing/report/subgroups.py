@@ -82,9 +82,9 @@ def group_of(name: str, metric_row: dict[str, Any], estimates: dict[str, Estimat
 
 
 def shows_parts(result: Result, metric: str) -> bool:
-    """The parts of a figure would narrow it, if it is shown as a range."""
+    """The parts of a model's results would narrow a figure that is shown as a range."""
     figure = result.figures.get(metric)
-    return figure is not None and figure.is_exact
+    return figure is not None and figure.is_exact and result.main.is_exact
 
 
 def has_few_scores(task: TaskOutline, model: str, mart: Marts) -> bool:
