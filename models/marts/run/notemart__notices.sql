@@ -51,7 +51,7 @@
 
 with notices as (
     {% for name in names %}
-        select '{{ name }}' as notice, * from ({{ notemart['notice_' ~ name]() }})  -- noqa: ST06, LT09
+        select '{{ name }}' as notice, * from ({{ notemart['notice_' ~ name]() }})
         {{ 'union all by name' if not loop.last }}
     {% endfor %}
 )

@@ -154,6 +154,12 @@ def test_an_item_is_not_claimed_by_a_build_that_lacks_it(tmp_path):
     assert checklist_of(rendered(build, 100, **too_few))["23a"] == ("Authors to write", "")
 
 
+def test_the_methods_name_no_validation_before_there_are_labels(tmp_path):
+    build = build_of(tmp_path, "rules: {r: aki}\ntasks: {outcome: {purpose: phenotype}}\nmodels: {codes: {rule: r}}")
+    methods = section(rendered(build, model_fits=[{"task": "outcome", "model": "codes"}]), "#methods")
+    assert "It is a fixed rule" in methods and "cross-validation" not in methods
+
+
 @pytest.mark.parametrize("study", ["{}", "tasks: {outcome: {purpose: phenotype}}"])
 def test_a_study_without_a_prediction_has_no_checklist_and_speaks_of_none(tmp_path, study):
     assert not re.search("TRIPOD|predict|cross-validation", text_of(rendered(build_of(tmp_path, study))), re.IGNORECASE)

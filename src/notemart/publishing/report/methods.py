@@ -36,6 +36,11 @@ class Methods:
         return [model for model in self.models.values() if model.learns]
 
     @property
+    def are_judged(self) -> bool:
+        """Before there are labels, rules score the cases and nothing is measured."""
+        return bool(self.models) and self.mart("model_metrics")["value"].count() > 0
+
+    @property
     def has_sites(self) -> bool:
         return self.mart("site_pools")["site"].n_unique() > 1
 
@@ -53,7 +58,7 @@ class Methods:
         return {fact for fact, is_true in holds.items() if is_true}
 
     def validation(self) -> Iterator[str]:
-        if not self.models:
+        if not self.are_judged:
             return
         evaluation = self.study.evaluation
         kept_together = "each patient" if self.has_patient_ids else "long notes that are near copies"
@@ -71,8 +76,8 @@ class Methods:
         if len(self.learners) < len(self.models):
             yield "Rules and scores that learn nothing were judged on the same folds."
         for by, start in self.mart("temporal_split").select("split_by", "split_at").unique().rows():
-            yield f"Each model was fitted again on the cases whose {self.study.attribute_title(by)} is before {start}."
-            yield f"It was then tested on the later cases{' of other patients' if self.has_patient_ids else ''}."
+            yield f"Models were fitted again on the cases whose {self.study.attribute_title(by)} is before {start}."
+            yield f"They were then tested on the later cases{' of other patients' if self.has_patient_ids else ''}."
         if not self.has_patient_ids:
             yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
 
@@ -88,7 +93,7 @@ class Methods:
             yield "A prediction read no text, code or measurement that is dated after its moment."
 
     def missing_data(self) -> Iterator[str]:
-        if not self.models:
+        if not self.are_judged:
             return
         yield "Outcomes were never imputed: a case without a label is in no figure."
         by_rule: dict[str, list[str]] = {}
@@ -100,7 +105,7 @@ class Methods:
         for rule, names in by_rule.items():
             yield f"In {self._listed(names)}, {GAP_RULES[rule]}."
         if self.learners:
-            yield "The table of predictors says what was done where any other kind was missing."
+            yield "The table of predictors says what was done where each was missing."
         if any(model.is_imported for model in self.models.values()):
             yield "A case without an imported score was left out of that model's figures."
 
@@ -123,7 +128,7 @@ class Methods:
             yield "A case is flagged when its score reaches the model's threshold."
 
     def measures(self) -> Iterator[str]:
-        if not self.models:
+        if not self.are_judged:
             return
         evaluation = self.study.evaluation
         if any(task.kind == "binary" for task in self.study.predictions):
@@ -152,7 +157,7 @@ class Methods:
             yield "With strata, the intervals come from a beta-binomial posterior in each stratum, not from resamples."
 
     def sites(self) -> Iterator[str]:
-        if self.models and self.has_sites:
+        if self.are_judged and self.has_sites:
             yield "Folds mix the sites, so a site's figures come from models that also learnt from its other cases."
             yield "No model has a random effect for the site, and no interval allows for clustering by site."
             if (self.mart("site_pools")["sites"] > 1).any():
