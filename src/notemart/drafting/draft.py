@@ -8,11 +8,12 @@ import polars as pl
 from notemart.core.errors import NotemartError, nearest
 from notemart.core.settings import Purpose
 from notemart.drafting.attributes import Attributes, find_attributes
+from notemart.drafting.candidates import chosen_outcome, find_outcomes, given_outcomes, sure_outcomes
 from notemart.drafting.case_table import CaseTable, find_cases, task_columns
 from notemart.drafting.clock import Clock, find_clock
 from notemart.drafting.folder import Folder, read_folder, stem_of
 from notemart.drafting.moment import FIRST_DAY, needs_the_first_day
-from notemart.drafting.outcomes import Outcome, chosen_outcome, find_outcomes, given_outcomes, sure_outcomes
+from notemart.drafting.outcome import Outcome
 from notemart.drafting.profiles import Profile
 from notemart.drafting.rows import RowTable, tie_to_cases
 from notemart.drafting.sources import Sources, given_labels, own_text, row_mappings

@@ -8,8 +8,8 @@ from notemart.core.durations import in_words
 from notemart.core.errors import counted
 from notemart.drafting.contents import TIME_COLUMNS
 from notemart.drafting.draft import READ_AS_THEY_ARE, Draft
-from notemart.drafting.input_lines import mappings_of
-from notemart.drafting.outcomes import Outcome
+from notemart.drafting.input_lines import has_two_clocks, mappings_of
+from notemart.drafting.outcome import Outcome
 from notemart.drafting.sources import Found
 from notemart.drafting.task_lines import features_of
 from notemart.drafting.trial import UNSETTLED
@@ -125,6 +125,10 @@ def _advice(draft: Draft) -> Iterator[str]:
     tables = {table for mapping in mappings_of(draft) for table in mapping.tables}
     if any(draft.trial.file_settings(table).get("dates") == UNSETTLED for table in tables):
         yield "The dates do not show whether the day or the month comes first. Say which under `files`."
+    if has_two_clocks(draft):
+        yield "Only some times have a UTC offset, and the others are taken as UTC. If they are not, change `time_zone`."
+    if serials := [column.name for column in draft.cases.view if column.is_numeric and "date" in column.heading.words]:
+        yield f"Not read as dates, since they hold numbers: {_some(serials)}. Export them as 2021-03-04 14:30."
     if cut_short := [table.name for table in draft.folder.tables if table.is_cut_short]:
         yield f"Only the start of {_some(cut_short)} was looked at, and the counts are of that."
     if not draft.chosen:

@@ -74,7 +74,7 @@ def _table_paths(data: Path) -> Iterator[Path]:
         yield notes if notes.is_dir() else data
         yield from sorted(filter(_is_table, data.iterdir()))
         return
-    for parent, folders, names in os.walk(data):
+    for parent, folders, names in os.walk(data, followlinks=True):
         here = Path(parent)
         folders[:] = sorted(name for name in folders if not _is_passed_over(here / name))
         files = [here / name for name in sorted(names) if not _is_passed_over(here / name)]

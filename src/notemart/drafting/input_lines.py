@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from notemart.drafting.contents import TIME_COLUMNS
 from notemart.drafting.draft import Draft
-from notemart.drafting.outcomes import Outcome
+from notemart.drafting.outcome import Outcome
 from notemart.drafting.views import Mapping
 from notemart.drafting.yaml_text import comment, entry
 from notemart.inputs.settings import InputName
@@ -19,6 +20,9 @@ def input_lines(draft: Draft) -> Iterator[str]:
             "" if draft.clock.is_unit_stated else "no heading states the unit: this one gives likely lengths of stay"
         )
         yield from (*entry("offsets", unit, remark=guess), "")
+    if has_two_clocks(draft):
+        remark = "only some times have a UTC offset. Name the zone of the others, such as Europe/London"
+        yield from (*entry("time_zone", "UTC", remark=remark), "")
     tables = dict.fromkeys(table for mapping in mappings for table in mapping.tables)
     if files := {table.name: settings for table in tables if (settings := draft.trial.file_settings(table))}:
         yield "files:"
@@ -39,6 +43,13 @@ def input_lines(draft: Draft) -> Iterator[str]:
     elif "folder" in draft.cases.table.columns and draft.cases.table.columns["folder"].filled == 1:
         yield from comment("Each file is a case of its own. If each subfolder is a patient, add this:")
         yield "# inputs: {notes: {from: notes, columns: {patient_id: folder}}}"
+
+
+def has_two_clocks(draft: Draft) -> bool:
+    timed = [(draft.case_rows, "index_at")]
+    timed += [(source.rows, TIME_COLUMNS[source.mapping.input]) for source in draft.sources.found]
+    kinds = {kind for rows, time in timed for kind in rows["_has_offset"].filter(rows[time].is_not_null()).unique()}
+    return {True, False} <= kinds
 
 
 def mappings_of(draft: Draft) -> list[Mapping]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import polars as pl
 
@@ -73,11 +74,16 @@ def _has_standard_creatinine(draft: Draft) -> bool:
     return creatinine.height > 0 and not creatinine["unit"].has_nulls() and not creatinine["_not_a_number"].count()
 
 
+@cache
+def _rules_for(report_type: str) -> Rules:
+    return Rules(load_study(REPORT_STUDIES[report_type]).reports[report_type].type)
+
+
 def _report_type(notes: pl.Series) -> str | None:
     """The type whose rules find several fields in most of the first notes."""
     sample = [text[:SAMPLED_CHARACTERS] for text in notes.head(SAMPLED_NOTES)]
-    for report_type, study in REPORT_STUDIES.items() if sample else ():
-        mentions_by_note = Rules(load_study(study).reports[report_type].type).read(sample)
+    for report_type in REPORT_STUDIES if sample else ():
+        mentions_by_note = _rules_for(report_type).read(sample)
         fields_by_note = [{mention.field for mention in mentions} for mentions in mentions_by_note]
         reports = sum(len(fields) >= FEWEST_FIELDS_OF_A_REPORT for fields in fields_by_note)
         if reports > len(sample) / 2:

@@ -6,7 +6,7 @@ from typing import Any
 from notemart.core.durations import in_words
 from notemart.drafting.draft import Draft
 from notemart.drafting.moment import commonest_names, has_data
-from notemart.drafting.outcomes import Outcome
+from notemart.drafting.outcome import Outcome
 from notemart.drafting.vocabulary import Heading
 from notemart.drafting.yaml_text import comment, commented_out, entry, flow, wrapped_list
 from notemart.inputs.settings import InputName

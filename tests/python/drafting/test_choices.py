@@ -137,3 +137,14 @@ def test_public_data(tmp_path, folder, outcome, purpose, models):
 def test_a_column_that_only_sounds_like_an_outcome_is_not_chosen(tmp_path, heading):
     draft = drafted(write(tmp_path / "data", cases=STAY_ROWS.select(case_id="stay", **{heading: "died"})))
     assert not draft.study.tasks and heading in draft.printed
+
+
+def test_dates_that_were_saved_as_serial_numbers_are_pointed_out(tmp_path):
+    cases = STAY_ROWS.select(case_id="stay", admit_date=pl.col("start").dt.date().cast(int) + 25569, died="died")
+    assert "since they hold numbers: admit_date" in drafted(write(tmp_path / "data", cases=cases)).printed
+
+
+def test_times_with_and_without_an_offset_get_a_time_zone(tmp_path):
+    visits = STAY_ROWS.select(visit_id="stay", admitted=pl.col("start").dt.replace_time_zone("UTC"), died="died")
+    draft = drafted(write(tmp_path / "data", visits=visits, letters=NOTES.select("text", "at", visit_id="stay")))
+    assert draft.study.time_zone.key == "UTC" and "change `time_zone`" in draft.printed

@@ -259,6 +259,14 @@ def test_what_is_left_unread_is_counted_once_for_each_reason(three_moments):
     assert dict(warehouse["text_summary"].select("predict_at", "cases_with_text").rows()) == {-24: 1, 0: 2, 24: 4}
 
 
+@pytest.mark.parametrize(("dated_only", "reason"), [(False, "undated"), (True, "it or its case has no date")])
+def test_undated_text_is_never_read_and_is_a_gap_unless_the_field_is_dated_only(three_moments, dated_only, reason):
+    given = {name: three_moments[name] for name in ("case_notes", "case_codes")}
+    fields = three_moments["study_fields"].filter(predict_at=0).with_columns(dated_only=dated_only)
+    warehouse = with_blank_parents("intermediate/text/notemart__document_parts.sql", study_fields=fields, **given)
+    assert set(warehouse["document_parts"].filter(case_id="no index")["left_out"]) == {reason}
+
+
 def test_the_gate_holds_each_document_against_its_own_moment(three_moments):
     assert three_moments.macro("check_no_text_after_index").is_empty()
     given = {name: three_moments[name] for name in ("study_fields", "cases")}
