@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from notemart.drafting.contents import TIME_COLUMNS
 from notemart.drafting.draft import Draft
 from notemart.drafting.outcome import Outcome
 from notemart.drafting.views import Mapping
@@ -46,10 +45,9 @@ def input_lines(draft: Draft) -> Iterator[str]:
 
 
 def has_two_clocks(draft: Draft) -> bool:
-    timed = [(draft.case_rows, "index_at")]
-    timed += [(source.rows, TIME_COLUMNS[source.mapping.input]) for source in draft.sources.found]
-    kinds = {kind for rows, time in timed for kind in rows["_has_offset"].filter(rows[time].is_not_null()).unique()}
-    return {True, False} <= kinds
+    """Whether only some times have a UTC offset, which a build refuses without a `time_zone`."""
+    times = [column for mapping in mappings_of(draft) for column in mapping.view if column.is_time]
+    return len({time.has_utc_offset for time in times}) > 1
 
 
 def mappings_of(draft: Draft) -> list[Mapping]:

@@ -117,6 +117,10 @@ class Profile:
         fitting = {style for style, reading in self._readings.items() if reading.count() == most_read}
         return set() if first.equals(second) else fitting
 
+    @cached_property
+    def has_utc_offset(self) -> bool:
+        return dates.parsed_times(self.sample.head(200))["has_offset"].any()
+
     @property
     def has_time_of_day(self) -> bool:
         return self.share_matching(r"[1-9]\d?:\d\d|:\d?[1-9]") > 0.5
