@@ -2,6 +2,7 @@
 version: 2
 title: Death in hospital, predicted 24 hours after admission to intensive care
 description: Do age, routine blood tests and the diagnoses of the first day predict death as well as APACHE IV does?
+titles: {age_years: Age (years), site: Hospital, hospitaldischargeyear: Year of discharge, has_apache: Has an APACHE IV prediction, predictedhospitalmortality: APACHE IV's predicted risk of death}
 offsets: minutes  # from admission to the unit, which is index_at
 
 inputs:
