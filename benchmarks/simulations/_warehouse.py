@@ -21,6 +21,7 @@ MACRO_FILES = (
     "macros/follow_up.sql",
     "macros/gate.sql",
     "macros/kdigo.sql",
+    "macros/values.sql",
     "macros/statistics/*.sql",
     "macros/notices/*.sql",
     "macros/checks/*/*.sql",

@@ -8,10 +8,12 @@
 
     skipped as (select * from {{ ref('notemart__skipped_parts') }}),
 
+    found as (select distinct window_key, name_key, unit from summaries),
+
     absent as (
-        select distinct needs.part, needs.model, needs.window_in_words, needs.name
+        select distinct needs.part, needs.model, needs.window_in_words, {{ notemart.name_read('needs') }} as name
         from needs
-        anti join summaries on needs.window_key = summaries.window_key and needs.name_key = summaries.name_key
+        anti join found on {{ notemart.meets_need('found', 'needs') }}
         anti join skipped on needs.part = skipped.part and needs.model = skipped.name and needs.task = skipped.task
         where needs.name is not null
     )

@@ -13,7 +13,7 @@
     split_names as (
         select distinct
             name_key,
-            coalesce(nullif(unit, ''), 'no unit') as unit
+            {{ notemart.unit_in_words('unit') }} as unit
         from conversions
         where
             not is_copy

@@ -66,6 +66,13 @@ models:
   - name: notemart__checked_study
     description: The study's row. Building it fails while an input, task or label check has an error.
 
+  - name: notemart__value_failures
+    config: {meta: {needs: [study_value_needs]}}
+    description: One row per fault in the extracted values that a model reads.
+    data_tests:
+      - notemart.passes_check: {name: notemart__extracts_its_label, arguments: {check: extracts_its_label}}
+      - notemart.passes_check: {name: notemart__values_extracted, arguments: {check: values_extracted}}
+
   - name: notemart__mart_failures
     description: One row per fault in the marts.
     data_tests:

@@ -21,6 +21,7 @@ def test_the_list_of_marts_is_that_of_their_folder():
         ("checks/tasks", "check", "task_failures"),
         ("checks/labels", "check", "label_failures"),
         ("checks/labels", "measure", "label_measures"),
+        ("checks/values", "check", "value_failures"),
         ("checks/marts", "check", "mart_failures"),
     ],
 )

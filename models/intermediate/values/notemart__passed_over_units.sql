@@ -30,7 +30,7 @@ select
     own_units.name,
     own_units.unit,
     written.written_unit,
-    coalesce(nullif(written.written_unit, ''), 'no unit') as written_in_words,
+    {{ notemart.unit_in_words('written.written_unit') }} as written_in_words,
     list_has_any(written.reached_units, own_units.other_units) as was_met,
     bool_or(list_contains(written.reached_units, own_units.unit))
         over (partition by own_units.window_key, own_units.name_key, own_units.unit) as has_own_unit

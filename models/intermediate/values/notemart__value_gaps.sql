@@ -48,7 +48,7 @@ units as (
         name_key,
         unit,
         is_copy,
-        coalesce(nullif(unit, ''), 'no unit') as unit_in_words
+        {{ notemart.unit_in_words('unit') }} as unit_in_words
     from conversions
 ),
 
@@ -92,28 +92,31 @@ gaps as (
         task,
         2 as priority,
         format(
-            '{} cannot be placed before the prediction, for want of a date or of the case''s index_at. '
-            || 'Give both, or set known_beforehand on the feature if they are always known by then',
-            if(source = 'measurements', 'some measurements', 'some ' || source || ' reports')
+            'some {} cannot be placed before the prediction, for want of a date or of the case''s index_at. '
+            || 'Give both, or take those rows out of the input{}',
+            if(source = 'measurements', 'results of ' || {{ notemart.first_quoted('name') }}, source || ' reports'),
+            if(part = 'model', '. If they are always known by then, set known_beforehand on the feature', '')
         ) as reason
     from met
     where left_out = 'undated'
+    group by part, model, task, source
 
     union all
 
-    -- Leaving out a result such as "12.5 H" would leave out the abnormal ones.
+    -- Leaving out a result such as "12.5 (checked)" could leave out the abnormal ones.
     select
         part,
         model,
         task,
         3 as priority,
         format(
-            'some results of {} have digits, but are not numbers. Remove units, flags and ranges from them, '
+            'some results of {} have digits, but are not numbers. Remove units, comments and ranges from them, '
             || 'or leave the cells empty',
-            name
+            {{ notemart.first_quoted('name') }}
         ) as reason
     from met
     where left_out = 'digits that are not a number' and part = 'model' and is_named
+    group by part, model, task
 
     union all
 
@@ -142,8 +145,8 @@ gaps as (
         task,
         5 as priority,
         format(
-            'it reads {} in {}, to which {} cannot be converted. Correct the units in the input',
-            name, coalesce(nullif(unit, ''), 'no unit'), {{ notemart.listed('written_in_words') }}
+            'it reads {} in {}, but the input gives it in {}, which cannot be converted. Correct the units there',
+            name, {{ notemart.unit_in_words('unit') }}, {{ notemart.listed('written_in_words') }}
         ) as reason
     from passed_over
     where if(part = 'model', not has_own_unit, not was_met)
@@ -173,12 +176,14 @@ gaps as (
         needs.task,
         7 as priority,
         format(
-            'no case has {} in {}, which most of its training cases had. Check the names and dates in the input',
-            {{ notemart.quoted('needs.name') }}, needs.window_in_words
+            'no case has {} in {}, which most of its training cases had. '
+            || 'Check the names, units, results and dates in the input',
+            {{ notemart.quoted(notemart.name_read('needs')) }}, needs.window_in_words
         ) as reason
     from needs
-    anti join units on needs.window_key = units.window_key and needs.name_key = units.name_key
-    where needs.is_usual and (select count(*) from cases) >= 20
+    anti join units
+        on needs.window_key = units.window_key and needs.name_key = units.name_key and needs.unit = units.unit
+    where needs.is_usual and {{ notemart.has_many_cases('cases') }}
     group by needs.part, needs.model, needs.task, needs.window_in_words
 )
 

@@ -4,6 +4,8 @@ task_failures as (select * from {{ ref('notemart__task_failures') }}),
 
 label_failures as (select * from {{ ref('notemart__label_failures') }}),
 
+value_failures as (select * from {{ ref('notemart__value_failures') }}),
+
 mart_failures as (select * from {{ ref('notemart__mart_failures') }}),
 
 failures as (
@@ -12,6 +14,8 @@ failures as (
     select * from task_failures
     union all
     select * from label_failures
+    union all
+    select * from value_failures
     union all
     select * from mart_failures
 )

@@ -17,11 +17,17 @@ FURTHER_SUBSTANCES = {
     "triglyceride*": Substance(885.4, valence=0),
     "(uric acid|urate)": Substance(168.11, valence=0),
 }
-# Words of a test's name that do not change what is weighed.
-QUALIFIERS = re.compile(r"\b(serum|plasma|whole|blood|arterial|venous|urine|total|free|ioni[sz]ed|level|poc|bedside)\b")
+# Words of a test's name that do not change what is weighed, as in LOINC's `Urate [Mass/volume] in Serum or Plasma`.
+QUALIFIERS = re.compile(
+    r"\b(serum|plasma|whole|blood|arterial|venous|urine|total|free|ioni[sz]ed|level|poc|bedside"
+    r"|(mass|moles) volume|in|or)\b"
+)
 # Marks of UCUM and of laboratories, as in `mm[Hg]`, `{beats}/min` and `#/uL`.
 MARKS = re.compile(r"\{[^}]*\}|[\[\]#]")
-SPELLINGS = {"cel": "°C", "l/l": "fraction"}
+# Braces that follow a unit say what it is a unit of: one `ng{DDU}/mL` is two `ng{FEU}/mL`.
+BASIS = re.compile(r"(?<=[a-z])\{[^}]*\}")
+SPELLINGS = {"cel": "°C", "l/l": "fraction", "in": "inch", "[in_i]": "inch", "[lb_av]": "lb", "1/min": "/min"}
+PLAIN_NUMBER = {"", "1", "none", "ratio", "index", "score"}  # what is written for a number that has no unit
 
 
 class MeasurementUnits:
@@ -36,9 +42,11 @@ class MeasurementUnits:
                 self._substances.append((any_of(field.names), Substance(field.molar_mass, valence)))
 
     def conversion(self, name: str, written: str, wanted: str) -> Conversion | None:
-        """None if the units measure different things, if either is empty or unknown, or if it could mean two sizes."""
-        if written == wanted:
+        """None if the units measure different things, if one is missing or unknown, or if it could mean two sizes."""
+        if written == wanted or (_is_no_unit(name, written) and _is_no_unit(name, wanted)):
             return SAME
+        if BASIS.findall(written.lower()) != BASIS.findall(wanted.lower()):
+            return None
         written_as, wanted_as = self._meanings(written), self._meanings(wanted)
         if not (written_as and wanted_as):
             return SAME if _letters(written) == _letters(wanted) else None
@@ -54,9 +62,21 @@ class MeasurementUnits:
 
     def _substance(self, name: str) -> Substance:
         """The whole name must be the substance's: creatinine clearance is not creatinine."""
-        words = re.sub(r"[\W_]+", " ", name.lower())
-        bare_name = " ".join(QUALIFIERS.sub("", words).split())
+        bare_name = _bare(name)
         return next((substance for names, substance in self._substances if names.fullmatch(bare_name)), UNKNOWN)
+
+
+def _bare(name: str) -> str:
+    words = re.sub(r"[\W_]+", " ", name.lower())
+    return " ".join(QUALIFIERS.sub("", words).split())
+
+
+def _is_no_unit(name: str, spelling: str) -> bool:
+    """Laboratories fill the cell with `ratio`, or with the test's own name, as in `{INR}` and `pH units`."""
+    word, own_words = spelling.lower().strip("{}[]"), _bare(name).split()
+    if "ph" in own_words and word in ("unit", "units", "ph unit", "ph units"):
+        return True
+    return word in PLAIN_NUMBER or (word in ("ph", "inr") and word in own_words)
 
 
 def _letters(spelling: str) -> str:

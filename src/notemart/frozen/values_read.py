@@ -14,7 +14,7 @@ def values_read(predictor: Predictor, cases: Cases, train: np.ndarray) -> list[V
     """One for each window, name and unit that gave the model a column."""
     reads = {}
     for feature in parts_of(predictor):
-        if isinstance(feature, ValueFeature) and feature.transform(cases, train[:1]).size:
+        if isinstance(feature, ValueFeature) and feature.column_names():
             window = feature.window(cases)
             units = {key.unit for key in series_in(cases, window) if key.name_key == feature.name_key}
             reads[window.key, feature.name_key, feature.unit] = ValueRead(

@@ -96,7 +96,7 @@ def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions
             case Kind.LABEL:
                 typed[target] = _label_values(column, columns["task"].word(), options.continuous_tasks)
             case Kind.RESULT:
-                typed[target], typed["_not_a_number"] = results(column, columns["name"].word(), options.staged_names)
+                typed[target], typed["_not_a_number"] = results(columns, options.staged_names)
             case None:
                 typed[target] = without(_attribute(column, target in options.numeric_attributes), nulls)
     if contract.columns.get("value") == Kind.RESULT:

@@ -33,6 +33,13 @@ from notemart.steps.values import known_units
         ("anything", 80, "bpm", 80, "{beats}/min"),
         ("anything", 220.46, "lb", 100, "kg"),
         ("anything", 3, "GPL", 3, "gpl"),
+        ("anything", 70, "[in_i]", 177.8, "cm"),
+        ("anything", 500, "ng{FEU}/mL", 0.5, "mg{FEU}/L"),
+        ("Creatinine [Mass/volume] in Serum or Plasma", 1, "mg/dL", 88.4, "umol/L"),
+        ("pH", 7.4, "units", 7.4, ""),
+        ("Arterial pH", 7.4, "[pH]", 7.4, "pH units"),
+        ("INR(PT)", 1.1, "{INR}", 1.1, "Ratio"),
+        ("anything", 1.1, "", 1.1, "none"),
     ],
 )
 def test_converts(name, value, written, expected, wanted):
@@ -54,6 +61,9 @@ def test_converts(name, value, written, expected, wanted):
         ("Viral load", "log10 copies/mL", "copies/mL"),
         ("Temperature", "degrees", "°C"),
         ("anything", "{cells}", ""),
+        ("D-Dimer", "ng{FEU}/mL", "ng{DDU}/mL"),
+        ("Insulin", "units", ""),
+        ("INR", "%", "ratio"),
     ],
 )
 def test_refuses(name, written, wanted):

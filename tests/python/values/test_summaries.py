@@ -91,7 +91,7 @@ def faulty(tmp_path_factory):
         results(cohort[:3], "Sodium", unit="pints", hours=5),
         results(cohort[:4], "Sodium", unit="mmol/L", hours=-10),
         results(cohort, "Urea").with_columns(measured_at=None),
-        results(cohort, "Potassium", pl.lit("5.9 H")),
+        results(cohort, "Potassium", pl.lit("5.9 mmol/L")),
         results(cohort[:7], "MCHC", unit="g/dL"),
         results(cohort[7:], "MCHC", unit="%"),
         results(cohort, "Lactate", hours=1),
@@ -103,10 +103,10 @@ def faulty(tmp_path_factory):
 def test_each_fault_stops_the_model_that_meets_it_and_no_other(faulty):
     expected = {
         "misspelt": "no case has a measurement named 'creatinin'. The nearest names are 'Creatinine', ",
-        "undated": "some measurements cannot be placed before the prediction",
-        "flagged": "some results of Potassium have digits, but are not numbers",
+        "undated": "some results of 'Urea' cannot be placed before the prediction",
+        "flagged": "some results of 'Potassium' have digits, but are not numbers",
         "mixed": "mchc is given in % and g/dL, which cannot be converted to one unit",
-        "unreachable": "it reads sodium in mmHg, to which mEq/L cannot be converted",
+        "unreachable": "it reads sodium in mmHg, but the input gives it in mEq/L, which cannot be converted",
         "too_late": "no case has a measurement that it reads in the 30 days up to index_at",
     }
     assert {model: reason[: len(expected.get(model, ""))] for model, reason in faulty.gaps().items()} == expected
@@ -146,6 +146,15 @@ def test_text_for_a_result_is_refused_only_where_kdigo_reads_it(tmp_path):
     assert read["value"].to_pylist() == [None, 0.2]
     with pytest.raises(NotemartError, match=r"column value: 1 row \(first at line 2\): not a number"):
         read_input(build_of(tmp_path, "kdigo: rolling", measurements=rows.format("Urine output")), "measurements")
+
+
+def test_a_flagged_result_is_its_number(tmp_path):
+    """Flags are on the abnormal results, so leaving them out would hide the sickest patients."""
+    flagged = ["5,9 H", "5,9HH", "5,9 (L)", ">5,9 high", "5,9*", "5,9 ↑", "5,9 L!"]
+    values, units = [*flagged, "5,9 h", "1+", "0-2 H", "1,2 L"], [None] * (len(flagged) + 3) + ["mL"]
+    rows = pl.DataFrame({"case_id": "1", "measured_at": INDEX_AT, "name": "x", "value": values, "unit": units})
+    read = read_input(build_of(tmp_path, WINDOWS, measurements=rows), "measurements")
+    assert read["value"].to_pylist() == [5.9] * len(flagged) + [None] * 4
 
 
 def test_a_phenotype_cannot_read_the_measurements_that_stage_it(tmp_path):

@@ -1,6 +1,8 @@
 """Models on measurements and extracted values, frozen ones too. All data is synthetic."""
 
 import json
+from textwrap import dedent
+from zipfile import ZipFile
 
 import numpy as np
 import polars as pl
@@ -154,7 +156,7 @@ def test_a_frozen_model_converts_another_sites_units(frozen, tmp_path):
 @pytest.mark.parametrize(
     ("count", "name", "unit", "reason"),
     [
-        (30, "Creatinine", None, "it reads Creatinine in mg/dL, to which no unit cannot be converted"),
+        (30, "Creatinine", None, "it reads Creatinine in mg/dL, but the input gives it in no unit"),
         (30, "Kreatinin", "mg/dL", "no case has 'Creatinine' in the 30 days up to index_at, which most of its"),
         (3, "Kreatinin", "mg/dL", ""),
     ],
@@ -169,8 +171,18 @@ def test_a_frozen_model_refuses_or_reports_what_it_cannot_read(frozen, tmp_path,
         assert (
             site.warehouse.macro("notice_absent_values")["message"]
             .item()
-            .startswith("No case has 'Creatinine', 'MCHC' in")
+            .startswith("No case has 'Creatinine', 'MCHC (%)', 'MCHC (g/dL)' in")
         )
+
+
+def test_a_frozen_model_is_refused_where_a_usual_name_comes_only_in_a_unit_that_it_passed_over(tmp_path):
+    cohort = ward(60)
+    rows = [results(cohort), results(cohort[:2], unit=None), results(cohort[:8], "Rare assay")]
+    folder, _ = freeze(ValueStudy(tmp_path / "here", STUDY, cohort, measurements=rows))
+    site = ValueStudy(tmp_path, f"frozen: {{kept: {folder}}}", cohort, measurements=results(cohort, unit=None))
+    assert site.gaps()["kept"].startswith("no case has 'Creatinine (mg/dL)' in")
+    # Nor does a model for another site name a test that only a few patients had.
+    assert b"Rare assay" not in ZipFile(folder / "predictor.skops").read("schema.json")
 
 
 def echo_notes(cohort):
@@ -197,8 +209,28 @@ def test_extracted_values_are_features_of_a_frozen_model(tmp_path):
     folder, scores = freeze(study)
     site = ValueStudy(tmp_path / "there", f"frozen: {{kept: {folder}}}", cohort, notes=echo_notes(cohort))
     assert frozen_scores(site, folder) == scores and roc_auc_score(cohort["sick"], scores) == 1
+    assert site.warehouse["value_failures"].is_empty() and study.warehouse["value_failures"].is_empty()
+    reworded = echo_notes(cohort).with_columns(pl.col("text").str.replace("LVEF", "Pump"))
+    site = ValueStudy(tmp_path / "reworded", f"frozen: {{kept: {folder}}}", cohort, notes=reworded)
+    assert "gave 'ejection_fraction', which most of its" in site.warehouse["value_failures"]["message"].item()
     with pytest.raises(NotemartError, match="another definition of the report type 'echo'"):
         build_of(tmp_path, f"{{frozen: {{kept: {folder}}}, reports: {{echo: {{type: renal}}}}}}")
+
+
+def test_a_model_cannot_read_what_was_extracted_from_its_labels_words_or_nothing_at_all(tmp_path):
+    study = """
+    reports: {echo: {note_types: echo}}
+    rules: {stenosis: {terms: aortic stenosis}}
+    tasks: {sick: {purpose: phenotype, label: {rule: stenosis}}}
+    models:
+      every_field: {features: {extracted: echo}}
+      other_field: {features: {extracted: {report: echo, fields: ejection_fraction}}}
+      unstated: {features: {extracted: {report: echo, fields: mv_regurgitation}}}
+    """
+    failures = ValueStudy(tmp_path, dedent(study), ward(3), notes=echo_notes(ward(3))).warehouse["value_failures"]
+    leak, nothing = failures.sort("check_name")["message"]
+    assert leak.startswith("The model every_field reads av_stenosis, extracted from the words that define the label")
+    assert nothing.startswith("Cannot run the model unstated: no echo report in its window gave any value")
 
 
 def test_an_undated_report_stops_a_prediction_before_anything_is_extracted(tmp_path):

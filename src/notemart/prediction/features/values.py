@@ -60,7 +60,9 @@ class ValueSettings(FeatureSettings):
         features = [
             feature
             for window in need.windows(context.cases.timeframe)
-            for _, keys in groupby(_series_read(need, window, context.cases, context.train), _name_and_unit)
+            for _, keys in groupby(
+                _series_read(need, window, context.cases, context.train, context.min_patients), _name_and_unit
+            )
             for feature in self._features_of(list(keys), window, context)
         ]
         return features or [TooFewValues(need.source)]
@@ -124,7 +126,9 @@ def _name_and_unit(key: SeriesKey) -> tuple[str, str]:
     return key.name_key, key.unit
 
 
-def _series_read(need: ValueNeed, window: Window, cases: Cases, train: np.ndarray) -> list[SeriesKey]:
+def _series_read(
+    need: ValueNeed, window: Window, cases: Cases, train: np.ndarray, min_patients: int = 1
+) -> list[SeriesKey]:
     """Those of the names that the study gives, or else all that enough of the training patients have."""
     in_wanted_unit = []
     for key, series in series_in(cases, window).items():
@@ -132,7 +136,7 @@ def _series_read(need: ValueNeed, window: Window, cases: Cases, train: np.ndarra
         if key.unit == stated_unit or (stated_unit is None and not series.is_copy):
             in_wanted_unit.append(key)
     if not need.names:
-        common = _common_series(window, cases, train)
+        common = _common_series(window, cases, train, min_patients)
         return [key for key in in_wanted_unit if key in common]
     read = []
     for name in sorted(set(map(name_key, need.names))):
@@ -141,7 +145,7 @@ def _series_read(need: ValueNeed, window: Window, cases: Cases, train: np.ndarra
     return read
 
 
-def _common_series(window: Window, cases: Cases, train: np.ndarray) -> set[SeriesKey]:
+def _common_series(window: Window, cases: Cases, train: np.ndarray, min_patients: int) -> set[SeriesKey]:
     def look_up() -> set[SeriesKey]:
         patients, trains = cases.patients(), np.zeros(cases.frame.height, bool)
         trains[train] = True
@@ -149,10 +153,10 @@ def _common_series(window: Window, cases: Cases, train: np.ndarray) -> set[Serie
         return {
             key
             for key, series in series_in(cases, window).items()
-            if len(np.unique(patients[series.rows[trains[series.rows]]])) >= fewest
+            if len(np.unique(patients[series.rows[trains[series.rows]]])) >= max(fewest, min_patients)
         }
 
-    return cases.once(("common series", window, fingerprint(train)), look_up)
+    return cases.once(("common series", window, fingerprint(train), min_patients), look_up)
 
 
 @dataclass
