@@ -1,4 +1,4 @@
-"""Reads the results of measurements: numbers, bounds such as `<0.2`, flags as in `5.9 H`, and text such as `hemolyzed`."""
+"""Reads the results of measurements: numbers, bounds (`<0.2`), flags (`5.9 H`) and text (`hemolyzed`)."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from notemart.inputs.columns import Columns
-from notemart.inputs.values import NUMBER_STYLES, Column, as_number
+from notemart.inputs.values import NUMBER_STYLES, as_number
 
 BOUND = r"^\s*(<=|>=|<|>|≤|≥)"
 FLAG = r"(\d)\s*[(\[]?(?:HH?|LL?|(?i:high|low|critical|abnormal)|[*!↑↓])[*!↑↓]*[)\]]?\s*$"
