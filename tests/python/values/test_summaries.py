@@ -169,4 +169,4 @@ def test_a_phenotype_cannot_read_the_measurements_that_stage_it(tmp_path):
 
 @pytest.mark.parametrize("name", ["WBC x 1000", "CO2 (total)", "Alk-Phos", "Harnsäure", "ΟΥΡΙΑΣ", "İNR"])
 def test_python_spells_a_name_as_sql_does(name):
-    assert duckdb.execute("select regexp_replace(lower(?), '[ -]', '_', 'g')", [name]).fetchone() == (name_key(name),)
+    assert duckdb.execute("select regexp_replace(lower(?), '[ -]', '_', 'g')", [name]).fetchall() == [(name_key(name),)]
