@@ -135,11 +135,15 @@ class Rule(Settings):
         return self
 
     def timeframe_as_exclusion(self, predict_at: float) -> Timeframe:
-        """How it reads when it excludes cases from a prediction. A window that it states holds as it is."""
+        """How it reads when it excludes cases from a prediction: up to the moment, unless its days ask for more."""
         if self.terms:
             return Timeframe("prediction", predict_at)
-        states_its_end = self.to_day is not None or (self.from_day is not None and self.from_day >= 0)
-        return WHOLE_RECORD if states_its_end else Timeframe("exclusion", predict_at)
+        if self.to_day is not None:
+            # A window that ends by index_at asks for the history, which is shorter for an earlier prediction.
+            holds_as_stated = self.to_day > 0 or predict_at >= 0
+        else:
+            holds_as_stated = self.from_day is not None and 24 * self.from_day >= max(predict_at, 0)
+        return WHOLE_RECORD if holds_as_stated else Timeframe("exclusion", predict_at)
 
     @property
     def wanted_terms(self) -> list[str]:
