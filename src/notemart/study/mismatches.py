@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from notemart.core.durations import in_words
 from notemart.extraction.settings import DEFAULT_KIND, Reports
 from notemart.frozen.manifest import Frozen
 from notemart.inputs.settings import PatientRows
@@ -18,7 +19,7 @@ Faults = Iterator[tuple[KeyPath, str]]  # where in the study file, and what is w
 
 def mismatches(plan: Plan) -> Faults:
     """Faults between the parts of a study. Every name in it must already be known to exist."""
-    for check in (_models, _cohorts, _explanations, _frozen_models, _frozen_reports, _reports, _hosts):
+    for check in (_models, _patient_rows, _cohorts, _explanations, _frozen_models, _frozen_reports, _reports, _hosts):
         yield from check(plan)
 
 
@@ -64,6 +65,18 @@ def _cannot_score(plan: Plan, model: Model, task: str) -> Iterator[str]:
         yield f"a rule or cascade cannot score the {kind} task '{task}'. Set `tasks`."
     if model.rule and not model.rule_for(task):
         yield f"is built from a model that has no rule for the task '{task}'."
+
+
+def _patient_rows(plan: Plan) -> Faults:
+    """A row that is cut off would pass for a test that was not done, or for an outcome that did not happen."""
+    days_after = plan.study.patient_rows.days_after
+    for name, task in plan.study.tasks.items():
+        hours, need = task.predict_at, "predicts"
+        if task.label and task.at_risk and task.at_risk.closes is not None:
+            hours, need = task.at_risk.closes, "looks for its outcome until"
+        if days_after is not None and 24 * days_after < hours:
+            message = f"ends too soon for the task '{name}', which {need} {in_words(hours)} after index_at. Raise it."
+            yield ("patient_rows", "days_after"), f"{message} A prediction still reads nothing after its moment."
 
 
 def _cohorts(plan: Plan) -> Faults:

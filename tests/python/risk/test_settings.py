@@ -52,6 +52,20 @@ def test_a_window_that_cannot_be_is_refused(tmp_path, task, message):
         build_of(tmp_path, f"kdigo: preoperative\ntasks: {{death: {task}}}")
 
 
+@pytest.mark.parametrize(
+    ("task", "days", "words"),
+    [
+        ("{predict_at: 24 hours, at_risk: 90 days}", 1, "predicts 24 hours after"),
+        ("{at_risk: 90 days, label: {rule: injury}}", 90, "looks for its outcome until 90 days after"),
+    ],
+)
+def test_a_patients_rows_must_reach_as_far_as_a_task_reads(tmp_path, task, days, words):
+    study = f"code_sets: {{n17: {{icd10: N17}}}}\nrules: {{injury: n17}}\ntasks: {{harm: {task}}}\n"
+    build_of(tmp_path, f"{study}patient_rows: {{days_after: {days}}}")
+    with pytest.raises(NotemartError, match=words):
+        build_of(tmp_path, f"{study}patient_rows: {{days_after: {days - 1}}}")
+
+
 def test_a_frozen_task_keeps_its_window_and_scores_returning_patients():
     task = Task.model_validate(
         {"at_risk": ["in_hospital", "7 days"], "lost_if": {"went": "away"}, "first_case": "true"}
