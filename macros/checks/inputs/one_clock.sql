@@ -15,7 +15,7 @@
     study as (select * from {{ ref('notemart__study') }}),
 
     clocks as (
-        select _file, _has_offset from cases where index_at is not null
+        select _file, _has_offset from cases where coalesce(index_at, ended_at, followed_until) is not null
         union
         select _file, _has_offset from notes where written_at is not null
         union

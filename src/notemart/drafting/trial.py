@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import polars as pl
 
@@ -23,7 +24,7 @@ class Trial:
         self.typed_times: dict[DataTable, list[str]] = {}
         self.date_style = _date_style(folder.tables)
         self.options = ReadingOptions(
-            time_zone=None,
+            time_zone=ZoneInfo("UTC"),  # as the draft states, if only some times have an offset
             has_tasks=True,
             continuous_tasks=(),
             attributes=(),

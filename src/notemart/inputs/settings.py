@@ -97,5 +97,6 @@ class ReadingOptions:
     attributes: Collection[str]  # those that the study reads
     numeric_attributes: Collection[str]  # those that are numbers if most of their values are
     cases_name_patients: Callable[[], bool]  # it has to read the cases, and is seldom asked
+    has_predictions: bool = False
     offsets: OffsetUnit | None = None
     staged_names: Collection[str] = ()  # the measurements that KDIGO reads

@@ -61,7 +61,7 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
     if name == "cases" and options.offsets and "index_at" not in columns:
         rows = rows.with_columns(index_at=pl.lit(ORIGIN), _has_offset=False)
     elif name == "notes":
-        rows = _finished_notes(rows, columns)
+        rows = _finished_notes(rows, columns, options)
     elif name == "codes":
         rows = one_code_a_row(rows, columns["code"])
     elif name == "labels" and "weight" in columns:
@@ -84,7 +84,10 @@ def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions
             case Kind.NUMBER:
                 typed[target] = column.numbers()
             case Kind.TIME:
-                typed = _times(column, target, options) | typed
+                times = _times(column, target, options)
+                if "_has_offset" in typed:
+                    times["_has_offset"] = _one_clock(column, times["_has_offset"], typed["_has_offset"], options)
+                typed |= times
             case Kind.NAME:
                 typed[target] = without(column.word(), MISSING)
             case Kind.WORD:
@@ -130,12 +133,21 @@ def _times(column: Column, target: str, options: ReadingOptions) -> dict[str, pl
     # Times that are given as offsets can all start from a program's day zero.
     if target != "index_at" or local.drop_nulls().n_unique() > 1:
         local = local.set(dates.is_stray_epoch(local), None)
-    times = {target: local}
-    if target not in ("ended_at", "followed_until"):  # a case's clock is that of its index_at
-        times["_has_offset"] = utc.is_not_null()
+    times = {target: local, "_has_offset": utc.is_not_null().set(local.is_null(), None)}
     if target == "measured_at":
         times["measured_at_utc"] = utc
     return times
+
+
+def _one_clock(column: Column, has_offset: pl.Series, others_have: pl.Series, options: ReadingOptions) -> pl.Series:
+    """Whether the times of each row have a UTC offset. Between rows, the check `one_clock` asks the same."""
+    if not options.time_zone:
+        column.refuse(
+            (has_offset != others_have).fill_null(False),
+            "some times of the row have a UTC offset and others do not. State the `time_zone` of those without, such as "
+            "Europe/London.",
+        )
+    return others_have.fill_null(has_offset)
 
 
 def _label_values(column: Column, tasks: pl.Series, continuous_tasks: Collection[str]) -> pl.Series:
@@ -150,12 +162,12 @@ def _label_values(column: Column, tasks: pl.Series, continuous_tasks: Collection
     return values
 
 
-def _finished_notes(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
+def _finished_notes(rows: pl.DataFrame, columns: Columns, options: ReadingOptions) -> pl.DataFrame:
     """A row for each note, whose text is null if it is blank."""
     lengths = rows.select(pl.col("text").str.len_chars().sum().over("note_id")).to_series()
     too_long = f"over the limit of {limits.NOTE_CHARACTERS:,} characters a note. Split it."
     columns["text"].refuse(lengths > limits.NOTE_CHARACTERS, too_long)
-    notes = whole_notes(rows, columns["line"]) if "line" in columns else rows
+    notes = whole_notes(rows, columns["line"], options.has_predictions) if "line" in columns else rows
     is_filled = pl.col("text").str.contains(r"\S")
     return notes.with_columns(text=pl.when(is_filled).then("text"), line=pl.lit(None, pl.String))
 

@@ -77,6 +77,7 @@ def _reading_options(build: Build) -> ReadingOptions:
         attributes=build.plan.attributes_named(),
         numeric_attributes=build.plan.numeric_attributes(),
         cases_name_patients=lambda: _cases_name_patients(build),
+        has_predictions=any(task.purpose == "prediction" for task in tasks.values()),
         offsets=build.study.offsets.unit if build.study.offsets else None,
         staged_names=STAGED_NAMES if build.study.kdigo else (),
     )

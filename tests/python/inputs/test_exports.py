@@ -103,6 +103,13 @@ def test_a_notes_parts_join_exactly(tmp_path_factory, text, random):
     assert notes(tmp_path_factory.mktemp("parts"), content, "files: {notes: {quoted: true}}") == [("7", text)]
 
 
+def test_an_addendum_is_a_note_of_its_own_where_a_task_predicts(tmp_path):
+    times = ["2021-03-04 08:00:59", "2021-03-04 08:01:02", None, "2021-03-09 23:00", None, "2021-03-20 08:00"]
+    content = csv_of(note_id=list("777778"), line=[1, 2, 3, 4, 5, 1], text=list("abcdef"), written_at=times)
+    assert sorted(notes(tmp_path, content, "tasks: {death: binary}")) == [("7", "abc"), ("7:4", "de"), ("8", "f")]
+    assert notes(tmp_path, content, "tasks: {gout: {purpose: phenotype}}") == [("7", "abcde"), ("8", "f")]
+
+
 @pytest.mark.parametrize(
     ("second", "message"),
     [("7,1,p,other", "the same number"), ("7,,p,more", "needs its number"), ("7,2,q,more", "differ in patient_id")],

@@ -1,7 +1,7 @@
 """A task reads what was known at its moment of prediction. Synthetic files go through the product's SQL and Python."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from random import Random
 
@@ -19,6 +19,7 @@ from notemart.core.timeframes import WHOLE_RECORD, Timeframe
 from notemart.prediction.design import design_of
 from notemart.prediction.experiment import Experiment
 from notemart.prediction.features.base import FeatureContext
+from notemart.rules.settings import Rule
 from notemart.steps.prediction import setup_of
 
 STUDY = """
@@ -45,7 +46,7 @@ models:
   labs: {{features: {{measurements: {{known_beforehand: {vouched}}}}}}}
   pulse: {{features: {{extracted: {{report: vitals, known_beforehand: {vouched}}}}}}}
 """
-PATIENTS, EVENTS = 30, 150
+PATIENTS, EVENTS = 150, 750
 DAY = 24 * 60
 NEAR = (-3 * DAY, -DAY, -300, -1, 0, 1, 300, DAY, 2 * DAY, 45 * DAY)  # minutes from the moment
 
@@ -89,21 +90,29 @@ class Hospital:
         has_time = event.at.time() != time()
         return has_time or event.at.date() < moment.date() or (self.vouched and event.at <= index_at)
 
-    def files(self, events):
+    def late_addenda(self, events):
+        """For some of the events' numbers, the time of a second line of the note, which the first case may not read."""
+        drawn = [replace(self.event(event.number, event.patient), owner=event.owner) for event in events]
+        return {addendum.number: addendum.at for addendum in drawn if not self.is_known(addendum, self.minutes)}
+
+    def files(self, events, addenda=()):
         cases = [
-            {"case_id": f"{case}{patient:02}", "patient_id": f"p{patient}", "index_at": index_at + timedelta(days)}
+            {"case_id": f"{case}{patient:03}", "patient_id": f"p{patient}", "index_at": index_at + timedelta(days)}
             for patient, index_at in enumerate(self.index_at)
             for case, days in (("first", 0), ("later", 40))
         ]
         notes, codes, measurements = [], [], []
         for event in events:
-            case_id = None if event.owner == "patient" else f"{event.owner}{event.patient:02}"
+            case_id = None if event.owner == "patient" else f"{event.owner}{event.patient:03}"
             owner = {"case_id": case_id, "patient_id": f"p{event.patient}"}
             at = str(event.at).removesuffix(" 00:00:00")
             text = (
                 f"Has {'sepsis' if event.is_grave else 'a cough'}, ref{event.number}. Pulse {50 + event.number % 90}."
             )
-            notes.append(owner | {"note_id": f"n{event.number}", "note_type": "letter", "written_at": at, "text": text})
+            note = owner | {"note_id": f"n{event.number}", "note_type": "letter"}
+            notes.append(note | {"line": 1, "written_at": at, "text": text})
+            if event.number in addenda:
+                notes.append(note | {"line": 2, "written_at": str(addenda[event.number]), "text": " Has sepsis."})
             code = f"{'S' if event.is_grave else 'C'}{event.number}"
             codes.append(owner | {"code_system": "local", "code": code, "coded_at": at})
             # Were late rows to shape the list of names, those of an added test would lengthen it.
@@ -163,10 +172,11 @@ def test_nothing_after_the_moment_changes_a_feature(tmp_path_factory, seed, minu
     moved = [hospital.event(event.number, event.patient) for event in events if event not in known]
     added = hospital.events(first_number=len(events))
     changed = known + [event for event in moved + added if not hospital.is_known(event, minutes)]
+    addenda = hospital.late_addenda(known)
 
     folder = tmp_path_factory.mktemp("moment")
     before = features_of(*warehouse_on(folder, hospital.study, **hospital.files(events)))
-    build, warehouse = warehouse_on(folder, hospital.study, **hospital.files(changed))
+    build, warehouse = warehouse_on(folder, hospital.study, **hospital.files(changed, addenda))
     after = features_of(build, warehouse)
     for (task, model), features in before.items():
         # The later task sees some of the same changes, so each kind of feature is shown to respond to them.
@@ -183,7 +193,7 @@ def test_nothing_after_the_moment_changes_a_feature(tmp_path_factory, seed, minu
         assert sorted(numbers) == [event.number for event in known]
     counts = first_cases_of(warehouse["value_summaries"]).filter(predict_at=timeframe.predict_at)
     assert counts.filter(name_key="lactate")["count"].sum() == len(known)
-    grave = {f"first{event.patient:02}" for event in known if event.is_grave}
+    grave = {f"first{event.patient:03}" for event in known if event.is_grave}
     assert set(first_cases_of(warehouse["excluded_cases"])["case_id"]) == grave
     matches = first_cases_of(warehouse["rule_matches"]).filter(rule="shocked", timeframe=timeframe.name)
     assert set(matches["case_id"]) == grave
@@ -236,6 +246,21 @@ def test_an_exclusion_by_codes_ignores_what_follows_its_tasks_moment(three_momen
     times = list(TIMES)
     for task, expected in {"before": times[:1], "at_index": times[:3], "after": times[:4]}.items():
         assert set(excluded.filter(task=task)["case_id"]) == set(expected)
+
+
+@pytest.mark.parametrize(
+    ("days", "hours", "ends_at_the_moment"),
+    [
+        ({"from_day": 0}, 24, True),
+        ({"from_day": -365, "to_day": 0}, -48, True),
+        ({"from_day": 0}, 0, False),
+        ({"from_day": 1}, 24, False),
+        ({"to_day": 7}, -48, False),
+    ],
+)
+def test_an_exclusion_reads_past_the_moment_only_if_its_days_ask_for_that(days, hours, ends_at_the_moment):
+    expected = Timeframe("exclusion", hours) if ends_at_the_moment else WHOLE_RECORD
+    assert Rule(any=["shock"], **days).timeframe_as_exclusion(hours) == expected
 
 
 def test_a_rules_days_count_from_index_at_and_end_at_the_moment(three_moments):
