@@ -28,19 +28,23 @@ designed as (
             when task_cases.label is null then null
             when design = 'weights' then weights.weight
             when task_cases.labellers is not null or task_cases.given_label is not null then 1
-        end as given_weight
+        end as given_weight,
+        -- A drawn case whose label the window at risk took away has its like among those that were not drawn.
+        task_cases.is_label_withheld,
+        given_weight is not null or task_cases.is_label_withheld as was_drawn,
+        task_cases.excluded_because is null as is_in_population
     from task_cases
     left join weighted_tasks on task_cases.task = weighted_tasks.task
     left join weights on task_cases.task = weights.task and task_cases.case_id = weights.case_id
     left join case_strata on task_cases.task = case_strata.task and task_cases.case_id = case_strata.case_id
-    where task_cases.excluded_because is null and (design = 'weights' or named_stratum is not null)
+    where (is_in_population or task_cases.is_label_withheld) and (design = 'weights' or named_stratum is not null)
 ),
 
 -- Strata that are all labelled nearly whole weigh nothing, and cannot tell a population from a file of its sample.
 labelled_shares as (
     select
         task,
-        count(given_weight) / count(*) as labelled
+        avg(was_drawn::integer) as labelled
     from designed
     where design = 'strata'
     group by task, named_stratum
@@ -53,9 +57,15 @@ idle as (
 ),
 
 covered as (
-    select designed.* from designed
+    select
+        designed.*,
+        count(*) over in_stratum as stratum_cases,
+        count(*) filter (where designed.was_drawn) over in_stratum as stratum_draws,
+        bool_or(designed.is_label_withheld) over in_stratum as has_unknown_size
+    from designed
     anti join idle on designed.task = idle.task
-    qualify count(designed.given_weight) over (partition by designed.task, designed.named_stratum) > 0
+    window in_stratum as (partition by designed.task, designed.named_stratum)
+    qualify stratum_draws > 0 and designed.is_in_population
 ),
 
 totals as (
@@ -74,14 +84,17 @@ select
     covered.case_id,
     covered.design,
     case
-        when covered.design = 'strata'
-            then covered.given_weight * count(*) over in_stratum / count(covered.given_weight) over in_stratum
+        when covered.design = 'strata' then covered.given_weight * covered.stratum_cases / covered.stratum_draws
         -- Weights that are only relative are scaled up, so that each is a number of cases.
         else covered.given_weight * greatest(1, totals.cases / totals.total, 1 / totals.lightest)
     end as weight,
-    coalesce(covered.named_stratum, if(totals.has_few_weights, 'weight=' || covered.given_weight, null)) as stratum,
+    case
+        -- Intervals then take the stratum's size from its weights, since not all of its listed cases count.
+        when covered.has_unknown_size and covered.given_weight is null then null
+        when covered.named_stratum is not null then covered.named_stratum
+        when totals.has_few_weights then 'weight=' || covered.given_weight
+    end as stratum,
     if(stratum is null, null, 0.5)::double as prior,  -- Jeffreys'
     if(covered.design = 'weights', round(totals.total * greatest(1, 1 / totals.lightest)), null) as stated_cases
 from covered
 inner join totals on covered.task = totals.task
-window in_stratum as (partition by covered.task, covered.named_stratum)

@@ -52,17 +52,21 @@ reasons as (
         cases.patient_id,
         {{ notemart.if_admitted('settled_verdicts.label', 'outcomes') }} as correction,
         settled_verdicts.label is not null and correction is null as has_refused_verdict,
+        tasks_with_text.task is not null and with_text.case_id is null as lacks_text,
+        -- Had it not been labelled, nobody would know that it does not count.
+        coalesce(outcomes.status in ('before', 'early', 'lost', 'ongoing', 'after'), false)
+        and ineligible.case_id is null and not outcomes.had_ended and not lacks_text as is_label_withheld,
         -- These cases are outside the population, and are not scored.
         case
             when ineligible.case_id is not null then (ineligible.step, ineligible.reason)
             when tasks.predict_at != 0 and outcomes.predicted_at is null then (4, 'no index_at')
-            when
-                outcomes.status = 'before' and outcomes.occurred_at < outcomes.predicted_at
-                and outcomes.occurred_at = date_trunc('day', outcomes.predicted_at)
+            when outcomes.status = 'before' and outcomes.occurred_at = date_trunc('day', outcomes.predicted_at)
                 then (5, 'outcome on the day of the prediction, at no stated hour')
             when outcomes.status = 'before' then (5, 'outcome at or before the prediction')
+            when outcomes.had_ended and outcomes.follow_up_ends_at > outcomes.predicted_at
+                then (6, 'stay or follow-up ended on the day of the prediction, at no stated hour')
             when outcomes.had_ended then (6, 'stay or follow-up ended before the prediction')
-            when tasks_with_text.task is not null and with_text.case_id is null then (7, 'no text')
+            when lacks_text then (7, 'no text')
         end::struct(step integer, reason varchar) as exclusion,
         case
             when outcomes.label is not null or correction is not null then null
@@ -106,5 +110,6 @@ select
     coalesce(exclusion, gap)['step'] as step,
     admits_outcome,
     admits_zero,
-    has_refused_verdict
+    has_refused_verdict,
+    is_label_withheld
 from reasons

@@ -8,10 +8,13 @@ import polars as pl
 import pytest
 from follow_up import START, at, fates, messages, warehouse_of
 
+from notemart.core.errors import NotemartError
+
 BEFORE = "outcome at or before the prediction"
 SAME_DAY = "outcome on the day of the prediction, at no stated hour"
 EARLY = "outcome before the window at risk opened"
 ENDED = "stay or follow-up ended before the prediction"
+ENDED_THAT_DAY = "stay or follow-up ended on the day of the prediction, at no stated hour"
 LOST = "lost to follow-up"
 ONGOING = "no end of stay or follow-up yet"
 FROM_CASES = "inputs: {labels: {from: cases, wide: {death: {value: died, occurred_at: died_at}}}}"
@@ -112,7 +115,9 @@ def stays(folder, task, rows, more="", **files):
 def test_a_date_without_a_time_stands_for_any_hour_of_its_day(tmp_path):
     rows = {
         "died on the day of the prediction,2021-03-01 08:30,2021-03-02 15:00,1,2021-03-02": SAME_DAY,
-        "left on the day of the prediction,2021-03-01 08:30,2021-03-02,0,": ENDED,
+        "left on the day of the prediction,2021-03-01 08:30,2021-03-02,0,": ENDED_THAT_DAY,
+        "left the day before,2021-03-01 08:30,2021-03-01,0,": ENDED,
+        "dates alone,2021-03-01,2021-03-02,1,2021-03-02": SAME_DAY,
         "died on the day of discharge,2021-03-01 08:30,2021-03-04,1,2021-03-04 23:00": "1",
         "dated the day of discharge,2021-03-01 08:30,2021-03-04 01:00,1,2021-03-04": "1",
         "died the day after discharge,2021-03-01 08:30,2021-03-04,1,2021-03-05": "0",
@@ -134,6 +139,16 @@ def test_a_discharge_does_not_end_the_follow_up_of_an_outcome_that_is_known_beyo
     assert fates(stays(tmp_path, "{at_risk: 7 days}", rows)) == {"home": LOST, "died at home": "1"}
     beyond = stays(tmp_path, "{at_risk: {closes: 7 days, beyond_stay: true}}", rows)
     assert fates(beyond) == {"home": "0", "died at home": "1"}
+
+
+def test_the_end_of_a_stay_must_be_on_the_clock_of_the_other_times(tmp_path):
+    task, rows = "{predict_at: 24 hours}", ["left at 21 hours,2021-03-01 08:00,2021-03-02T05:00-05:00,0,"]
+    with pytest.raises(NotemartError, match="column ended_at: .* State the `time_zone`"):
+        fates(stays(tmp_path, task, rows))
+    assert fates(stays(tmp_path, task, rows, "time_zone: America/New_York")) == {"left at 21 hours": ENDED}
+    rows = ["dated,2021-03-01 08:00,,0,", "only ended,,2021-03-02T05:00Z,0,"]
+    assert "UTC offset" in messages(stays(tmp_path, task, rows), "check_one_clock")[0]
+    assert messages(stays(tmp_path, task, rows[1:]), "check_one_clock") == []
 
 
 def test_offsets_are_exact_times(tmp_path):
