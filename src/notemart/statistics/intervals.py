@@ -18,6 +18,7 @@ from notemart.statistics.weighted_metrics import case_weights, class_metrics, ov
 
 ALGORITHM_VERSION = 2
 CELLS_AT_ONCE = 2_000_000
+LOWEST_R2 = -1000  # a limit below this says only that the sample is too small to set one
 WHOLE_TASK = ""  # stands for a null class, which a cached array of strings cannot hold
 COLUMNS = {"class": pl.String, "metric": pl.String, "ci_low": pl.Float64, "ci_high": pl.Float64}
 
@@ -46,7 +47,9 @@ def metric_intervals(
         for frame in on_all_cores(group_intervals, groups):
             frames.append(frame)
             bar.update()
-    return pl.concat(frames).fill_nan(None)
+    # A resample of a handful of cases can have labels that hardly vary, and so an R² without any bound.
+    is_bounded = (pl.col("ci_low") > LOWEST_R2) & pl.col("ci_high").is_finite()
+    return pl.concat(frames).fill_nan(None).with_columns(pl.when(is_bounded).then(pl.col("ci_low", "ci_high")))
 
 
 def sample_intervals(sample: Arrays, weights: np.ndarray, resamples: int, seed: int) -> Arrays:

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from benchmarks.simulations.intervals import binary, continuous, three_classes
-from notemart.statistics.intervals import sample_intervals, sample_metrics
+from notemart.core.cache import Cache
+from notemart.statistics.intervals import metric_intervals, sample_intervals, sample_metrics
 from notemart.statistics.limits import proportion_intervals
 
 
@@ -30,6 +31,15 @@ def test_independent_values_get_the_exact_binomial_interval(right, wrong):
     if right + wrong:
         expected = stats.binomtest(right, right + wrong).proportion_ci()
         assert of_patients([1] * right + [0] * wrong, 1) == pytest.approx(tuple(expected), abs=1e-9)
+
+
+def test_an_r2_that_a_handful_of_cases_cannot_bound_has_no_interval(tmp_path):
+    ids = list("abcde")
+    cases = pl.DataFrame({"case_id": ids, "patient_id": ids, "label": ["20.0", "20.1", "20.2", "150.0", "300.0"]})
+    no_class = dict.fromkeys(("class", "predicted"), pl.lit(None, pl.String))
+    found = metric_intervals(cases.with_columns(task=1, score=100.0, **no_class), ["task"], 200, 0, Cache(tmp_path))
+    assert found.filter(metric="r2").select("ci_low", "ci_high").row(0) == (None, None)
+    assert found.remove(metric="r2")["ci_high"].is_finite().to_list() == [True, True]
 
 
 def test_a_patients_repeated_values_count_once():
