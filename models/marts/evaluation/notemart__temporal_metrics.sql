@@ -8,21 +8,27 @@ tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 designs as (select * from {{ ref('notemart__task_designs') }}),
 
-task_slices as (select * from {{ ref('notemart__task_slices') }}),
+study_models as (select * from {{ ref('notemart__study_models') }}),
 
-measured as (
-    select * from held_out_metrics
-    where design = 'temporal'
-),
+task_slices as (select * from {{ ref('notemart__task_slices') }}),
 
 sides as (
     select
         task,
         count(*) filter (where part = 'trained on') as training_cases,
-        count(*) filter (where part = 'tested') as test_cases
+        count(*) filter (where part = 'tested') as test_cases,
+        count(distinct corrected_label) filter (where part = 'trained on') as training_labels
     from cases
     group by task
     having count(corrected_label) > 0
+),
+
+-- A fit on one label gives every case the same score, which says nothing of the model.
+measured as (
+    select held_out_metrics.* from held_out_metrics
+    inner join sides on held_out_metrics.task = sides.task
+    inner join study_models on held_out_metrics.task = study_models.task and held_out_metrics.model = study_models.model
+    where held_out_metrics.design = 'temporal' and (sides.training_labels > 1 or not study_models.learns)
 ),
 
 training_classes as (
@@ -47,6 +53,7 @@ unmeasured as (
             when models.skip_reason is not null then models.skip_reason
             when sides.test_cases = 0 then 'no later case of a new patient has a label'
             when sides.training_cases = 0 then 'no earlier case has a label that was known by then'
+            when sides.training_labels = 1 then 'every earlier case has the same label'
             else 'the model scored no later case'
         end as reason
     from models

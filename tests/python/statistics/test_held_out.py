@@ -186,6 +186,16 @@ def test_a_task_without_later_labels_has_a_reason(tmp_path):
     assert reasons == [(None, "no later case of a new patient has a label")]
 
 
+def test_a_model_that_had_no_event_to_learn_from_has_a_reason_and_no_figure(tmp_path):
+    mart = marts_of(tmp_path, TASK + MODELS + LATER, changed(cohort_of(), range(COUNT // 2), sick=0))[
+        "temporal_metrics"
+    ]
+    assert mart.filter(model="words").select("value", "reason").rows() == [
+        (None, "every earlier case has the same label")
+    ]
+    assert figures(mart, model="given", slice="all")["auroc"]["value"] > 0.7
+
+
 @pytest.mark.parametrize(
     ("split", "changes", "words"),
     [
