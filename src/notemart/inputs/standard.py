@@ -144,8 +144,8 @@ def _one_clock(column: Column, has_offset: pl.Series, others_have: pl.Series, op
     if not options.time_zone:
         column.refuse(
             (has_offset != others_have).fill_null(False),
-            "some times of the row have a UTC offset and others do not. State the `time_zone` of those without, such as "
-            "Europe/London.",
+            "some times of the row have a UTC offset and others do not. State the `time_zone` of those without, "
+            "such as Europe/London.",
         )
     return others_have.fill_null(has_offset)
 

@@ -143,7 +143,7 @@ def test_a_discharge_does_not_end_the_follow_up_of_an_outcome_that_is_known_beyo
 
 def test_the_end_of_a_stay_must_be_on_the_clock_of_the_other_times(tmp_path):
     task, rows = "{predict_at: 24 hours}", ["left at 21 hours,2021-03-01 08:00,2021-03-02T05:00-05:00,0,"]
-    with pytest.raises(NotemartError, match="column ended_at: .* State the `time_zone`"):
+    with pytest.raises(NotemartError, match=r"column ended_at: .* State the `time_zone`"):
         fates(stays(tmp_path, task, rows))
     assert fates(stays(tmp_path, task, rows, "time_zone: America/New_York")) == {"left at 21 hours": ENDED}
     rows = ["dated,2021-03-01 08:00,,0,", "only ended,,2021-03-02T05:00Z,0,"]
