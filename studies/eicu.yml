@@ -2,8 +2,13 @@
 version: 2
 title: Death in hospital, predicted 24 hours after admission to intensive care
 description: Do age, routine blood tests and the diagnoses of the first day predict death as well as APACHE IV does?
-titles: {age_years: Age (years), site: Hospital, hospitaldischargeyear: Year of discharge, has_apache: Has an APACHE IV prediction, predictedhospitalmortality: APACHE IV's predicted risk of death}
-offsets: minutes  # from admission to the unit, which is index_at
+about:
+  source: The eICU Collaborative Research Database, or its demo. It holds routine records of intensive care units in the United States.
+  dates: Patients who left hospital in 2014 or 2015.
+  case: A stay in an intensive care unit. Its text is the diagnoses that were entered for it. Ages over 89 are taken as 90.
+titles: {index_at: admission to the unit, site: Hospital, hospitaldischargeyear: year of discharge, text: Diagnoses, hgb: Haemoglobin,
+         has_apache: Has an APACHE IV prediction, predictedhospitalmortality: APACHE IV's predicted risk of death}
+offsets: minutes  # from index_at
 
 inputs:
   cases:
@@ -27,7 +32,7 @@ inputs:
 tasks:
   death:
     title: Death in hospital
-    description: The patient's status at discharge from hospital is Expired. Stays that have an APACHE IV prediction take part.
+    description: The patient's status at discharge from hospital is Expired.
     predict_at: 24 hours
     at_risk: in_hospital
     only: {has_apache: true}
@@ -35,16 +40,11 @@ tasks:
 
 models:
   apache: {title: APACHE IV, imported: {column: predictedhospitalmortality, missing: -1}, threshold: &one_in_ten 0.1}
-  labs:
-    title: Age and blood tests
-    features: &labs {covariates: age_years, measurements: {window: 24 hours, summaries: [lowest, highest]}}
-    threshold: *one_in_ten
+  labs: {title: Age and blood tests, threshold: *one_in_ten,
+         features: &labs {covariates: age_years, measurements: {window: 24 hours, summaries: [lowest, highest]}}}
   words: {title: Diagnoses, features: {tfidf: text}, threshold: *one_in_ten}
   combined: {title: "Age, blood tests and diagnoses", features: {<<: *labs, tfidf: text}, threshold: *one_in_ten}
 
 evaluation:
-  primary_comparison: [combined, apache]
-  slices: [sex, age_years, ethnicity]
-  bands: {age_years: [65, 80]}
-  site_transfer: true
-  temporal: {by: hospitaldischargeyear, from: 2015}
+  {primary_comparison: [combined, apache], site_transfer: true, temporal: {by: hospitaldischargeyear, from: 2015},
+   slices: [sex, age_years, ethnicity], bands: {age_years: [65, 80]}}

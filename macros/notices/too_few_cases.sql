@@ -1,5 +1,5 @@
 {# Notice: A prediction has too few cases or events for the number of predictors that some models were fitted on.
-   Why:    Such a model's weights and risks would change with another sample, though its held-out figures are fair.
+   Why:    Such a model's weights and risks would change with another sample, though its figures are from held-out cases.
    Remedy: Add cases, or name fewer predictors. The mart sample_sizes says how many cases each model needs. #}
 {% macro notice_too_few_cases() %}
     with sizes as (select * from {{ ref('notemart__sample_sizes') }}),

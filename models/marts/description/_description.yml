@@ -42,7 +42,7 @@ models:
       - name: kind
         data_type: varchar
         description: >-
-          attribute, measurement, extracted value, text (its length) or time.
+          attribute, imported score, measurement, extracted value, text (its length) or time.
       - {name: characteristic, data_type: varchar, description: "Its name."}
       - name: summary
         data_type: varchar

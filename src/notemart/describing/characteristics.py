@@ -1,4 +1,4 @@
-"""What the baseline table says of a task's cases: their attributes, text, measurements and follow-up."""
+"""What the baseline table says of a task's cases: their attributes, scores, text, measurements and follow-up."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from notemart.core.privacy import FEWEST_PATIENTS, OTHER_LEVELS
 from notemart.prediction.cases import Cases
 from notemart.prediction.features.base import Needs, Quantity
 from notemart.prediction.features.covariates import UNITS
+from notemart.prediction.imported import ImportedPredictor
+from notemart.prediction.settings import Imported
 
 ALWAYS_DESCRIBED = ("age_years", "sex")
 ENDS = {"ended_at": "stay after the prediction", "followed_until": "follow-up after the prediction"}
@@ -40,6 +42,14 @@ def attributes_of(cases: Cases, rows: np.ndarray, needs: Sequence[Needs]) -> Ite
             yield Quantity("attribute", name, UNITS.get(name), numbers[values.index])
         else:
             yield _category(name, cases, rows)
+
+
+def imported_score(cases: Cases, rows: np.ndarray, settings: Imported) -> Iterator[Quantity]:
+    """Nothing for a score of few values, whose quartiles by outcome would hint at the cells of its confusion matrix."""
+    predictor = ImportedPredictor(settings.column, is_probability=False, missing=settings.missing)
+    scores = predictor.scores(cases, np.arange(cases.frame.height))[:, 0]
+    if len(np.unique(scores[rows][np.isfinite(scores[rows])])) >= FEWEST_PATIENTS:
+        yield Quantity("imported score", settings.column, None, scores)
 
 
 def text_length(cases: Cases, field: str) -> Quantity:

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation
 
 from notemart.core.timeframes import Timeframe
 from notemart.describing import baseline, predictors
-from notemart.describing.characteristics import Category, attributes_of, follow_up, text_length
+from notemart.describing.characteristics import Category, attributes_of, follow_up, imported_score, text_length
 from notemart.describing.flow import case_flow
 from notemart.describing.sample_sizes import sample_sizes
 from notemart.frozen.manifest import Reads
@@ -81,12 +81,17 @@ def _characteristics(plan: Plan, experiment: Experiment, task: str, rows: np.nda
     needs.append(Needs(attributes=plan.study.evaluation.slices, categorical_attributes=["site"]))
     yield from attributes_of(cases, rows, needs)
 
-    # Summaries of one test over two windows would differ by a few cases, so each test is described once.
-    described = set()
     members = [member for name in models for member in catalog.with_members(name)]
+    for imported in {member.imported.column: member.imported for member in members if member.imported}.values():
+        if not any(imported.column in (*need.attributes, *need.optional_attributes) for need in needs):
+            yield from imported_score(cases, rows, imported)
+
+    # Summaries of one test over two windows would differ by a few cases, so only one feature describes each test.
+    described: set[tuple[str, str, str | None]] = set()
     for feature in (feature for member in members for feature in member.features.values()):
+        earlier = described.copy()
         for quantity in feature.quantities(cases, rows):
-            if (key := (quantity.kind, quantity.name, quantity.unit)) not in described:
+            if (key := (quantity.kind, quantity.name, quantity.unit)) not in earlier:
                 described.add(key)
                 yield quantity
 

@@ -16,7 +16,7 @@ from notemart.publishing.report.outline import (
     as_title,
 )
 from notemart.publishing.report.page import write_page
-from notemart.steps.report_definitions import task_definition, threshold_in_words, tuning_in_words
+from notemart.steps.report_definitions import learner_in_words, task_definition, threshold_in_words, tuning_in_words
 from notemart.study.plan import Plan
 from notemart.study.schema import Study
 
@@ -40,7 +40,9 @@ def _study_outline(plan: Plan) -> StudyOutline:
     return StudyOutline(
         title=study.title or as_title(study.name),
         description=study.description,
+        about={topic: words for topic, words in study.about.items() if words.strip()},
         attribute_titles=STANDARD_TITLES | study.titles,
+        index_time=study.titles.get("index_at"),
         names=_names(plan),
         tasks={name: _task_outline(plan, name) for name in study.tasks},
         models={name: _model_outline(plan, name) for name in study.models},
@@ -103,6 +105,7 @@ def _model_outline(plan: Plan, name: str) -> ModelOutline:
         method=_model_description(plan, name),
         tuning=tuning_in_words(plan, name),
         threshold=threshold_in_words(model.threshold),
+        fixed_threshold=model.threshold.at,
         learns=not plan.catalog.is_fixed(name),
         is_imported=model.imported is not None,
         is_recalibrated=model.imported is not None and model.imported.recalibrate,
@@ -117,7 +120,7 @@ def _model_description(plan: Plan, name: str) -> str:
     if model.features:
         embedder_names = {name: _embedder_name(plan, name) for name in ("default", *plan.study.embedders)}
         features = [feature.describe(embedder_names) for feature in model.features.values()]
-        return f"{model.learner.description} on {listed(features)}"
+        return f"{learner_in_words(plan, name)} on {listed(features)}"
     if model.tuned:
         tuning = plan.study.tunings[model.tuned]
         return f"{_last_part(tuning.model)} tuned by the {tuning.recipe.replace('_', ' ')} recipe"
@@ -129,7 +132,8 @@ def _model_description(plan: Plan, name: str) -> str:
     if model.cascade:
         return f"a cascade of {members}"
     if model.imported:
-        return "an imported score, recalibrated in each fold" if model.imported.recalibrate else "an imported score"
+        treatment = "recalibrated in each fold" if model.imported.recalibrate else "neither refitted nor recalibrated"
+        return f"an imported score, computed outside this study and {treatment}"
     return "an extractor" if model.extracted else "a fixed rule"
 
 

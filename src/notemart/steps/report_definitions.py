@@ -30,7 +30,7 @@ def task_definition(plan: Plan, name: str) -> dict[str, str]:
         window = task.at_risk_in_words()
         definition["At risk"] = f"F{window[1:]}." if window else "The study states no window at risk."
     if task.lost_if:
-        definition["Lost to follow-up"] = f"At the end of a stay whose {_values(plan, task.lost_if, ' or ')}."
+        definition["Lost to follow-up"] = f"At the end of a stay where {_values(plan, task.lost_if, ' or ')}."
     definition["Eligible"] = " ".join(_eligibility(plan, task)) or "The study states no criteria."
     return definition
 
@@ -44,6 +44,14 @@ def threshold_in_words(threshold: Threshold) -> str:
     return "Fixed by the study"
 
 
+def learner_in_words(plan: Plan, name: str) -> str:
+    """A regression is called logistic or linear, unless its tasks make it both."""
+    words, kinds = plan.study.models[name].learner.description, _kinds(plan, name)
+    if "continuous" in kinds and len(kinds) > 1:
+        return words
+    return words.replace("logistic or linear", "linear" if "continuous" in kinds else "logistic")
+
+
 def tuning_in_words(plan: Plan, name: str) -> str:
     model = plan.study.models[name]
     if not model.features:
@@ -54,7 +62,7 @@ def tuning_in_words(plan: Plan, name: str) -> str:
     searched = [f"{key} {' or '.join(map(_shown, values))}" for key, values in settings if len(values) > 1]
     if tunes_itself:
         searched.append("an L1 or L2 penalty, and its strength")
-    kinds = {plan.study.tasks[task].kind for task, run in plan.runs() if run == name}
+    kinds = _kinds(plan, name)
     has_classes = kinds != {"continuous"}
     criteria = [METRICS.get(model.tune_by, "log loss")] if has_classes else []
     if "continuous" in kinds:
@@ -86,7 +94,7 @@ def _label(plan: Plan, task: Task) -> Iterator[str]:
 def _eligibility(plan: Plan, task: Task) -> Iterator[str]:
     study = plan.study
     if task.only:
-        yield f"Only cases whose {_values(plan, task.only, ' and ')}."
+        yield f"Only cases where {_values(plan, task.only, ' and ')}."
     if task.first_case:
         yield "Only each patient's first case."
     of_staging = study.kdigo.exclude if study.kdigo and task.label and task.label.kdigo else []
@@ -99,7 +107,11 @@ def _values(plan: Plan, values: Mapping[str, Sequence[str]], joined_by: str) -> 
 
 
 def _title(plan: Plan, name: str) -> str:
-    return plan.study.titles.get(name) or name.replace("_", " ")
+    return f"“{plan.study.titles[name]}”" if name in plan.study.titles else name.replace("_", " ")
+
+
+def _kinds(plan: Plan, model: str) -> set[str]:
+    return {plan.study.tasks[task].kind for task, run in plan.runs() if run == model}
 
 
 def _shown(setting: object) -> str:

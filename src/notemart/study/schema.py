@@ -23,6 +23,7 @@ from notemart.finetuning.settings import Tuning
 from notemart.frozen.manifest import Freeze, Frozen
 from notemart.inputs.settings import File, InputName, Offsets, PatientRows, Source
 from notemart.prediction.settings import Folds, Model
+from notemart.publishing.report.statements import Topic
 from notemart.review.settings import Quality
 from notemart.rules.settings import CodeSet, Rule
 from notemart.services.settings import Llm, Privacy, Service
@@ -47,6 +48,7 @@ class Study(Described):
     version: Literal["1", "2"] = "1"
     name: Name
     titles: dict[Name, str] = {}  # what the report calls an attribute or a measurement
+    about: dict[Topic, str] = {}  # the authors' own words, for the report
     partial: bool = False
     synthetic: bool = False
     seed: NonNegativeInt = 0

@@ -2,6 +2,7 @@
 
 import polars as pl
 import pytest
+from report_pages import text_of
 from sklearn.metrics import roc_auc_score
 from support import shared
 
@@ -76,3 +77,22 @@ def test_it_is_validated_on_the_later_year_and_on_pools_of_hospitals(eicu, with_
     assert eicu.mart("temporal_metrics", model="combined", metric="auroc", slice="all")["n"].item() == by_part["tested"]
     left_out = eicu.mart("site_transfer", model="combined", metric="auroc", is_left_out=True)
     assert left_out["ci_low"].count() == left_out.height > 1
+
+
+def test_the_baseline_table_has_the_score_and_both_extremes_of_a_test(eicu, with_apache):
+    stays = with_apache.filter("stayed")
+    cells = eicu.mart("baseline_characteristics", slice="all").drop_nulls("median")
+    assert cells.filter(kind="imported score")["median"].item() == pytest.approx(stays["risk"].median(), abs=1e-6)
+    first_day = table("lab").filter(pl.col("labresultoffset").is_between(0, DAY), labname="sodium")
+    by_stay = first_day.join(stays, on="case_id").group_by("case_id")
+    expected = [extremes["labresult"].median() for extremes in (by_stay.max(), by_stay.min())]
+    assert cells.filter(characteristic="sodium").sort("position")["median"].to_list() == expected
+
+
+def test_the_report_says_that_the_comparison_is_not_like_for_like(eicu):
+    text = text_of((eicu.out / "current/report.html").read_text(encoding="utf-8"))
+    assert "not like for like" in text and "One threshold is not one operating point" in text
+    briers = [eicu.metric("death", model, "brier") for model in ("combined", "apache")]
+    assert f"(lower is better) {briers[0]:.3f}" in text and f"{briers[0] - briers[1]:+.3f} (" in text
+    mean = eicu.mart("model_metrics", model="combined", metric="auroc", slice="all")["repeat_mean"].item()
+    assert f"{mean:.2f} for “Age, blood tests and diagnoses”" in text

@@ -116,7 +116,7 @@ def test_the_flow_ends_with_the_analysed_cases_and_agrees_with_attrition(marts, 
 def test_the_baseline_table_is_that_of_the_analysed_cases(marts, analysed, name, is_in):
     table, own = marts["baseline_characteristics"].filter(slice=name), analysed.filter(is_in)
     assert set(table["cases"]) == {len(own)}
-    for column in ("age_years", "lactate"):
+    for column in ("age_years", "lactate", "risk"):
         present, missing = table.filter(characteristic=column).sort("position").to_dicts()
         quartiles = [own[column].quantile(share, "linear") for share in (0.25, 0.5, 0.75)]
         assert [present[key] for key in ("lower_quartile", "median", "upper_quartile")] == pytest.approx(quartiles)

@@ -46,7 +46,7 @@ def test_the_outcome_is_defined_with_what_was_checked_of_its_times(tmp_path, tim
     definition = section(page, "#outcome-outcome")
     assert "Death From any cause. Label Given with the data. Predicted At 24 hours after the index time." in definition
     assert "until 30 days after the index time" in definition and words in definition
-    assert "Only cases whose ASA grade is 3 or 4. Only each patient's first case." in definition
+    assert "Only cases where “ASA grade” is 3 or 4. Only each patient's first case." in definition
     assert ("Outcomes without a time" in section(page, "#limits")) == (timed < 120)
 
 
@@ -77,6 +77,7 @@ def test_a_threshold_is_stated_with_the_marts_own_intervals(tmp_path):
     assert rows_of(page, ".thresholds")[1] == [
         "Age alone",
         "0.084 to 0.31 To reach a sensitivity of 0.8 in the training folds",
+        f"{sum(row['predicted'] == '1' for row in marts['predictions']) / 400:.0%}",
         *(shown[metric] for metric in ("sensitivity", "specificity", "ppv", "npv")),
     ]
     assert "at a threshold of 0.084 to 0.31" in section(page, "#results")
@@ -86,7 +87,7 @@ def test_beside_a_hidden_count_an_interval_spans_those_of_all_its_values(tmp_pat
     build = build_of(tmp_path, IMPORTED)
     marts = evaluated(build, ["1"] * 80 + ["0"] * 120, {"risk": ["0"] * 3 + ["1"] * 107 + ["0"] * 90})
     lowest = stats.binomtest(70, 80).proportion_ci().low
-    assert rows_of(rendered(build, 200, **marts), ".thresholds")[1][2] == f"≥0.87 {lowest:.2f} to 1.00"
+    assert rows_of(rendered(build, 200, **marts), ".thresholds")[1][3] == f"≥0.87 {lowest:.2f} to 1.00"
 
 
 def test_subgroups_are_in_order_and_one_of_few_patients_has_no_name(tmp_path):

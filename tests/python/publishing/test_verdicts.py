@@ -1,9 +1,12 @@
 """The report's verdicts, from the real marts of synthetic scores."""
 
+import re
+
 import numpy as np
 import polars as pl
 import pytest
 from report_pages import rendered, rows_of, text_of
+from sklearn.metrics import average_precision_score
 from support import build_of
 
 from benchmarks.simulations._studies import Design, draw, warehouse_of
@@ -66,8 +69,31 @@ def test_each_row_has_its_own_size_and_the_heading_the_tasks(tmp_path):
     page = page_of(tmp_path, scores, primary=["b", "a"])
     cells = last_cells(page)
     assert (cells["a"][0], cells["b"][0]) == ("545 (140)", "600 (195)")
-    assert "in 600 cases, of which 195 have it" in text_of(page)
+    assert "in 600 cases, of which 195 had the outcome" in text_of(page)
     assert f"the AUROC of b minus that of a is {cells['b'][1].rstrip('*')}." in text_of(page)
+
+
+@pytest.mark.parametrize("order", [["a", "b"], ["b", "a"]])
+def test_the_primary_comparison_says_what_its_interval_allows(tmp_path, order):
+    page = page_of(tmp_path, scores_of((1.85, 1.8)), primary=order)
+    found = re.search(r"is \S+ \(-(\S+) to \+(\S+)\)\. No difference is shown", text_of(page))
+    assert f"{order[0]} may be as much as {found[1]} worse or {found[2]} better" in text_of(page)
+    assert rows_of(page, ".side-by-side")[0][1:] == order
+    assert "leaves out 0, in favour of a." in text_of(page_of(tmp_path, scores_of((2, 1)), primary=order))
+
+
+def test_the_primary_pairs_other_measures_keep_the_floor(tmp_path):
+    def measures(scores):
+        return {row[0]: row[1:] for row in rows_of(page_of(tmp_path, scores, primary=["b", "a"]), ".measures")[1:]}
+
+    scores = scores_of((2, 1))
+    shown, own = measures(scores), scores.filter(model="b", repeat=1)
+    assert shown["AUPRC"][0].startswith(f"{average_precision_score(own['label'] == '1', own['score']):.2f}")
+    assert shown["AUPRC"][2].startswith("-") and "Sensitivity at a specificity of 0.95" in shown
+    # With 200 cases or fewer without the outcome, 5% of them is a small count.
+    few = scores.remove(pl.col("case_id").cast(int) % 3 > 0, label="0")
+    assert set(measures(few)) == {"AUPRC"}
+    assert measures(scores.with_columns(pl.col("score").round())) == {}
 
 
 def test_the_mean_over_tasks_has_its_interval_and_its_difference(tmp_path):

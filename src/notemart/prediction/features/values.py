@@ -76,15 +76,17 @@ class ValueSettings(FeatureSettings):
         ]
 
     def quantities(self, cases: Cases, train: np.ndarray) -> Iterator[Quantity]:
-        """One summary of each, in the longest window. A field with classes has the count of its values."""
+        """One summary of each, or both extremes, in the longest window. A field with classes has its count."""
         window = self.value_need().windows(cases.timeframe)[-1]
-        chosen = next(summary for summary in DESCRIBED_FIRST if summary in self.summaries)
+        described = [summary for summary in DESCRIBED_FIRST if summary in self.summaries]
+        # The low values of some tests are the telling ones, and the high values of others.
+        chosen = described[:2] if described[:2] == ["highest", "lowest"] else described[:1]
         for name, key, series in self._named_series(window, cases, train):
-            summary = "count" if key.class_name else chosen
-            values = series.summaries(np.arange(cases.frame.height))[:, SUMMARIES.index(summary)]
-            unit = None if summary == "count" else key.unit or None
-            read = window_input(window, name, key.unit)
-            yield Quantity(read.kind, read.name, unit, values, f"{summary} in {read.time_window}")
+            read, summaries = window_input(window, name, key.unit), series.summaries(np.arange(cases.frame.height))
+            for summary in [SUMMARIES[COUNT]] if key.class_name else chosen:
+                unit = None if summary == "count" else key.unit or None
+                values = summaries[:, SUMMARIES.index(summary)]
+                yield Quantity(read.kind, read.name, unit, values, f"{summary} in {read.time_window}")
 
     def _named_series(self, window: Window, cases: Cases, train: np.ndarray) -> Iterator[tuple[str, SeriesKey, Series]]:
         """One for each name and unit that it reads."""

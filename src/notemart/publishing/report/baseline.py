@@ -1,5 +1,6 @@
 """A task's baseline table."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,10 +21,12 @@ from notemart.publishing.report.disclosure import (
 from notemart.publishing.report.marts import Marts
 from notemart.publishing.report.outline import StudyOutline, TaskOutline, as_title
 
+QUARTILES = ("median", "lower_quartile", "upper_quartile")
 MOST_CLASSES = 5  # that fit beside each other
 MOST_OF_A_KIND = 60  # of measurements, say. The most complete are shown
 HEADINGS = {
     "attribute": "",
+    "imported score": "Scores from outside this study",
     "measurement": "Measurements",
     "extracted value": "Values read from reports",
     "text": "Length of the text",
@@ -50,6 +53,11 @@ class Baseline:
     blocks: dict[str, list[Line]]  # by heading
     left_off: int  # the characteristics that only the mart has
     has_outcome_columns: bool
+    has_periods: bool
+
+    @property
+    def has_follow_up(self) -> bool:
+        return HEADINGS["time"] in self.blocks
 
 
 def baseline_of(
@@ -72,7 +80,19 @@ def baseline_of(
             line for place in sorted(most_complete) for line in _lines(tables[place], list(titles), study, shown_name)
         ]
     columns = [(title, sizes[name]) for name, title in titles.items()]
-    return Baseline(columns, blocks, left_off, any(name.startswith("outcome=") for name in titles))
+    return Baseline(
+        columns, blocks, left_off, any(name.startswith("outcome=") for name in titles), "period=later" in titles
+    )
+
+
+def mostly_missing(task: TaskOutline, study: StudyOutline, mart: Marts) -> list[str]:
+    """The predictors that over half of the cases lack, by counts that the baseline table may show."""
+    read = mart("predictors").filter(task=task.name, role="predictor")["name"].to_list()
+    gaps = mart("baseline_characteristics").filter(
+        pl.col("characteristic").is_in(read), 2 * pl.col("n") > pl.col("cases"), task=task.name, level=NO_VALUE
+    )
+    names = gaps.filter(slice="all").sort("position")["characteristic"].unique(maintain_order=True)
+    return [] if small_classes(task, mart) else [study.title_with_unit(name, None) for name in names]
 
 
 def _column_titles(task: TaskOutline) -> dict[str, str]:
@@ -96,7 +116,7 @@ def _lines(
     title = study.title_with_unit(first["characteristic"], first["unit"])
     missing = _shown(overall[NO_VALUE], first["cases"])
     if None in overall:
-        yield Line(title, [_quartiles(rows[0]) for rows in columns], missing)
+        yield Line(title, _quartiles([rows[0] for rows in columns]), missing)
         return
     yield Line(title, [""] * len(slices), missing)
     counts = [overall, *(_counts_within(rows, overall) for rows in columns[1:])]
@@ -132,13 +152,24 @@ def _shown(count: Range, cases: int) -> str:
     return f"{shown_count(count)} ({shown_percentage(share)})"
 
 
-def _quartiles(row: Row) -> str:
-    if row["median"] is None:
-        return NOT_SHOWN if row["hidden_because"] else "–"
-    median, lower, upper = (_rounded(row[name]) for name in ("median", "lower_quartile", "upper_quartile"))
-    return f"{median} [{lower},\N{NO-BREAK SPACE}{upper}]"
+def _quartiles(rows: list[Row]) -> list[str]:
+    """The cells of a line, all with the same decimals."""
+    decimals = _decimals([[row[name] for name in QUARTILES] for row in rows if row["median"] is not None])
+
+    def cell(row: Row) -> str:
+        if row["median"] is None:
+            return NOT_SHOWN if row["hidden_because"] else "–"
+        median, lower, upper = (f"{row[name]:z.{decimals}f}" for name in QUARTILES)
+        return f"{median} [{lower},\N{NO-BREAK SPACE}{upper}]"
+
+    return [cell(row) for row in rows]
 
 
-def _rounded(number: float) -> str:
-    """To three digits, or to a whole number."""
-    return f"{number:.0f}" if abs(number) >= 100 else f"{number:z.3g}"
+def _decimals(columns: list[list[float]]) -> int:
+    """Those that give two digits of the first column's interquartile range, or fewer if no number has as many."""
+    numbers = [number for column in columns for number in column]
+    if not any(numbers):
+        return 0
+    _, lower, upper = columns[0]
+    most = max(0, 1 - math.floor(math.log10(upper - lower or max(map(abs, numbers)))))
+    return next(count for count in range(most + 1) if all(round(n, count) == round(n, most) for n in numbers))

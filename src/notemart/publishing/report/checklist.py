@@ -13,7 +13,7 @@ class Item(NamedTuple):
     number: str
     topic: str
     asks: str
-    status: str  # reported, partly, authors or not applicable
+    status: str  # reported, partly, stated, authors or not applicable
     places: dict[str, str]  # the anchor of each section, by its number
     note: str  # what the authors must add, or why it does not apply
 
@@ -31,15 +31,21 @@ def _item(entry: dict[str, Any], places: Mapping[str, Heading], tasks: Collectio
     def anchors_of(patterns: list[str]) -> set[str]:
         return {pattern.replace("TASK", task) for pattern in patterns for task in tasks}
 
-    wanted = anchors_of(entry.get("at", []) + entry.get("also_at", []))
+    statement = f"about-{entry.get('about')}"
+    wanted = anchors_of([*entry.get("at", []), *entry.get("also_at", []), statement])
     found: dict[str, str] = {}
     for anchor, place in places.items():
         if anchor in wanted:
             found.setdefault(place.number, anchor)
     if not found:
-        return Item(*heading, "authors", {}, "")
+        return Item(*heading, "authors", {}, entry.get("hint", ""))
+    if statement in places:
+        return Item(*heading, "stated", found, "Nothing checked that their words are complete.")
     if "authors_add" in entry:
         return Item(*heading, "partly", found, entry["authors_add"])
     if anchors_of(entry.get("at", [])) - places.keys():
-        return Item(*heading, "partly", found, "What this build did not measure, or had too few cases to show.")
+        return Item(*heading, "partly", found, "What was not measured, or had too few cases to show.")
+    for fact, note in entry.get("partly_if", {}).items():
+        if fact in facts:
+            return Item(*heading, "partly", found, note)
     return Item(*heading, "reported", found, "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from notemart.publishing.report.baseline import Baseline, baseline_of
+from notemart.publishing.report.baseline import Baseline, baseline_of, mostly_missing
 from notemart.publishing.report.disclosure import Range
 from notemart.publishing.report.flow import Flow, flow_of
 from notemart.publishing.report.marts import Marts, design_of
@@ -19,6 +19,7 @@ class Description:
     is_sample: bool  # whether its analysed cases may be unlike its population
     flow: Flow | None
     baseline: Baseline | None
+    mostly_missing: list[str]
     predictors: list[dict[str, Any]]
     rules: list[dict[str, Any]]
     sizes: list[dict[str, Any]]
@@ -36,6 +37,7 @@ def task_descriptions(study: StudyOutline, all_cases: Range, has_patient_ids: bo
             is_sample=design["design"] != "none" or design["slice"] != "all",
             flow=flow_of(task, all_cases, mart),
             baseline=baseline_of(task, study, shown_name, mart),
+            mostly_missing=mostly_missing(task, study, mart),
             predictors=predictor_groups(task, study, mart),
             rules=rules_of(task, mart),
             sizes=sizes_of(task, study, mart),

@@ -31,12 +31,19 @@ def difference_between(first: str, second: str, comparisons: pl.DataFrame) -> Di
     return Difference(-value, -high, -low, p_adjusted)
 
 
-def shown_difference(difference: Difference) -> str:
+def shown_difference(difference: Difference, fewest_decimals: int = 2) -> str:
     """With enough decimals to see on which side of 0 its interval ends."""
     nearest_end = min(abs(difference.low), abs(difference.high))
-    decimals = next((count for count in range(2, MOST_DECIMALS) if round(nearest_end, count)), MOST_DECIMALS)
+    decimals = next(
+        (count for count in range(fewest_decimals, MOST_DECIMALS) if round(nearest_end, count)), MOST_DECIMALS
+    )
     value, low, high = (_signed(number, decimals) for number in (difference.value, difference.low, difference.high))
     return f"{value} ({low} to {high})"
+
+
+def shown_margin(size: float) -> str:
+    """How far one end of an interval lies from 0."""
+    return f"{size:.2f}" if size >= 0.005 else f"{size:.1g}"
 
 
 def _signed(number: float, decimals: int) -> str:

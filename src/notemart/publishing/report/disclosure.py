@@ -133,6 +133,11 @@ def shown_percentage(figure: Range) -> str:
     return _bounded(figure, "{}%".format, at_least="at least ", at_most="at most ", to=" to ")
 
 
+def shown_prevalence(figure: float) -> str:
+    """Of two counts that are shown."""
+    return "under 1%" if figure < 0.01 else "over 99%" if figure > 0.99 else f"{figure:.0%}"
+
+
 def _bounded(figure: Range, written: Callable[[int], str], at_least: str, at_most: str, to: str) -> str:
     """Rounded outwards to whole percentages, so that it holds the truth."""
     low, high = math.floor(round(100 * figure.low, 6)), math.ceil(round(100 * figure.high, 6))

@@ -17,6 +17,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Flow:
+    total: Range
     steps: list[Step]
     analysed: Range
     patients: int | None
@@ -42,4 +43,4 @@ def flow_of(task: TaskOutline, all_cases: Range, mart: Marts) -> Flow | None:
         from_start, from_end = total - added(left_out[:place]), analysed + added(left_out[place:])
         remaining = min(from_end, from_start, key=lambda known: known.high - known.low)
         shown.append(Step(row["reason"], left_out[place - 1], remaining))
-    return Flow(shown, analysed, None if small else last["patients"], last["events"])
+    return Flow(all_cases, shown, analysed, None if small else last["patients"], last["events"])

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from notemart.describing.sample_sizes import EVENTS_TO_JUDGE
 from notemart.publishing.report.calibration import Estimate, estimates_of
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, Marts
@@ -21,6 +22,11 @@ from notemart.publishing.report.subgroups import (
 )
 
 PARTS = {"trained on": "Earlier, and learnt from", "tested": "Later, and tested"}
+OTHER_PARTS = {
+    "undated": "cases without a date",
+    "patient in training": "later cases of patients who were learnt from",
+}
+STILL_OPEN = "earlier cases whose outcome was not yet known"
 
 
 def later_cases(task: TaskOutline, metric: str, results: Sequence[Result], mart: Marts) -> dict[str, Any] | None:
@@ -36,6 +42,12 @@ def later_cases(task: TaskOutline, metric: str, results: Sequence[Result], mart:
     if [part.name for part in parts[:2]] != list(PARTS.values()):
         return section
     tested = parts[1]
+    section["tested"] = tested
+    others = sorted(set(split["part"]) - PARTS.keys())
+    section["left_out"] = list(dict.fromkeys(OTHER_PARTS.get(part, STILL_OPEN) for part in others))
+    section["has_too_few"] = tested.events is not None and (
+        min(tested.events.high, (tested.cases - tested.events).high) < EVENTS_TO_JUDGE
+    )
     for result in _divisible(task, metric, results, mart):
         rows = mart("temporal_metrics").filter(task=task.name, model=result.model, slice="all")
         if estimates := _estimates(rows, metric, tested):

@@ -41,6 +41,10 @@ class Methods:
         return bool(self.models) and self.mart("model_metrics")["value"].count() > 0
 
     @property
+    def chooses_thresholds(self) -> bool:
+        return any(model.fixed_threshold is None for model in self.models.values())
+
+    @property
     def has_sites(self) -> bool:
         return self.mart("site_pools")["site"].n_unique() > 1
 
@@ -82,11 +86,14 @@ class Methods:
             yield "Patient ids were missing, so one person's cases may lie in several folds, which flatters a model."
 
     def predictors(self) -> Iterator[str]:
-        if any(model.gap_rule for model in self.learners):
-            yield (
-                "A numeric covariate was standardised and entered as one term, after a logarithm where the study asks "
-                "for one. A categorical one got a column for each category."
-            )
+        transforms = self._read("covariate")["transform"]
+        if transforms.str.contains("standardised").any():
+            logged = ", after a logarithm where the table says so" if transforms.str.contains("logged").any() else ""
+            yield f"A numeric covariate was standardised and entered as one term{logged}."
+        if transforms.str.contains("category").any():
+            yield "A categorical covariate got a column for each category."
+        if self._reads_values:
+            yield "Each summary of a measurement or extracted value was entered as one term: its normal score."
         if self.learners:
             yield "Vocabularies, scales and everything else that is learnt came from the training folds alone."
         if self.models and self.study.predictions:
@@ -104,14 +111,20 @@ class Methods:
             yield "A missing covariate was filled once, with the training folds' median or commonest category."
         for rule, names in by_rule.items():
             yield f"In {self._listed(names)}, {GAP_RULES[rule]}."
+        if self._reads_values:
+            yield (
+                "A missing measurement or extracted value was filled once with the training folds' median, and a "
+                "column marks where it was missing."
+            )
         if self.learners:
-            yield "The table of predictors says what was done where each was missing."
+            yield "There was no multiple imputation. The table of predictors says what was done where each was missing."
         if any(model.is_imported for model in self.models.values()):
             yield "A case without an imported score was left out of that model's figures."
 
     def imbalance(self) -> Iterator[str]:
         if self.learners and any(task.kind != "continuous" for task in self.study.tasks.values()):
             yield "No class was oversampled, undersampled or given more weight to balance the classes."
+            yield "So no risk had to be corrected for that. The table of models says which were calibrated."
 
     def output(self) -> Iterator[str]:
         outputs = {
@@ -144,11 +157,13 @@ class Methods:
             yield "Intervals of calibration are by profile likelihood, with a robust variance."
         if len(self.models) > 1:
             yield (
-                "Verdicts rest on each difference's 95% interval, from the Nadeau-Bengio corrected t-test over all "
-                "folds, and stars on Holm's adjustment over the comparisons with the best model."
+                "A difference is that between two such figures. Its 95% interval, on which the verdict rests, is from "
+                "the Nadeau-Bengio corrected t-test over the folds of all repeats. Stars rest on Holm's adjustment "
+                "over the comparisons with the best model."
             )
         if compared := evaluation.primary_comparison:
-            yield f"The primary comparison, of {self._listed(compared)}, was not adjusted."
+            yield f"The primary comparison, of {self._listed(compared)}, was not adjusted for multiple tests."
+            yield "No margin of non-inferiority was tested."
         yield "Each model was tested against guessing by its ranking of the cases, allowing for the number of models."
 
     def sampling(self) -> Iterator[str]:
@@ -183,7 +198,7 @@ class Methods:
     def software(self) -> Iterator[str]:
         for versions, run_id in self.mart("runs").select("versions", "run_id").rows():
             packages = [f"{package} {version}" for package, version in json.loads(versions).items()]
-            yield f"The build had {listed(packages)}."
+            yield f"The analysis had these at hand, and may not have needed all: {listed(packages)}."
             yield f"Its seed is {self.study.seed}, and {run_id[:12]} identifies its inputs, settings and versions."
         if self.study.models_to_freeze:
             yield (
@@ -191,7 +206,14 @@ class Methods:
                 "labelled cases, in a folder that scores new ones."
             )
         elif self.learners:
-            yield "This page does not hold a whole model. The study's key “freeze” saves one for others to apply."
+            yield "This page does not hold a whole model, and the study saves none for others to apply."
+
+    @property
+    def _reads_values(self) -> bool:
+        return bool(self._read("measurement", "extracted value")["transform"].str.contains("normal scores").any())
+
+    def _read(self, *kinds: str) -> pl.DataFrame:
+        return self.mart("predictors").filter(pl.col("kind").is_in(kinds), role="predictor")
 
     def _listed(self, models: Sequence[str]) -> str:
         return listed([self.study.model_in_prose(name) for name in models])

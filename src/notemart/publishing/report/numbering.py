@@ -8,7 +8,7 @@ from markupsafe import Markup
 # Users' text is escaped by now, so every tag is the templates' own or a chart's.
 HEADING_OR_ANCHOR = re.compile(
     r"(?P<opening>(?:<(?:section|div|details|summary)\b[^<>]*>\s*)*<h(?P<level>[23])\b[^<>]*>)(?P<title>.*?)(?=</h[23]>)"
-    r"|<(?:div|table|figure|p|dl|ul|ol|details)\b[^<>]*>",
+    r"|<(?:div|table|figure|p|dl|dt|ul|ol|li|details)\b[^<>]*>",
     re.DOTALL,
 )
 ANCHOR = re.compile(r' id="([^"]+)"')

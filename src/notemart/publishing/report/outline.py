@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from notemart.publishing.report.statements import Topic
+
 
 @dataclass(frozen=True)
 class TaskOutline:
@@ -26,6 +28,7 @@ class ModelOutline:
     method: str  # such as "a random forest on covariates"
     tuning: str  # in words, as the threshold is
     threshold: str
+    fixed_threshold: float | None
     learns: bool
     is_imported: bool
     is_recalibrated: bool
@@ -69,7 +72,9 @@ class EvaluationOutline:
 class StudyOutline:
     title: str
     description: str
+    about: Mapping[Topic, str]
     attribute_titles: Mapping[str, str]
+    index_time: str | None  # the study's own title for it, such as "admission"
     names: Collection[str]  # of its models, rules and other parts
     tasks: Mapping[str, TaskOutline]
     models: Mapping[str, ModelOutline]
@@ -96,21 +101,32 @@ class StudyOutline:
         return self.tasks[name].title if name in self.tasks else as_title(name)
 
     def model_title(self, name: str) -> str:
+        if name == self.evaluation.baseline_model:
+            return f"No predictors ({name})"
         return self.models[name].title if name in self.models else name
 
     def model_in_prose(self, name: str) -> str:
-        """In quotes where it has several words, which would run into those around it."""
+        """A title is in quotes, or it would run into the words around it."""
         title = self.model_title(name)
-        return f"“{title}”" if " " in title else title
+        return title if title == name else f"“{title}”"
 
     def attribute_title(self, name: str) -> str:
         return self.attribute_titles.get(name) or as_title(name)
 
     def title_with_unit(self, name: str, unit: str | None) -> str:
         """Such as `Lactate (mmol/L)`. A test keeps its own capitals, as in `pH`."""
-        title = self.attribute_titles.get(name) or (as_title(name) if name.islower() else name)
+        key = re.sub(r"\W+", "_", name.lower()).strip("_")
+        title = self.attribute_titles.get(key) or (as_title(name) if name.islower() else name)
         is_stated = re.search(rf"(?<!\w){re.escape(unit or '')}(?!\w)", title)
         return f"{title} ({unit})" if unit and not is_stated else title
+
+    def in_prose(self, words: str) -> str:
+        """A mart's reason or window, with the study's titles in place of the names of columns."""
+        if found := re.fullmatch(r"outside the population, by (.+)", words):
+            return f"not eligible by “{self.attribute_title(found[1])}”"
+        words = re.sub(r"the (.+) up to \1 after index_at", r"the first \1 after index_at", words)
+        words = words.replace("no index_at", "no index time").replace("index_at", "the index time")
+        return words.replace("_", " ").replace("the index time", self.index_time or "the index time")
 
 
 def as_title(name: str) -> str:

@@ -9,14 +9,23 @@ import jinja2
 import polars as pl
 
 from notemart.core.errors import listed
+from notemart.describing.sample_sizes import EVENTS_TO_JUDGE
+from notemart.publishing.report.cautions import cautions_of
 from notemart.publishing.report.checklist import checklist
 from notemart.publishing.report.clusters import cluster_sections
 from notemart.publishing.report.cohorts import cohort_sizes, stage_counts, study_size
 from notemart.publishing.report.descriptions import task_descriptions
-from notemart.publishing.report.differences import shown_difference
-from notemart.publishing.report.disclosure import SMALLEST, shown_count, shown_figure, shown_percentage
+from notemart.publishing.report.differences import shown_difference, shown_margin
+from notemart.publishing.report.disclosure import (
+    SMALLEST,
+    shown_count,
+    shown_figure,
+    shown_percentage,
+    shown_prevalence,
+)
 from notemart.publishing.report.extraction import extraction_rows
 from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
+from notemart.publishing.report.glossary import terms_in
 from notemart.publishing.report.marts import METRIC_TITLES, read_marts
 from notemart.publishing.report.means import mean_tables
 from notemart.publishing.report.methods import Methods
@@ -24,6 +33,7 @@ from notemart.publishing.report.notices import notices_of
 from notemart.publishing.report.numbering import numbered
 from notemart.publishing.report.outcomes import outcome_of
 from notemart.publishing.report.outline import StudyOutline
+from notemart.publishing.report.statements import DECLARATIONS, OF_THE_DATA
 from notemart.publishing.report.tasks import task_section
 from notemart.publishing.report.validation import validation_section
 from notemart.publishing.report.wording import WordFilter
@@ -39,6 +49,9 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
     reviews = {name: validation_section(task, baseline_model, mart) for name, task in study.tasks.items()}
     methods = Methods(study, has_patient_ids, mart)
     words = WordFilter(study.vocabulary, study.private_names)
+    descriptions = {each.task.name: each for each in task_descriptions(study, cases, has_patient_ids, mart)}
+    judged = [task for task in tasks if task["rows"] and task["purpose"] == "prediction"]
+    cautions = {task["name"]: cautions_of(descriptions[task["name"]], task, study) for task in judged}
     context = {
         "study": study,
         "info": info,
@@ -48,7 +61,10 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         "smallest": SMALLEST,
         "tasks": tasks,
         "means": mean_tables(tasks, baseline_model, mart),
-        "descriptions": task_descriptions(study, cases, has_patient_ids, mart),
+        "descriptions": list(descriptions.values()),
+        "cautions": cautions,
+        "events_to_judge": EVENTS_TO_JUDGE,
+        "topics": {"data": OF_THE_DATA, "declarations": DECLARATIONS},
         "validations": {name: review for name, review in reviews.items() if review},
         "frozen": frozen_rows(mart),
         "frozen_calibrations": frozen_calibrations(mart),
@@ -70,9 +86,12 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         "metric_titles": METRIC_TITLES,
     }
     sections = _rendered("sections.html", context)
+    if terms := terms_in(sections):
+        sections += _rendered("glossary.html", {"terms": terms})
     if study.predictions:
         places, names = numbered(sections).places, [task.name for task in study.predictions]
-        sections += _rendered("checklist.html", context | {"items": checklist(places, names, methods.facts)})
+        facts = methods.facts | {caution.kind for of_task in cautions.values() for caution in of_task}
+        sections += _rendered("checklist.html", context | {"items": checklist(places, names, facts)})
     page = _rendered("page.html", context | {"sections": numbered(sections)})
     (folder / "report.html").write_text(page, encoding="utf-8")
 
@@ -91,6 +110,7 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters |= {
         "attribute_title": _of_the_study(StudyOutline.attribute_title),
+        "in_prose": _of_the_study(StudyOutline.in_prose),
         "model_title": _of_the_study(StudyOutline.model_title),
         "model_in_prose": _of_the_study(StudyOutline.model_in_prose),
         "task_title": _of_the_study(StudyOutline.task_title),
@@ -98,7 +118,9 @@ def _templates() -> jinja2.Environment:
         "difference": shown_difference,
         "figure": shown_figure,
         "listed": listed,
+        "margin": shown_margin,
         "percentage": shown_percentage,
+        "prevalence": shown_prevalence,
         "rate": "{:.1%}".format,
         "words": _as_words,
     }

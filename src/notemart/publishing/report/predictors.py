@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from notemart.publishing.report.cohorts import small_classes
@@ -63,8 +64,10 @@ def weights_of(
 
     def named(column: Row) -> Row:
         name, colon, level = column["predictor"].partition(": ")
-        title = study.attribute_titles.get(name) or name.replace("_", " ")
-        return column | {"predictor": title + colon + words.category(level, has_patient_ids)}
+        subject, comma, summary = name.rpartition(", ") if ", " in name else (name, "", "")
+        title = study.title_with_unit(subject, None) + comma + summary + colon + words.category(level, has_patient_ids)
+        has_odds = column["scale"] == "log odds" and column["weight"] is not None
+        return column | {"predictor": title, "odds_ratio": np.exp(column["weight"]) if has_odds else None}
 
     found = []
     for model in study.models:

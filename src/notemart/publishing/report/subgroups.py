@@ -42,6 +42,11 @@ class SubgroupTable(NamedTuple):
     attribute: str
     groups: dict[str, list[Group]]  # by model. Empty if every subgroup is too small
 
+    @property
+    def names(self) -> set[str]:
+        """Those of the groups that have a row of their own."""
+        return {group.name for groups in self.groups.values() for group in groups if group.name is not None}
+
 
 def subgroup_tables(task: TaskOutline, metric: str, results: Sequence[Result], mart: Marts) -> list[SubgroupTable]:
     sizes = mart("subgroup_sizes").filter(task=task.name)

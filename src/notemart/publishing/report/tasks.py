@@ -1,6 +1,5 @@
 """A task's part of the report: its leaderboard, thresholds, curves and subgroups."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -15,9 +14,11 @@ from notemart.publishing.report.held_out import later_cases, left_out_sites
 from notemart.publishing.report.leaderboard import Result, ranked_results, size_of
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, METRIC_TITLES, Marts, design_of
 from notemart.publishing.report.outline import StudyOutline, TaskOutline
+from notemart.publishing.report.primary import primary_comparison
 from notemart.publishing.report.subgroups import subgroup_tables
 from notemart.publishing.report.thresholds import operating_points
 from notemart.publishing.report.verdicts import Judge
+from notemart.statistics.site_pools import NAME as POOL
 
 
 def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[str, Any] | None:
@@ -49,7 +50,7 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
         "best": best,
         "verdicts": {result.model: judge.verdict(result) for result in ranking},
         "against_best": {result.model: judge.shown_difference(result, best) for result in others},
-        "primary": _primary_comparison(study.evaluation.primary_comparison, judge),
+        "primary": primary_comparison(task, study.evaluation.primary_comparison, judge, mart),
         "metrics": metrics,
         "titles": [METRIC_TITLES[metric] for metric in metrics],
         "scale": max(measured["ci_high"].fill_null(0).max() or 1, 1e-9) if main_metric == "rmse" else 1,
@@ -61,6 +62,9 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
     # Charts and subgroups have room for only a few models, among which are those that the study set out to compare.
     foremost = {best.model, *study.evaluation.primary_comparison}
     in_order = sorted(contenders, key=lambda result: result.model not in foremost)
+    section["sets_fitted_against_imported"] = any(study.models[each.model].learns for each in contenders) and any(
+        not study.models[each.model].learns for each in contenders if each.model in imported
+    )
     if task.kind == "binary":
         cells = mart("confusion_matrices").filter(task=task.name, model=largest["model"], slice="all")
         cases = pl.col("cases")
@@ -68,6 +72,7 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
         section["curves"] = curves_chart(task.name, in_order, prevalence, study, mart)
         section["operating_points"] = operating_points(task.name, contenders, study.models, mart)
         if task.purpose == "prediction":
+            section["repeat_means"] = _means_over_repeats(contenders, measured)
             section["decisions"] = decision_chart(task.name, in_order[: charts.MOST_MODELS], study, mart)
         section["calibration"] = _calibrations(task.name, contenders, all_metrics, mart)
         section["codes_and_text"] = codes_against_text(task, contenders, study.models, mart)
@@ -78,10 +83,14 @@ def task_section(task: TaskOutline, study: StudyOutline, mart: Marts) -> dict[st
     featured = [result for result in contenders if result.model in foremost]
     subgroups = {table.attribute: table for table in subgroup_tables(task, metric, featured, mart)}
     sites = subgroups.pop("site", None)
+    pools = mart("site_pools").filter(task=task.name)
+    pooled = dict(pools.filter(pl.col("sites") > 1).select("pool", "sites").rows())
     return section | {
         "part_metric": metric,
         "sites": sites,
-        "pools": dict(mart("site_pools").filter(pl.col("sites") > 1, task=task.name).select("pool", "sites").rows()),
+        "pools": {name: {"title": name.replace(POOL, "Pool", 1), "sites": count} for name, count in pooled.items()},
+        "site_count": pools.height,
+        "has_only_pools": sites and pooled and sites.names <= pooled.keys(),
         "left_out_sites": left_out_sites(task, metric, featured, sites, mart) if sites else {},
         "subgroups": list(subgroups.values()),
         "later": later_cases(task, metric, contenders, mart),
@@ -106,13 +115,10 @@ def _calibrations(task: str, results: list[Result], metrics: pl.DataFrame, mart:
     return [row for row in rows if row]
 
 
-def _primary_comparison(models: Sequence[str], judge: Judge) -> dict[str, Any] | None:
-    """None unless the study names one, and both of its models have a row."""
-    results = {result.model: result for result in judge.ranking}
-    if not (models and results.keys() >= set(models)):
-        return None
-    first, second = models
-    return {"first": first, "second": second, "difference": judge.shown_difference(results[first], results[second])}
+def _means_over_repeats(results: list[Result], aurocs: pl.DataFrame) -> dict[str, float]:
+    """Of the models that change between repeats, and that hide no count."""
+    varying = dict(aurocs.filter(pl.col("repeat_sd") > 0).select("model", "repeat_mean").rows())
+    return {each.model: varying[each.model] for each in results if each.model in varying and not each.is_hiding}
 
 
 def _learning_chart(task: str, metric: str, ranking: list[Result], study: StudyOutline, mart: Marts) -> Markup | None:

@@ -7,7 +7,7 @@ import polars as pl
 
 from notemart.core.runtime import heavy_import
 from notemart.publishing.report.confusion import Confusion
-from notemart.publishing.report.disclosure import Range
+from notemart.publishing.report.disclosure import Range, share
 from notemart.publishing.report.leaderboard import Result
 from notemart.publishing.report.marts import Marts, design_of, interval_of, widened_interval
 from notemart.publishing.report.outline import ModelOutline
@@ -31,6 +31,8 @@ class OperatingPoint(NamedTuple):
     threshold: str  # its value, or its range over the folds. Empty for a model that only says yes or no
     chosen_by: str
     shares: dict[str, Share | None]  # in the order of CELLS
+    flagged: Range | None  # the share of all cases
+    risk: float | None = None  # the threshold, if the study fixes it as a probability
 
 
 def operating_points(
@@ -55,11 +57,14 @@ def operating_points(
                     else _interval(rows[metric], figure, result.confusion, cases_a_patient)
                 )
                 shares[metric] = Share(figure, interval)
+        flagged = share(result.confusion.flagged("1"), result.confusion.flagged("0"))
         if (cases["score_kind"] == "rule").all(ignore_nulls=False):
-            points[result.model] = OperatingPoint("", "It says yes or no, and has no threshold", shares)
+            points[result.model] = OperatingPoint("", "It says yes or no, and has no threshold", shares, flagged)
         else:
             threshold = _in_words(fold_thresholds(task, result.model, mart))
-            points[result.model] = OperatingPoint(threshold, models[result.model].threshold, shares)
+            model, is_risk = models[result.model], (cases["score_kind"] == "probability").all(ignore_nulls=False)
+            risk = model.fixed_threshold if is_risk and 0 < (model.fixed_threshold or 0) < 1 else None
+            points[result.model] = OperatingPoint(threshold, model.threshold, shares, flagged, risk)
     return points
 
 
