@@ -84,7 +84,7 @@ def test_ranges_hold_the_truth_and_other_figures_stay_exact(tmp_path):
     assert codes[1].startswith("0.35 ") and codes[3:6] == ["0.57", "0.25", "0.55"]
     assert ["Truly yes", "<11", "70–80"] in rows_of(page, ".matrix")
     assert ["Truly yes", "10–20", "<11", "50–60", "<11"] in rows_of(page, ".matrix")
-    assert "Finds at least 87% of the cases with the outcome, and is right about 100%" in text_of(page)
+    assert "Finds at least 87% of the cases with it, and is right about 100%" in text_of(page)
 
 
 def fits(cell, value):
