@@ -104,6 +104,6 @@ def _verdicts(marts: Warehouse, words: str) -> int:
             for model, cases, value in rows.select("model", "n", "value").rows()
         ]
         beat_guessing = {result.model for result in ranking if (task, result.model) in informative}
-        judge = Judge(ranking, "auroc", comparisons[task,], beat_guessing, "majority")
+        judge = Judge(ranking, "auroc", comparisons[task,], beat_guessing, imported=(), baseline_model="majority")
         count += judge.verdict(ranking[-1]).words == words
     return count
