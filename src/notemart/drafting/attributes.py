@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from notemart.drafting.case_table import CaseTable
-from notemart.drafting.clock import Clock, is_offset
-from notemart.drafting.profiles import MOST, Profile
+from notemart.drafting.clock import Clock, is_long_before, is_offset
+from notemart.drafting.profiles import Profile
 from notemart.drafting.sql import identifier, number_in
 
 LEAST_FILLED = 0.1  # of a covariate
@@ -24,7 +24,7 @@ class Attributes:
     def assign(self, role: str, column: Profile | None, sql: str = "") -> None:
         if column:
             self.roles[role] = column
-            self.columns[role] = sql or identifier(column.name)
+            self.columns[role] = sql or column.sql
 
     @property
     def categorical(self) -> list[str]:
@@ -34,8 +34,8 @@ class Attributes:
             for name, column in self.covariates.items()
             if name != "age_years"
             and column.numeric_share > 0.5
-            and name not in self.columns.keys() - self.roles.keys()
-            and (column.heading.has("id", "code", "kind") or not column.has_only_numbers)
+            and not _has_bounds(column)
+            and (name == "sex" or column.heading.has("id", "code", "kind", "subgroup") or not column.has_only_numbers)
         ]
 
     @property
@@ -61,13 +61,22 @@ def find_attributes(cases: CaseTable, clock: Clock, vouched_for: list[Profile], 
     for column in free:
         if column in found.roles.values() or not _could_be_covariate(column):
             continue
-        if column not in vouched_for and not (is_known_at_start(column) and _is_undated(cases, column)):
+        if column not in vouched_for and not (is_known_at_start(column) and _dates_from_the_start(cases, column)):
             found.unsure.append(column)
         elif not any(_says_the_same(column, other) for other in found.covariates.values()):
             found.covariates[column.name] = column
-            if column.is_numeric and not column.has_only_numbers and not column.is_category:
-                found.columns[column.name] = number_in(column.name)
+            if column.marker or _has_bounds(column):
+                found.columns[column.name] = _as_number(column)
     return found
+
+
+def _has_bounds(column: Profile) -> bool:
+    """Whether it holds numbers, of which some are written as `> 89`."""
+    return column.is_numeric and not column.has_only_numbers and not column.is_category
+
+
+def _as_number(column: Profile) -> str:
+    return column.sql if column.has_only_numbers else number_in(column.sql)
 
 
 def is_known_at_start(column: Profile) -> bool:
@@ -75,7 +84,7 @@ def is_known_at_start(column: Profile) -> bool:
     heading = column.heading
     if heading.has("late", "event", "label"):
         return False
-    if heading.has("before"):
+    if heading.has("before") or heading.starts_with("subgroup"):
         return True
     if heading.has("trait") and heading.has_only("trait", "filler", "at_start"):
         return True
@@ -85,12 +94,18 @@ def is_known_at_start(column: Profile) -> bool:
     return bool(describes_start) and not is_flag_or_count
 
 
-def _is_undated(cases: CaseTable, column: Profile) -> bool:
-    """A column of a joined table with times of its own may date from any of them."""
+def _dates_from_the_start(cases: CaseTable, column: Profile) -> bool:
+    """A patient's row may date from their last case, and another table's row from a later visit."""
+    if cases.is_shared(column) and cases.patient and not cases.patient.is_unique:
+        return column.heading.has("sex", "subgroup")
     table = cases.view.table_of(column)
-    if table is cases.table or table in cases.parents:
+    if table is cases.table or table in cases.parents or cases.view.origins[column].is_title:
         return True
-    return not any(other.is_time and not other.heading.has("birth", "clerical") for other in table.columns.values())
+    others = table.columns.values()
+    if any(other.is_time and not other.heading.has("birth", "clerical") for other in others):
+        return False
+    is_of_the_start = table.heading.has("before", "at_start") or any(other.heading.has("sex") for other in others)
+    return column.heading.has("before", "at_start") or (is_of_the_start and not table.heading.has("late", "label"))
 
 
 def _could_be_covariate(column: Profile) -> bool:
@@ -120,30 +135,35 @@ def _site(columns: list[Profile]) -> Profile | None:
 def _sex(columns: list[Profile]) -> Profile | None:
     two_or_so = [column for column in columns if 1 < column.distinct <= 6]
     named = [column for column in two_or_so if column.heading.has("sex") and is_known_at_start(column)]
-    by_values = [
-        column for column in two_or_so if column.share_among("sex") >= MOST and not column.heading.has("staff")
-    ]
-    return max(named or by_values[:1], key=lambda column: (column.name == "sex", column.is_wording), default=None)
+    by_values = [column for column in two_or_so if column.is_sex and not column.heading.has("staff")]
+    return max(named or by_values[:1], key=lambda column: (column.name == "sex", not column.is_numeric), default=None)
 
 
 def _assign_age(found: Attributes, columns: list[Profile], cases: CaseTable, clock: Clock) -> None:
     ages = [column for column in columns if column.heading.has("age") and is_known_at_start(column)]
-    if ages := [column for column in ages if column.is_numeric and not column.heading.has("kind")]:
-        age = max(ages, key=lambda column: column.name == "age_years")
-        sql = identifier(age.name) if age.has_only_numbers else number_in(age.name)
+    ages = [column for column in ages if column.is_numeric and not column.heading.has("kind")]
+    ages = [column for column in ages if cases.is_shared(column) or _dates_from_the_start(cases, column)]
+    age = max(ages, key=lambda column: (not cases.is_shared(column), column.name == "age_years"), default=None)
+    birth = _birth(columns, clock.start) if clock.start and not clock.unit else None
+    # In a table of patients, an age is that of today or at death.
+    if age and not (birth and cases.is_shared(age)):
+        sql = _as_number(age)
         for unit, per_year in (("months", 12), ("days", DAYS_IN_A_YEAR)):
             if age.heading.has(unit):
                 sql = f"try_cast({sql} as double) / {per_year}"
         found.assign("age_years", age, sql)
-        return
-    if not clock.start or clock.unit:
-        return
-    start = identifier(clock.start.name)
-    births = [column for column in columns if column.heading.has("birth") and column.filled >= 0.5]
-    if birth := next((column for column in births if column.is_time), None):
-        days = f"date_diff('day', {identifier(birth.name)}::date, {start}::date)"
-        found.assign("age_years", birth, f"round({days} / {DAYS_IN_A_YEAR}, 2)")
+    elif birth and clock.start:
+        start, born = identifier(clock.start.name), identifier(birth.name)
+        days = f"date_diff('day', {born}::date, {start}::date)"
+        sql = f"round({days} / {DAYS_IN_A_YEAR}, 2)" if birth.is_time else f"year({start}) - {birth.sql}::double"
+        found.assign("age_years", birth, sql)
         found.typed_times += [birth, clock.start]
-    elif year := next((column for column in births if column.heading.has("years") and column.is_whole_number), None):
-        found.assign("age_years", year, f"year({start}) - {identifier(year.name)}::double")
-        found.typed_times.append(clock.start)
+
+
+def _birth(columns: list[Profile], start: Profile) -> Profile | None:
+    """A date or year that is named so, or else the one date that every case has from long before its start."""
+    named = [column for column in columns if column.heading.has("birth") and column.filled >= 0.5]
+    dates = [column for column in named if column.is_time]
+    years = [column for column in named if column.heading.has("years") and column.is_whole_number]
+    early = [column for column in columns if column.is_time and column.filled == 1 and is_long_before(column, start)]
+    return next(iter(dates or years or (early if len(early) == 1 else [])), None)

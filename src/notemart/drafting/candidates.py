@@ -39,11 +39,15 @@ def _likeliness(outcome: Outcome, clock: Clock) -> tuple[bool, ...]:
 
 
 def sure_outcomes(candidates: list[Outcome]) -> list[Outcome]:
-    """The tasks of a table of labels; or else the only column that is named as an outcome."""
+    """The tasks of a table of labels; or else a column that is named as an outcome, and has no rival."""
     if given := [outcome for outcome in candidates if not outcome.column]:
         return given
     named = [outcome for outcome in candidates if outcome.is_named]
-    return named if len(named) == 1 else []
+    if len(named) != 1:
+        return []
+    # `died` could be one outcome among others whose names mean nothing here, but `label` could not.
+    is_the_label = Heading.of(named[0].choice).has_only("label", "bare_label") and not named[0].is_death
+    return named if is_the_label or len(candidates) == 1 else []
 
 
 def chosen_outcome(choice: str, candidates: list[Outcome], cases: CaseTable, clock: Clock) -> Outcome:
@@ -89,27 +93,41 @@ def _outcomes_of(column: Profile, cases: CaseTable, clock: Clock) -> Iterator[Ou
     if (
         is_known_at_start(column)
         or heading.has("sex", "staff", "contact", "birth")
-        or column.share_among("sex") >= MOST
+        or column.is_sex
         or column.name == "followed_until"
     ):
         return
     is_named = heading.has(*OUTCOME_TOPICS) or heading.has_only("bare_label")
     is_named = is_named and not (heading.has("before", "estimate") or column.is_id)
-    if column.is_time or clock.reads(column):
+    if column.is_time or clock.reads(column) or (is_named and _holds_years(column)):
         # Without a telling name, a time that only some cases have may be an event's.
         is_later = clock.start and column.is_time and share(column.times >= clock.start.times) >= MOST
         if (is_named or (is_later and not heading.has("start", "end"))) and (outcome := _event_time(column)):
             yield replace(outcome, is_named=is_named)
     elif column.separator:
-        yield from (term_outcome(column, term, cases) for term in commonest_terms(column))
+        yield from (replace(term_outcome(column, term, cases), is_named=is_named) for term in commonest_terms(column))
     elif (deaths := _deaths_among(column)) and column.distinct > 2:
         yield replace(_one_of(column, deaths), is_named=True, is_death=True)
-    elif (is_named or column.is_yes_or_no or (column.distinct == 2 and not heading.has("years"))) and (
-        outcome := _whole(column)
-    ):
-        is_own = cases.view.table_of(column) not in cases.parents and not (column.is_id or heading.ends_with("site"))
-        if is_named or deaths or is_own:
-            yield replace(outcome, is_named=is_named or bool(deaths))
+    elif (is_named or _has_two_values(column) or _is_length_of_stay(column)) and (outcome := _whole(column)):
+        # As `No complication` does.
+        names_an_event = bool(deaths) or any(Heading.of(value).has("event") for value in outcome.classes)
+        if is_named or names_an_event or not (cases.is_shared(column) or column.is_id or heading.ends_with("site")):
+            yield replace(outcome, is_named=is_named or names_an_event)
+
+
+def _has_two_values(column: Profile) -> bool:
+    return column.is_yes_or_no or (column.distinct == 2 and not column.heading.has("years"))
+
+
+def _holds_years(column: Profile) -> bool:
+    return column.heading.has("years") and column.share_matching(r"^[12]\d{3}$") == 1
+
+
+def _is_length_of_stay(column: Profile) -> bool:
+    heading = column.heading
+    is_time_in_a_place = heading.has("duration", "days") and heading.has("case", "in_stay", "ward")
+    is_named_so = heading.has("stay_length") or is_time_in_a_place
+    return column.is_numeric and is_named_so and not heading.has("money", "estimate", "start", "offset")
 
 
 def _whole(column: Profile, is_chosen: bool = False) -> Outcome | None:
@@ -117,9 +135,7 @@ def _whole(column: Profile, is_chosen: bool = False) -> Outcome | None:
     if not (outcome := _outcome_of_labels(column, is_chosen)):
         return None
     is_death = column.heading.has("death") or any(map(says_death, outcome.classes[1:]))
-    return replace(
-        outcome, column=column, value=identifier(column.name), is_death=is_death and outcome.kind == "binary"
-    )
+    return replace(outcome, column=column, value=column.sql, is_death=is_death and outcome.kind == "binary")
 
 
 def _outcome_of_labels(labels: Profile, is_chosen: bool) -> Outcome | None:
@@ -147,7 +163,7 @@ def _event_time(column: Profile) -> Outcome | None:
     if not 0 < column.filled < 1:
         return None
     times = column.times if column.is_time else column.cells
-    value = f"{identifier(column.name)} is not null"
+    value = f"{identifier(column.name) if column.is_time else column.sql} is not null"
     outcome = Outcome(task_name(column.name), column.name, "", column=column, value=value)
     return with_events(replace(outcome, is_death=column.heading.has("death")), times.is_not_null(), "a time")
 

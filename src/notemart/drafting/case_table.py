@@ -14,6 +14,8 @@ from notemart.drafting.vocabulary import Heading
 from notemart.inputs.headings import is_plainly_a_patient_id, patient_id_candidates
 from notemart.inputs.table import LINE, column_name
 
+MOST_MISRECORDED = 0.05  # of a patient's later cases, the share that may have another sex or date of birth
+
 
 @dataclass
 class CaseTable:
@@ -40,6 +42,11 @@ class CaseTable:
     @property
     def own_columns(self) -> list[Profile]:
         return list(self.table.columns.values())
+
+    def is_shared(self, column: Profile) -> bool:
+        """Whether it describes the case's patient or hospital, and so can date from any of their cases."""
+        origin = self.view.origins.get(column)
+        return bool(origin and not origin.is_title and origin.join.on[0][0] is not self.key)
 
 
 def find_cases(tables: list[DataTable], chosen: str | None) -> tuple[CaseTable, Links]:
@@ -73,11 +80,11 @@ def _likeness_to_cases(table: DataTable, links: Links) -> float:
     subject = table.heading + (key.heading if key else Heading(()))
     children = {link.table for link in links.into(table) if not link.is_one_to_one}
     is_named_for_cases = subject.names_a_case
-    # As a list of operations under a table of patients, when no other table names the operations.
+    # As a list of operations under a table of patients, whatever it is called.
     is_listed_under_patients = (
         key
-        and any(map(_is_of_patients, links.out_of(table)))
-        and any(column.is_yes_or_no or column.heading.has("trait") for column in columns)
+        and any(_is_of_patients(link) and link.column is not key for link in links.out_of(table))
+        and (len(children) > 1 or any(column.is_yes_or_no or column.heading.has("trait") for column in columns))
         and not any(column.heading.has("value", "code") for column in columns)
     )
     signs = [
@@ -177,6 +184,9 @@ def _patient(table: DataTable, key: Profile | None, links: Links) -> Profile | N
     candidates = [column for column in (*named, *linked) if column.filled > 0.5]
     if not candidates and key and table.heading.has("patient") and not key.heading.has("case"):
         return key
+    opening = next(iter(table.columns.values()))
+    if not candidates and not key and opening.is_id and opening.distinct > table.height / 30:
+        return opening  # as a record's id does, when each of its visits has a row
     return min(
         candidates or _unnamed_patient_ids(table),
         key=lambda column: (column.distinct / column.filled, not is_plainly_a_patient_id(column.name)),
@@ -185,14 +195,19 @@ def _patient(table: DataTable, key: Profile | None, links: Links) -> Profile | N
 
 
 def _unnamed_patient_ids(table: DataTable) -> list[Profile]:
-    """Long ids that some cases share, and that never join cases of two sexes."""
-    sexes = [column for column in table.columns.values() if column.distinct > 1 and column.share_among("sex") >= MOST]
+    """Long ids that some cases share, and that hardly ever join cases of two sexes or dates of birth."""
+    columns = table.columns.values()
+    traits = [column for column in columns if column.is_sex or column.heading.has("sex", "birth")]
+    trait = next((column for column in traits if column.distinct > 1), None)
+    if not trait:
+        return []
     found = []
-    for column in table.columns.values() if sexes else ():
-        is_long_id = column.could_be_id and column.share_matching(r"^\S*\d\S{3,}$") == 1
-        if is_long_id and table.height / 10 <= column.distinct < column.cells.count():
-            pairs = pl.DataFrame({"id": column.cells, "sex": sexes[0].cells}).drop_nulls()
-            if pairs.n_unique() == pairs["id"].n_unique():
+    for column in columns:
+        is_long_id = column.could_be_id and column.share_matching(r"^\S*\d\S{3,}$") >= MOST
+        if is_long_id and column not in traits and table.height / 10 <= column.distinct < column.cells.count():
+            pairs = pl.DataFrame({"id": column.cells, "trait": trait.cells}).drop_nulls()
+            ids = pairs["id"].n_unique()
+            if pairs.n_unique() - ids <= MOST_MISRECORDED * (pairs.height - ids):
                 found.append(column)
     return found
 
@@ -203,7 +218,7 @@ def _is_patient_id(column: Profile) -> bool:
 
 def _is_of_patients(link: Link) -> bool:
     columns = link.parent.columns.values()
-    has_traits = any(column.heading.has("sex", "birth") or column.share_among("sex") > 0.9 for column in columns)
+    has_traits = any(column.heading.has("sex", "birth") or column.is_sex for column in columns)
     is_staff = (link.parent.heading + link.column.heading).has("staff")
     return (
         not is_staff and (has_traits or link.parent.heading.has_only("patient")) and not link.column.heading.has("case")

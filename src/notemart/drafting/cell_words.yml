@@ -1,7 +1,7 @@
 # What the words in a column's cells say about it, in lower case.
 "yes": ["1", "1.0", "true", t, "yes", "y"]
 "no": ["0", "0.0", "false", f, "no", "n"]
-sex: [m, f, male, female, man, woman]
+sex: [m, f, male, female, man, woman, w, männlich, weiblich, homme, femme, hombre, mujer]
 # A cell that has one of these words says that the patient died.
 death: [died, dead, death, deceased, expired]
 # The class of a two-valued column that is no event.

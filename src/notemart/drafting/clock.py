@@ -40,9 +40,20 @@ def find_clock(cases: View, row_views: list[View]) -> Clock:
     dated = [view for view in row_views if any(column.is_time for column in view)]
     offsets = [time for view in row_views if view not in dated and (time := row_time(view, is_offset))]
     start = start_column(cases)
+    if start and not start.heading.has("start") and dated and all(_is_a_birth(start, view) for view in dated):
+        start = None
     if len(offsets) > (len(dated) if start else 0):
         return _offset_clock(cases, offsets)
     return Clock(start, _end_column(cases, start)) if start else Clock()
+
+
+def _is_a_birth(date: Profile, rows: View) -> bool:
+    return all(is_long_before(date, column) for column in rows if column.is_time)
+
+
+def is_long_before(date: Profile, other: Profile) -> bool:
+    """Whether, as a rule, it is over ten years earlier."""
+    return median(other.times) - median(date.times) > DECADE_MICROSECONDS
 
 
 def is_offset(column: Profile) -> bool:
@@ -68,8 +79,7 @@ def start_column(cases: View) -> Profile | None:
     times = [column for column in times if column.heading.has_only("start", "time") or not column.heading.has("before")]
     if named := [column for column in times if column.heading.has("start")]:
         return max(named, key=lambda column: _fitness_as_start(column, cases))
-    latest = max((median(column.times) for column in times), default=0)
-    recent = [column for column in times if latest - median(column.times) < DECADE_MICROSECONDS]
+    recent = [column for column in times if not any(is_long_before(column, other) for other in times)]
     recent = [column for column in recent if column.filled >= MOST and not column.heading.has("text", "recorded")]
     return min(recent, key=lambda column: median(column.times), default=None)
 
@@ -88,10 +98,12 @@ def _end_column(cases: View, start: Profile) -> Profile | None:
         and column is not start
         and column.filled >= 0.5
         and not column.heading.has("death", "follow_up", "clerical")
-        and cases.table_of(column).height >= cases.table.height / 2
+        and (column not in cases.origins or cases.origins[column].join.on[0][0].is_unique)
         and share(column.times.dt.date() >= start.times.dt.date()) >= MOST
     ]
     ends = [column for column in later if column.heading.has("end")]
+    # Another table's end may be that of the patient's insurance or record.
+    ends = [column for column in ends if column not in cases.origins] or ends
     if not start.heading.has("start") and len(full := [column for column in later if column.filled >= MOST]) == 1:
         ends = ends or [column for column in full if not column.heading.has("text", "recorded")]
     return max(ends, key=lambda column: (round(column.filled, 1), median(column.times - start.times)), default=None)
@@ -126,11 +138,30 @@ def row_time(view: View, is_time: Callable[[Profile], bool]) -> Profile | None:
     times = [column for column in times if not column.heading.has("birth", "death", "clerical", "follow_up")]
     # A row that repeats its stay's admission date was not written then.
     times = [column for column in times if not column.heading.has("at_start") or column.heading.has("recorded")]
+    if view.table.heading.has("drug") and any(column.heading.has("start") for column in times):
+        times = [column for column in times if not column.heading.has("end")]  # a drug is known once it is started
     fullest = max((column.filled for column in times), default=0)
     times = [column for column in times if column.filled >= MOST * fullest]
     times = [column for column in times if not column.heading.has("discharge")] or times
     standard = [column for column in times if column.name in ("written_at", "coded_at", "measured_at")]
     return max(standard or times, key=lambda column: _mean_delay(column, times[0]), default=None)
+
+
+def row_time_sql(view: View, time: Profile) -> str:
+    """Where only the date is always there, a row that also has a time on or after that day is dated by it."""
+    if not time.is_time or time.has_time_of_day:
+        return time.sql
+    finer = [
+        column
+        for column in view
+        if column.is_time
+        and column.has_time_of_day
+        and not column.heading.has("birth", "death", "clerical", "follow_up", "end")
+        and share(column.times >= time.times) >= MOST
+    ]
+    times = [*sorted(finer, key=lambda column: -_mean_delay(column, time)), time]
+    cast = "::varchar" if len({column.source.cells.dtype == pl.String for column in times}) > 1 else ""
+    return f"coalesce({', '.join(column.sql + cast for column in times)})" if finer else time.sql
 
 
 def values_of(time: Profile) -> pl.Series:

@@ -1,14 +1,14 @@
 """Says whether a table's rows are measurements, codes or text, and maps them to those inputs."""
 
-from notemart.drafting.profiles import MOST, Profile
+from notemart.drafting.clock import row_time_sql
+from notemart.drafting.profiles import MOST, Profile, share
 from notemart.drafting.rows import RowTable
 from notemart.drafting.sql import identifier, literal
 from notemart.drafting.views import Mapping
 from notemart.inputs.settings import InputName
 
-ICD_10 = r"^[a-z]\d[\dab]\.?\w{0,4}\b"
 ICD_10_ONLY = r"\b[a-df-uw-z]\d[\dab]"  # E and V also start codes of ICD-9
-ICD_9 = r"^(?:\d{3}|v\d\d|e\d{3})\.?\d{0,2}\b"
+PREFIXED_ICD = "^icd-?(9|10)(-?cm)?:"
 ICD_SYSTEMS = {False: {"9": "icd9cm", "10": "icd10cm"}, True: {"9": "icd9proc", "10": "icd10pcs"}}  # by is_procedure
 TIME_COLUMNS: dict[InputName, str] = {"notes": "written_at", "codes": "coded_at", "measurements": "measured_at"}
 FEWEST_NAMES = 10  # that make a column of names, such as drugs, worth reading as text
@@ -25,9 +25,9 @@ def map_contents(rows: RowTable, time: Profile | None) -> list[Mapping]:
     elif (
         time
         and not rows.table.heading.has("code", "diagnosis", "procedure")
-        and (measurements := _long_measurements(rows, free))
+        and (measurements := _long_measurements(rows, free, time))
     ):
-        found = [measurements]
+        found = [*measurements]
     else:
         code = _code_column(rows, free)
         title = _title(rows, free, code) if code else None
@@ -41,14 +41,14 @@ def map_contents(rows: RowTable, time: Profile | None) -> list[Mapping]:
         mapping.columns |= rows.owner_columns
         mapping.require(*rows.owners)
         if time:
-            mapping.columns[TIME_COLUMNS[mapping.input]] = identifier(time.name)
+            mapping.columns[TIME_COLUMNS[mapping.input]] = row_time_sql(rows.view, time)
             if mapping.input == "measurements":
                 mapping.require(time)
     return mappings
 
 
-def _long_measurements(rows: RowTable, free: list[Profile]) -> Mapping | None:
-    """A row for each result, with its test's name."""
+def _long_measurements(rows: RowTable, free: list[Profile], time: Profile) -> list[Mapping]:
+    """A row for each result, with its test's name. In a table of all facts, the other rows are notes or codes."""
     name, unit = _name_column(rows, free), _unit_column(free)
     numbers = [column for column in free if column.numeric_share >= 0.3 and _could_be_result(rows, column)]
     values = [column for column in numbers if column.heading.has("value")]
@@ -57,18 +57,42 @@ def _long_measurements(rows: RowTable, free: list[Profile]) -> Mapping | None:
     if values and not name:
         names = [column for column in free if column is not unit and column not in values and not column.is_unique]
         names = [column for column in names if column.is_wording or column.heading.has("name", "code")]
+        has_value = values[0].cells.is_not_null()
+        names = [column for column in names if share(column.cells.filter(has_value).is_not_null()) >= MOST]
         name = max(names, key=lambda column: column.distinct, default=None) if len(values) == 1 else None
     if not (name and values):
-        return None
+        return []
     value = max(
         values, key=lambda column: (column.name == "value" and rows.table.name == "measurements", column.numeric_share)
     )
-    columns = {"name": _unambiguous(rows, name), "value": identifier(value.name)}
+    columns = {"name": _unambiguous(rows, name), "value": value.sql}
     if unit:
         columns["unit"] = identifier(unit.name)
     mapping = Mapping("measurements", rows.view, columns)
     mapping.require(name)
-    return mapping
+    if others := _other_facts(rows, free, value, time):
+        mapping.require(value)
+    return [mapping, *others]
+
+
+def _other_facts(rows: RowTable, free: list[Profile], value: Profile, time: Profile) -> list[Mapping]:
+    """Prose in the rows that have no value, and codes that name their system, as `ICD10:I50.9` does."""
+    found = []
+    has_no_value = value.cells.is_null()
+    prose = [column for column in free if column.is_text and column.words_per_cell >= 2 * WORDS_OF_PROSE]
+    prose = [column for column in prose if share(has_no_value.filter(column.cells.is_not_null())) >= MOST]
+    if prose and (notes := _notes(rows, prose[:1], time)):
+        notes.require(prose[0])
+        found.append(notes)
+    if code := next((column for column in free if column.share_matching(PREFIXED_ICD) > 0), None):
+        name = identifier(code.name)
+        system = f"if(split_part({name}, ':', 1) like '%9%', 'icd9cm', 'icd10cm')"
+        columns = {"code": f"split_part({name}, ':', 2)", "code_system": system}
+        if code in rows.titles:
+            columns["description"] = identifier(rows.titles[code].name)
+        is_icd = f"regexp_matches(lower({rows.view.qualified(code)}), '{PREFIXED_ICD}')"
+        found.append(Mapping("codes", rows.view, columns, conditions=[is_icd]))
+    return found
 
 
 def _name_column(rows: RowTable, free: list[Profile]) -> Profile | None:
@@ -110,22 +134,17 @@ def _wide_measurements(rows: RowTable, free: list[Profile]) -> Mapping | None:
         return None
     tests = [column for column in free if column.is_numeric and _could_be_result(rows, column) and column.distinct > 2]
     tests = [column for column in tests if not column.heading.has("label", "death", "event", "age", "end")]
-    return Mapping("measurements", rows.view, {}, unpivoted=tests) if tests else None
+    marker = next((column.marker for column in tests if column.marker), None)
+    columns = {"value": f"nullif(value, '{marker}')"} if marker else {}
+    return Mapping("measurements", rows.view, columns, unpivoted=tests) if tests else None
 
 
 def _code_column(rows: RowTable, free: list[Profile]) -> Profile | None:
-    candidates = [column for column in free if column is not rows.key and column not in rows.view.origins]
+    candidates = [column for column in free if column is not rows.key]
+    candidates = [column for column in candidates if column not in rows.view.origins or column in rows.titles]
     candidates = [column for column in candidates if not column.heading.has("system", "kind", "contact", "status")]
-    codes = [column for column in candidates if _is_icd(column) or _is_named_as_code(column)]
-    return max(codes, key=lambda column: (column.name == "code", _is_icd(column), column.filled), default=None)
-
-
-def _is_icd(column: Profile) -> bool:
-    if column.heading.has("icd"):
-        return column.share_matching(r"\d") >= MOST
-    is_shaped = column.share_matching(f"{ICD_10}|{ICD_9}") >= MOST and not column.heading.ends_with("id")
-    is_named = column.heading.has("code", "diagnosis")
-    return is_shaped and (column.share_matching(ICD_10) >= 0.3 or (is_named and column.share_matching(r"\.") > 0.3))
+    codes = [column for column in candidates if column.is_icd or _is_named_as_code(column)]
+    return max(codes, key=lambda column: (column.name == "code", column.is_icd, column.filled), default=None)
 
 
 def _is_named_as_code(column: Profile) -> bool:
@@ -151,7 +170,8 @@ def _codes(rows: RowTable, free: list[Profile], code: Profile, title: Profile | 
 
 def _code_system(rows: RowTable, free: list[Profile], code: Profile) -> str:
     """As SQL: from the column that names it, or else by the codes' shape."""
-    systems = ICD_SYSTEMS[(rows.table.heading + code.heading).has("procedure")]
+    is_procedure = (rows.table.heading + code.heading).has("procedure")
+    systems = ICD_SYSTEMS[is_procedure]
     column = next((column for column in free if column.heading.has("system") and column.filled == 1), None)
     if column and column.name == "code_system":
         return column.name
@@ -159,10 +179,13 @@ def _code_system(rows: RowTable, free: list[Profile], code: Profile) -> str:
         return f"if({identifier(column.name)}::varchar like '%9%', '{systems['9']}', '{systems['10']}')"
     if column and column.share_matching(r"^[a-z][\w -]{1,20}$") == 1:
         return identifier(column.name)
-    if not _is_icd(code):
-        return literal(rows.table.name.replace("_", ""))
+    return literal(icd_system(code, is_procedure) if code.is_icd else rows.table.name.replace("_", ""))
+
+
+def icd_system(code: Profile, is_procedure: bool) -> str:
+    """By the codes' shape."""
     has_10, has_9 = code.share_matching(ICD_10_ONLY) > 0.02, code.share_matching(r"^\d{2,3}\.?\d{0,2}\b") > 0.02
-    return literal("icd" if has_9 and has_10 else systems["9" if has_9 else "10"])
+    return "icd" if has_9 and has_10 else ICD_SYSTEMS[is_procedure]["9" if has_9 else "10"]
 
 
 def _notes(rows: RowTable, free: list[Profile], time: Profile | None) -> Mapping | None:

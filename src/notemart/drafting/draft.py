@@ -16,7 +16,7 @@ from notemart.drafting.moment import FIRST_DAY, needs_the_first_day
 from notemart.drafting.outcome import Outcome
 from notemart.drafting.profiles import Profile
 from notemart.drafting.rows import RowTable, tie_to_cases
-from notemart.drafting.sources import Sources, given_labels, own_text, row_mappings
+from notemart.drafting.sources import Sources, given_labels, own_codes, own_text, row_mappings
 from notemart.drafting.trial import Trial
 from notemart.drafting.views import Mapping
 from notemart.inputs.contract import CONTRACTS
@@ -57,6 +57,7 @@ class Draft:
         if self.chosen:
             return self.chosen
         suited = [outcome for outcome in self.candidates if outcome.stay_end in (None, self.clock.end)]
+        suited = [outcome for outcome in suited if outcome.is_named] or suited
         alike = [outcome for outcome in suited if self._plan_of(outcome) == self._plan_of(suited[0])]
         return alike[:MOST_OFFERED]
 
@@ -64,7 +65,8 @@ class Draft:
         return self.purpose_of(outcome), self.moment_of(outcome)
 
     def purpose_of(self, outcome: Outcome) -> Purpose:
-        return self.choices.purpose or ("phenotype" if outcome.is_index_term else "prediction")
+        is_phenotype = outcome.is_index_term and not self.choices.known_beforehand
+        return self.choices.purpose or ("phenotype" if is_phenotype else "prediction")
 
     @property
     def predicts(self) -> bool:
@@ -162,6 +164,8 @@ def draft_study(data: Path, choices: Choices) -> Draft:
             continue
         for mapping in mappings:
             sources.add(mapping, trial, case_rows)
+    if not sources.of("codes") and (codes := own_codes(cases, outcome_columns)):
+        sources.add(codes, trial, case_rows)
 
     draft = Draft(
         folder,

@@ -18,6 +18,7 @@ from notemart.drafting.yaml_text import WIDTH, one_line
 MARGIN = 14
 MOST_LISTED = 12
 NOUNS = {"notes": "note", "codes": "code", "measurements": "result"}
+CONTENTS = {"notes": "text", "codes": "code", "measurements": "value"}
 
 
 def findings(draft: Draft) -> str:
@@ -55,6 +56,9 @@ def _cases(draft: Draft) -> Iterator[str]:
     patients = f" of {counted(cases.patient.distinct, 'patient')}" if cases.patient else ", with no patient id"
     yield f"{(cases.table.derived_from or cases.table).name}: {counted(cases.table.height, 'case')}{patients}"
     shown = {role: cases.view.shown(column).removeprefix(f"{cases.table.name}.") for role, column in roles.items()}
+    for role, column in roles.items():
+        if column.time_of_day:
+            shown[role] += f" and {column.time_of_day.name}"
     if shown:
         yield ", ".join(role if name == role else f"{role} from {name}" for role, name in shown.items())
 
@@ -76,10 +80,14 @@ def _source(source: Found) -> str:
     size = counted(count, NOUNS[mapping.input])
     if mapping.input == "measurements":
         size += f" of {counted(rows['name'].n_unique(), 'name')}"
-    dating = "dated" if source.rows[TIME_COLUMNS[mapping.input]].count() else "undated"
+    time = TIME_COLUMNS[mapping.input]
+    times = [column.name for column in mapping.columns_behind(time)] or [time]
+    dating = f"dated by {', '.join(times)}" if source.rows[time].count() else "undated"
     if source.is_dated and source.undated_rows:
         dating += f" but for {source.undated_rows:,}"
-    columns = f" ({_some(list(mapping.wide.values()))})" if mapping.wide else ""
+    contents = mapping.unpivoted or mapping.columns_behind(CONTENTS[mapping.input])
+    names = list(mapping.wide.values()) or [column.name for column in contents]
+    columns = f" ({_some(names)})" if names else ""
     return f"{base}{columns}{''.join(f' with {name}' for name in joined)}: {size}, by {owner}, {dating}"
 
 
@@ -116,7 +124,10 @@ def _outcome(draft: Draft, outcome: Outcome) -> str:
 def _candidates(draft: Draft) -> Iterator[str]:
     chosen = {outcome.task for outcome in draft.chosen}
     others = [outcome for outcome in draft.candidates if outcome.task not in chosen]
-    yield from (f"{shlex.quote(outcome.choice)}: {outcome.summary}" for outcome in others[:MOST_LISTED])
+    for outcome in others[:MOST_LISTED]:
+        is_shared = outcome.column and draft.cases.is_shared(outcome.column) and not outcome.stay_end
+        remark = ", the same for all of a patient's cases" if is_shared else ""
+        yield f"{shlex.quote(outcome.choice)}: {outcome.summary}{remark}"
     if others[MOST_LISTED:]:
         yield f"and {_some([outcome.choice for outcome in others[MOST_LISTED:]])}"
 

@@ -20,6 +20,7 @@ hours: hour hr
 days: day
 months: month
 years: year yr
+stay_length: los
 duration: los length duration total
 start: index start admit admitted admission admsn adm arrival arrived in begin entry enrolment enrollment enrolled
   baseline presentation presented surgery operation op procedure visit encounter randomisation randomization
@@ -41,7 +42,7 @@ before: preop preoperative pre baseline history hx prior previous comorbidity co
 at_start: admit admission admsn adm arrival initial
 # These add nothing to a trait, as in `smoking_status` and `Patient Age (years)`.
 filler: patient pat pt at in on of is anchor year yr month day cm kg m m2 lb inch status source value concept id code
-  name c group band class category score grade physical birth index surgery operation case
+  name c group band class category score grade physical birth index start surgery operation case
 count: count number num n times
 # A column with one of these may be written after the outcome, whatever else its heading says.
 late: discharge discharged disch disposition disp death died dead deceased expire expired mortality survival survived
@@ -60,6 +61,7 @@ survival: survival survived survivor alive
 event: complication event endpoint adverse relapse recurrence reoperation
 after_stay: readmission readmit readmitted readm
 in_stay: hospital hosp inhosp inhospital inpatient
+ward: icu ward
 status: status vital
 
 # Text, codes and measurements
@@ -71,6 +73,7 @@ code: code icd cpt hcpcs snomed loinc rxnorm ndc atc opcs concept
 icd: icd
 diagnosis: diagnosis diagnoses diag dx condition problem
 procedure: procedure proc pcs px operation surgery
+drug: drug medication med prescription rx
 system: system version vocabulary scheme set
 value: value val result reading
 unit: unit uom measure
@@ -82,4 +85,4 @@ origin: source
 # These count only as whole words: `prealbumin` is a test.
 never_inside: pre hx
 # Words that only help to split a heading whose words are run together.
-other: lab med drug chart health unique location path order ward care ed reg org spec
+other: lab chart health unique location path order care ed reg org spec

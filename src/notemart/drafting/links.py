@@ -121,7 +121,8 @@ def _name_agreement(column: Profile, key: Key) -> int:
     words, key_words = column.heading.without("id"), key.column.heading.without("id")
     if column.heading.words == key.column.heading.words:
         is_telling = key_words and (key.column.is_id or key.column.heading.has("code", "case", "patient"))
-        return 3 if is_telling else int(not key_words)
+        opens_its_table = key_words and key.column.name == key.table.table.columns[0]  # as in a list of categories
+        return 3 if is_telling or opens_its_table else int(not key_words)
     subject = key.column.heading if key_words else key.table.heading
     if words and (words == subject.without("id") or words == key.table.heading.without("id")):
         return 2

@@ -8,7 +8,6 @@ from notemart.drafting.case_table import CaseTable
 from notemart.drafting.clock import Clock, values_of
 from notemart.drafting.outcome import Outcome, with_events
 from notemart.drafting.profiles import FEWEST_TO_QUOTE, MOST, Profile, share
-from notemart.drafting.sql import identifier
 from notemart.drafting.vocabulary import Heading
 
 
@@ -56,8 +55,8 @@ def _times_of_events(events: pl.Series | None, time: Profile | None, end: Profil
 def _earliest(times: list[Profile]) -> str:
     """As SQL. The draft lists dates as `times` for it."""
     if len(times) < 2:
-        return "".join(identifier(time.name) for time in times)
-    return f"least({', '.join(identifier(time.name) + ('' if time.is_time else '::double') for time in times)})"
+        return "".join(time.sql for time in times)
+    return f"least({', '.join(time.sql + ('' if time.is_time else '::double') for time in times)})"
 
 
 def _dates(time: Profile, outcome: Outcome) -> bool:
@@ -76,11 +75,10 @@ def _stay_end(outcome: Outcome, time: Profile | None, cases: CaseTable, clock: C
     if time:
         return clock.end if share(_is_by(time, clock.end)) >= MOST else None
     heading = column.heading
-    if (
-        heading.has_number
-        or heading.has("years", "months", "follow_up")
-        or cases.view.table_of(column) in cases.parents
-    ):
+    if heading.has_number or heading.has("years", "months", "follow_up") or cases.is_shared(column):
+        return None
+    is_followed_up = any(clock.reads(other) and other.heading.has("follow_up") for other in cases.own_columns)
+    if is_followed_up and not heading.has("in_stay", "discharge", "ward"):
         return None
     # `unit_discharge_status` goes with `unit_discharge_time`.
     ends = [end for end in cases.own_columns if clock.reads(end) and end.heading.has("end") and end.filled >= 0.5]

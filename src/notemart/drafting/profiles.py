@@ -6,6 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
+from notemart.drafting.sql import identifier
 from notemart.drafting.vocabulary import Heading, cell_words
 from notemart.inputs import dates
 from notemart.inputs.missing import MISSING, without
@@ -18,6 +19,17 @@ MOST = 0.9  # the share of a column's cells that says what kind it is
 MOST_LEVELS = 30  # of a category
 LONGEST_ID = 64
 FEWEST_TO_QUOTE = 5  # a value that fewer rows have may be one patient's own, and is never shown
+MARKERS = ["-99", "-999", "-9999", "999", "9999", "99999", "999999", "9999999"]  # that registries write for no value
+ICD_10 = r"^[a-z]\d[\dab]\.?\w{0,4}\b"
+ICD_9 = r"^(?:\d{3}|v\d\d|e\d{3})\.?\d{0,2}\b"
+SPREADSHEET_DAY = "1899-12-31"  # on which a cell that holds only a time falls
+# The ways of writing a time of day, each with the SQL that reads it.
+TIMES_OF_DAY = {
+    r"^\d\d?:[0-5]\d(:\d\d(\.\d+)?)?$": "try_cast({} as time)",
+    rf"^{SPREADSHEET_DAY}": f"try_cast(replace({{}}, '{SPREADSHEET_DAY}', '') as time)",
+    r"^\d\d?:\d\d(:\d\d)? [ap]m$": "try_strptime({}, ['%I:%M %p', '%I:%M:%S %p'])::time",
+    r"^([01]\d|2[0-3])[0-5]\d$": "try_strptime({}::varchar, '%H%M')::time",
+}
 
 
 @dataclass(eq=False)
@@ -27,10 +39,34 @@ class Profile:
     name: str
     heading: Heading
     source: Column
+    time_of_day: "Profile | None" = None  # of a date, where that has a column of its own
+
+    @property
+    def sql(self) -> str:
+        """Its values, with no marker, and a date with its time of day."""
+        name = identifier(self.name)
+        if (time := self.time_of_day) and time.time_of_day_sql:
+            return f"coalesce({name}::date + {time.time_of_day_sql}, {name})"
+        return f"nullif({name}, '{self.marker}')" if self.marker else name
 
     @cached_property
     def cells(self) -> pl.Series:
         """As text, with nulls for missing values."""
+        return self._written.replace(self.marker, None) if self.marker else self._written
+
+    @cached_property
+    def marker(self) -> str | None:
+        """A number such as -99 that many cells have, far outside the range of the others."""
+        marked = self._written.filter(self._written.is_in(MARKERS))
+        if len(marked) < FEWEST_TO_QUOTE:
+            return None
+        marker = marked.mode().sort()[0]
+        others = _as_numbers(self._written.filter(self._written != marker)).drop_nulls()
+        is_far_out = others >= 0 if marker.startswith("-") else others < float(marker) / 2
+        return marker if len(others) and is_far_out.all() else None
+
+    @cached_property
+    def _written(self) -> pl.Series:
         if self.source.cells.dtype.is_nested() or self.source.cells.dtype == pl.Binary:
             return pl.Series(self.name, dtype=pl.String).extend_constant(None, len(self.source.cells))
         return without(self.source.text().str.strip_chars(), MISSING).alias(self.name)
@@ -78,7 +114,7 @@ class Profile:
 
     @property
     def is_numeric(self) -> bool:
-        return self.numeric_share >= MOST and not self.is_time
+        return self.numeric_share >= MOST and not self.is_time and not self.time_of_day_sql
 
     @property
     def has_only_numbers(self) -> bool:
@@ -90,6 +126,8 @@ class Profile:
 
     @cached_property
     def is_time(self) -> bool:
+        if self.time_of_day_sql:
+            return False
         # An id can look like 20210304.
         is_digits = self.share_matching(r"^[\d.]*$") > 0.5 and self.share_matching(r"\..*\.") < 0.5
         if (is_digits and not self.heading.has("time", "birth")) or self.share_matching(r"^.{0,40}\d\d") < MOST:
@@ -105,7 +143,23 @@ class Profile:
     @cached_property
     def times(self) -> pl.Series:
         times = min(self._readings.values(), key=lambda reading: reading.null_count())
-        return times.set(dates.is_placeholder(times) | dates.is_stray_epoch(times), None)
+        times = times.set(dates.is_placeholder(times) | dates.is_stray_epoch(times), None)
+        if not self.time_of_day:
+            return times
+        on_one_day = "2000-01-01 " + self.time_of_day.cells.str.replace(SPREADSHEET_DAY, "")
+        clock = dates.parsed_times(on_one_day)["day_first"]
+        return (times + (clock - clock.dt.truncate("1d"))).fill_null(times)
+
+    @cached_property
+    def time_of_day_sql(self) -> str | None:
+        """What reads it, if it holds times of day without their dates."""
+        if self.heading.has("duration", "minutes", "hours"):
+            return None
+        # Four digits are more often a year or a number of minutes.
+        if self.is_whole_number and not (self.heading.has("time") and self.share_matching("^0")):
+            return None
+        readers = (sql for pattern, sql in TIMES_OF_DAY.items() if self.share_matching(pattern) >= MOST)
+        return next((sql.format(identifier(self.name)) for sql in readers), None)
 
     @cached_property
     def date_styles(self) -> set[str]:
@@ -123,7 +177,7 @@ class Profile:
 
     @property
     def has_time_of_day(self) -> bool:
-        return self.share_matching(r"[1-9]\d?:\d\d|:\d?[1-9]") > 0.5
+        return bool(self.time_of_day) or self.share_matching(r"[1-9]\d?:\d\d|:\d?[1-9]") > 0.5
 
     @cached_property
     def words_per_cell(self) -> float:
@@ -151,6 +205,20 @@ class Profile:
         return next((mark for mark in ";|" if self.share_matching(re.escape(mark)) >= 0.1), None)
 
     @property
+    def is_sex(self) -> bool:
+        """By its cells."""
+        return self.distinct > 1 and self.share_among("sex") >= MOST
+
+    @cached_property
+    def is_icd(self) -> bool:
+        if self.heading.has("icd"):
+            return self.share_matching(r"\d") >= MOST
+        has_dots = self.share_matching(r"\.\d*[1-9]") > 0.3
+        if self.share_matching(f"{ICD_10}|{ICD_9}") < MOST or (self.heading.ends_with("id") and not has_dots):
+            return False
+        return self.share_matching(ICD_10) >= 0.3 or (has_dots and self.heading.has("code", "diagnosis"))
+
+    @property
     def names_people(self) -> bool:
         return "name" in self.heading.words and self.heading.without("patient") <= {"name", "first", "last", "full"}
 
@@ -158,7 +226,7 @@ class Profile:
     def could_be_id(self) -> bool:
         is_token = self.share_matching(rf"^\S{{1,{LONGEST_ID}}}$") >= MOST
         is_amount = self.share_matching(r"^-|^\d*[.,]\d*[1-9]") > 0 and not self.heading.has("code", "diagnosis")
-        return is_token and not is_amount and not self.is_time
+        return is_token and not is_amount and not self.is_time and not self.time_of_day_sql
 
     @cached_property
     def is_id(self) -> bool:
@@ -203,6 +271,7 @@ class DataTable:
             name: Profile(name, Heading.of(self.table.headings.get(name, name)), Column(self.table, cells, name))
             for name, cells in self.table.rows.select(self.table.columns).to_dict().items()
         }
+        _pair_dates_with_times(list(self.columns.values()))
 
     @property
     def heading(self) -> Heading:
@@ -211,6 +280,24 @@ class DataTable:
     @property
     def height(self) -> int:
         return self.table.rows.height
+
+
+def _pair_dates_with_times(columns: list[Profile]) -> None:
+    """A time of day belongs to the date of a like name, or else to the date just before it."""
+    for before, time in zip([None, *columns], columns, strict=False):
+        if not time.time_of_day_sql:
+            continue
+        days = [column for column in columns if column.is_time and not column.has_time_of_day]
+        day = next((day for day in days if _subject(day) == _subject(time)), None)
+        # `admission_time` is not that of the `discharge_date` before it.
+        if not day and before in days and not time.heading.has("start", "end", "death", "recorded"):
+            day = before
+        if day and not day.heading.has("birth"):
+            day.time_of_day = time
+
+
+def _subject(column: Profile) -> str:
+    return re.sub(r"date|time|dt|tm|_", "", column.name)
 
 
 def share(flags: pl.Series) -> float:

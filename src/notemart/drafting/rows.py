@@ -46,7 +46,7 @@ def tie_to_cases(table: DataTable, cases: CaseTable, links: Links) -> RowTable |
         for link in links.out_of(table):
             if link.parent not in cases.parents and any(owners := _owners(link.parent, cases, links)):
                 if owners[0] or not patient:
-                    case, patient = _through(view, link, owners)
+                    case, patient = _through(view, link, owners, links)
                 break
     if not (case or patient):
         return None
@@ -58,6 +58,11 @@ def tie_to_cases(table: DataTable, cases: CaseTable, links: Links) -> RowTable |
             extras = [column for column in link.parent.columns.values() if column.heading.has_only("unit", "name")]
             units = [column for column in extras if column.heading.has("unit") and column is not label]
             titles[link.column], *_ = view.add(Join.to_parent(link), [label, *units], looked_up_by=link.column)
+            # A row can name its diagnosis by an id, of which only the dictionary has the code.
+            codes = [column for column in link.parent.columns.values() if column.is_icd]
+            if codes and not any(column.is_icd for column in view):
+                (code,) = view.add(Join.to_parent(link), codes[:1])
+                titles[code] = titles[link.column]
     return RowTable(view, case, patient, links.own_id(table), titles)
 
 
@@ -78,12 +83,15 @@ def _owners(table: DataTable, cases: CaseTable, links: Links) -> tuple[Profile |
     return case, None if patient is case else patient
 
 
-def _through(view: View, link: Link, owners: tuple[Profile | None, Profile | None]) -> list[Profile | None]:
+def _through(
+    view: View, link: Link, owners: tuple[Profile | None, Profile | None], links: Links
+) -> list[Profile | None]:
     """Adds the linked table's ids, times and types to the view, and gives its case and patient."""
-    wanted = [
-        column
-        for column in link.parent.columns.values()
-        if column in owners or column.is_time or column.heading.has("kind", "offset")
-    ]
+    columns = link.parent.columns.values()
+    # An order's times and type are those of its results. A stay's are not those of its dated notes.
+    is_a_stay = link.key.column.heading.names_a_case or len({other.table for other in links.into(link.parent)}) > 1
+    wanted = [column for column in columns if column in owners]
+    if not (is_a_stay and any(column.is_time for column in view)):
+        wanted += [column for column in columns if column.is_time or column.heading.has("kind", "offset")]
     added = dict(zip(wanted, view.add(Join.to_parent(link), wanted), strict=True))
     return [added[owner] if owner else None for owner in owners]

@@ -7,11 +7,11 @@ import polars as pl
 from notemart.core.errors import NotemartError
 from notemart.drafting.case_table import CaseTable, task_columns
 from notemart.drafting.clock import Clock, row_time
-from notemart.drafting.contents import TIME_COLUMNS, map_contents
+from notemart.drafting.contents import TIME_COLUMNS, icd_system, map_contents
 from notemart.drafting.moment import DatedRows
 from notemart.drafting.profiles import DataTable, Profile
 from notemart.drafting.rows import RowTable
-from notemart.drafting.sql import identifier
+from notemart.drafting.sql import identifier, literal
 from notemart.drafting.trial import Trial
 from notemart.drafting.views import Mapping
 from notemart.inputs.contract import CONTRACTS
@@ -100,7 +100,7 @@ def own_text(cases: CaseTable, clock: Clock, texts: list[Profile]) -> Mapping:
     # Of several texts, one date cannot be known to hold for each.
     written = [time for time in times if time.heading.has("text") or time.name == "written_at"]
     if len(texts) == len(written) == 1:
-        columns["written_at"] = identifier(written[0].name)
+        columns["written_at"] = written[0].sql
     elif "written_at" in cases.table.columns:
         columns["written_at"] = "null"
     if cases.table.name == "notes" and [text.name for text in texts] == ["text"] and "note_id" in cases.table.columns:
@@ -113,6 +113,18 @@ def own_text(cases: CaseTable, clock: Clock, texts: list[Profile]) -> Mapping:
     return mapping
 
 
+def own_codes(cases: CaseTable, outcomes: set[Profile]) -> Mapping | None:
+    """The columns of diagnoses in the table of cases, as in a claim or a discharge record. They have no date."""
+    codes = [column for column in cases.own_columns if column.is_icd and column not in outcomes]
+    codes = [column for column in codes if column.heading.has("diagnosis", "icd")]
+    codes = [column for column in codes if not column.heading.has("procedure", "system")]
+    if not (codes and cases.key) or cases.table.query or {"name", "value"} & cases.table.columns.keys():
+        return None
+    columns = {"case_id": cases.id_sql, "code": "value", "code_system": literal(icd_system(codes[0], False))}
+    columns |= {name: "null" for name in ("description", "position", "coded_at") if name in cases.table.columns}
+    return Mapping("codes", cases.view, columns, unpivoted=codes)
+
+
 def given_labels(rows: RowTable, clock: Clock) -> Mapping | None:
     """A table with a row for each label."""
     if not ((found := task_columns(rows.table)) and rows.case):
@@ -122,7 +134,7 @@ def given_labels(rows: RowTable, clock: Clock) -> Mapping | None:
     times = [time for time in rows.view if clock.reads(time) or time.name == "occurred_at"]
     # Any other date may be that of the labelling.
     if time := next((time for time in times if time.name == "occurred_at" or time.heading.has("event", "label")), None):
-        mapping.columns["occurred_at"] = identifier(time.name)
+        mapping.columns["occurred_at"] = time.sql
     return mapping
 
 

@@ -15,9 +15,9 @@ def literal(value: str) -> str:
     return "'" + value.replace("'", "''") + "'"
 
 
-def number_in(name: str) -> str:
+def number_in(sql: str) -> str:
     """The first number in a cell such as `> 89`."""
-    return f"regexp_extract({identifier(name)}, '-?[0-9]+[.,]?[0-9]*')"
+    return f"regexp_extract({sql}, '-?[0-9]+[.,]?[0-9]*')"
 
 
 @cache

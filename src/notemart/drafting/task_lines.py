@@ -118,13 +118,15 @@ def _task(draft: Draft, outcome: Outcome, features: dict[str, Features]) -> dict
 def title_of(outcome: Outcome) -> str:
     """Plain words for a death, and otherwise its heading, with the words apart if they can all be told."""
     heading = Heading.of(outcome.task)
-    if outcome.is_death and not heading.has_number and heading.has("in_stay"):
+    if outcome.is_death and outcome.stay_end:
+        return "Death in hospital" if heading.has("in_stay") else "Death during the stay"
+    if outcome.is_death and heading.has_only("death", "in_stay") and heading.has("in_stay") and not outcome.is_timed:
         return "Death in hospital"
-    if outcome.is_death and (outcome.stay_end or heading.has_only("death", "time")):
-        return "Death during the stay" if outcome.stay_end else "Death"
-    words = heading.words
-    is_whole = "".join(words) == outcome.task.replace("_", "")
-    title = " ".join(words if is_whole else outcome.task.split("_")).removeprefix("outcome ").capitalize()
+    if outcome.is_death and heading.has_only("death", "time"):
+        return "Death"
+    is_run_together = outcome.task.isalpha() and "".join(heading.words) == outcome.task
+    title = " ".join(heading.words if is_run_together else outcome.task.split("_"))
+    title = title.removeprefix("outcome ").capitalize()
     return f"{title} ({outcome.classes[1]})" if len(outcome.classes) == 2 else title
 
 

@@ -12,6 +12,8 @@ from notemart.drafting.sql import identifier, literal
 
 LISTED_TERMS = 10
 FEWEST_INDEX_TERMS = 20
+# A file with such a heading has a before and an after, or something to predict from.
+SIGNS_OF_A_PREDICTION = ("late", "event", "label", "trait", "before", "at_start")
 
 
 def commonest_terms(column: Profile) -> list[str]:
@@ -43,9 +45,7 @@ def _indexes_the_text(column: Profile, cases: CaseTable) -> bool:
     prose = [
         other.cells for other in cases.own_columns if other.is_text and other is not column and not other.separator
     ]
-    tells_of_events = any(
-        other.is_time or other.heading.has("late", "event") or other.heading.has("trait") for other in cases.view
-    )
+    tells_of_events = any(other.is_time or other.heading.has(*SIGNS_OF_A_PREDICTION) for other in cases.view)
     if not prose or tells_of_events:
         return False
     rows = pl.select(term=_terms(column), text=pl.concat_str(prose, separator=" ", ignore_nulls=True)).head(500)

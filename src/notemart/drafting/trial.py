@@ -42,11 +42,12 @@ class Trial:
         is_found_by_name = table.path == "." or (stem_of(table.path).lower() == table.name and "/" not in table.path)
         own_style = _date_style([table])
         has_ambiguous_dates = any(len(column.date_styles) > 1 for column in table.columns.values())
+        paired_dates = [column.name for column in table.columns.values() if column.time_of_day]
         settings = {
             "path": None if is_found_by_name and not table.table.options.sheet else table.path,
             "sheet": table.table.options.sheet,
             "dates": has_ambiguous_dates and (self.date_style if own_style == UNSETTLED else own_style),
-            "times": sorted(set(self.typed_times.get(table, ()))),
+            "times": sorted({*self.typed_times.get(table, ()), *paired_dates}),
         }
         return {key: value for key, value in settings.items() if value}
 

@@ -42,6 +42,7 @@ class Join(NamedTuple):
 class Origin(NamedTuple):
     join: Join
     name: str  # in the joined table
+    is_title: bool  # whether it only spells out one of the view's own codes
 
 
 class View:
@@ -55,19 +56,25 @@ class View:
 
     def add(self, join: Join, columns: Iterable[Profile], looked_up_by: Profile | None = None) -> list[Profile]:
         """A column from a dictionary also takes the heading of the one that it is `looked_up_by`."""
-        rows, added = join.rows(), []
-        for column in columns:
+        rows = join.rows()
+        added: dict[Profile, Profile] = {}
+        asked = list(columns)
+        times_of_day = [column.time_of_day for column in asked if column.time_of_day]
+        for column in dict.fromkeys([*asked, *times_of_day]):
             name = column.name
-            if name in self.columns:
+            if name in self.columns or (looked_up_by and name == "name"):
                 name = f"{looked_up_by.name if looked_up_by else join.table.name}_{name}"
             heading = column.heading
             if looked_up_by:
                 heading = Heading(tuple(sorted(looked_up_by.heading.without("id", "code")))) + heading
             profile = Profile(name, heading, replace(column.source, cells=column.source.cells.gather(rows)))
             self.columns[name] = profile
-            self.origins[profile] = Origin(join, column.name)
-            added.append(profile)
-        return added
+            self.origins[profile] = Origin(join, column.name, is_title=bool(looked_up_by))
+            added[column] = profile
+        for column in asked:
+            if column.time_of_day:
+                added[column].time_of_day = added[column.time_of_day]
+        return [added[column] for column in asked]
 
     def table_of(self, column: Profile) -> DataTable:
         return self.origins[column].join.table if column in self.origins else self.table
@@ -80,6 +87,12 @@ class View:
     def own_name(self, column: Profile) -> str:
         """In its own table."""
         return self.origins[column].name if column in self.origins else column.name
+
+    def qualified(self, column: Profile) -> str:
+        """As SQL in a `where`, in which a joined table can have a column of the same name."""
+        others = {origin.join.table for origin in self.origins.values()}
+        is_ambiguous = column not in self.origins and any(column.name in table.columns for table in others)
+        return f"{identifier(self.table.name)}.{identifier(column.name)}" if is_ambiguous else identifier(column.name)
 
     def shown(self, column: Profile) -> str:
         return f"{self.table_of(column).name}.{self.own_name(column)}"
@@ -110,6 +123,11 @@ class Mapping:
         columns = {target: sql for target, sql in self.columns.items() if sql != identifier(target)}
         wide = list(self.wide) if all(name == sql for name, sql in self.wide.items()) else self.wide
         return origin | {key: value for key, value in (("columns", columns), ("wide", wide)) if value}
+
+    def columns_behind(self, target: str) -> list[Profile]:
+        """Those that a standard column's SQL reads."""
+        words = re.findall(r"\w+", self.columns.get(target, ""))
+        return [self.view.columns[word] for word in dict.fromkeys(words) if word in self.view.columns]
 
     def _joined(self) -> list[Profile]:
         wide = [sql for entry in self.wide.values() for sql in (entry.values() if isinstance(entry, dict) else [entry])]
@@ -143,14 +161,8 @@ class Mapping:
     def require(self, *columns: Profile) -> None:
         """Leave out the rows in which all of these are empty."""
         if all(column.cells.has_nulls() or self.view.table.is_cut_short for column in columns):
-            is_filled = " or ".join(f"{self._qualified(column)} is not null" for column in columns)
+            is_filled = " or ".join(f"{self.view.qualified(column)} is not null" for column in columns)
             self.conditions.append(f"({is_filled})" if len(columns) > 1 else is_filled)
-
-    def _qualified(self, column: Profile) -> str:
-        """A joined table can have a column of the same name."""
-        others = {origin.join.table for origin in self.view.origins.values()}
-        is_shared = column not in self.view.origins and any(column.name in table.columns for table in others)
-        return f"{identifier(self.view.table.name)}.{identifier(column.name)}" if is_shared else identifier(column.name)
 
 
 def _aliases(joins: Iterable[Join]) -> dict[Join, str]:

@@ -37,6 +37,9 @@ class Heading:
     def has_only(self, *topics: str) -> bool:
         return bool(self.words) and _words_of(topics).issuperset(self.words)
 
+    def starts_with(self, *topics: str) -> bool:
+        return bool(self.words) and self.words[0] in _words_of(topics)
+
     def ends_with(self, *topics: str) -> bool:
         return bool(self.words) and self.words[-1] in _words_of(topics)
 

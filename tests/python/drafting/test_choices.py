@@ -15,7 +15,7 @@ from notemart.inputs.settings import File
 from notemart.inputs.table import Table
 from notemart.inputs.values import Column
 
-STAY_ROWS, _, NOTES, _, _ = hospital()
+STAY_ROWS, PEOPLE, NOTES, _, _ = hospital()
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_one_undated_note_leaves_a_prediction_a_prediction(tmp_path):
     study = draft.study
     assert study.tasks["died"].purpose == "prediction" and "words" in study.models and not study.inputs
     assert study.text["text"].dated_only and not study.text["text"].known_beforehand
-    assert "dated but for 1" in draft.printed and draft.covariates == {"sex"}
+    assert "dated by written_at but for 1" in draft.printed and draft.covariates == {"sex"}
 
 
 def test_rival_outcomes_are_listed_and_no_model_reads_undated_text(sheet):
@@ -137,6 +137,62 @@ def test_public_data(tmp_path, folder, outcome, purpose, models):
 def test_a_column_that_only_sounds_like_an_outcome_is_not_chosen(tmp_path, heading):
     draft = drafted(write(tmp_path / "data", cases=STAY_ROWS.select(case_id="stay", **{heading: "died"})))
     assert not draft.study.tasks and heading in draft.printed
+
+
+@pytest.mark.parametrize(
+    ("columns", "tasks"),
+    [
+        ({"died": "died"}, ["died"]),
+        ({"died": "died", "aki": "is_sick"}, []),
+        ({"died": "died", "icu_days": "los"}, []),
+        ({"outcome": pl.when("died").then(pl.lit("Died")).otherwise(pl.lit("Home")), "aki": "is_sick"}, []),
+        ({"label": "died", "diabetes": "is_sick"}, ["label"]),
+    ],
+)
+def test_an_outcome_is_chosen_only_if_it_has_no_rival(tmp_path, columns, tasks):
+    draft = drafted(write(tmp_path / "data", cases=STAY_ROWS.select(case_id="stay", **columns)))
+    assert list(draft.study.tasks) == tasks and all(f"{name}: " in draft.printed for name in columns)
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "known_beforehand", "purpose"),
+    [
+        ("report", "terms", [], "phenotype"),
+        ("report", "terms", ["report"], "prediction"),
+        ("triage_note", "terms", [], "prediction"),
+        ("report", "complications", [], "prediction"),
+        ("report", "outcomes", [], "prediction"),
+    ],
+)
+def test_only_the_index_terms_of_reports_are_phenotypes(tmp_path, text, terms, known_beforehand, purpose):
+    words = [f"{letter * 3}itis" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    pairs = [(words[n % 26], words[n % 7]) for n in range(200)]
+    rows = {"id": range(200), text: [f"There is {a} and some {b}." for a, b in pairs], terms: [*map(";".join, pairs)]}
+    data = write(tmp_path / "data", export=pl.DataFrame(rows))
+    draft = drafted(data, outcomes=[f"{terms}=aaaitis"], known_beforehand=known_beforehand)
+    assert draft.study.tasks["aaaitis"].purpose == purpose
+
+
+def test_a_trait_from_a_later_visit_is_no_covariate(tmp_path):
+    entry = STAY_ROWS.select(study_id="stay", enrolled="start", sex="sex", weight=pl.col("born") - 1880)
+    later = STAY_ROWS.select(study_id="stay", weight=pl.col("los") + 60, smoker="is_sick", infection="died")
+    assert drafted(write(tmp_path / "data", entry=entry, week6=later)).covariates == {"sex", "weight"}
+
+
+def test_a_patients_row_gives_neither_the_age_nor_the_history_of_each_stay(tmp_path):
+    visits = STAY_ROWS.select(visit_id="stay", mrn="person", admitted="start", died="died")
+    patients = PEOPLE.select("sex", "dob", mrn="person", age=2030 - pl.col("born"), hx_stroke=pl.col("born") % 2)
+    draft = drafted(write(tmp_path / "data", visits=visits, patients=patients))
+    ages = STAY_ROWS["start"].dt.year() - STAY_ROWS["born"]
+    assert draft.covariates == {"age_years", "sex"} and (draft.read("cases")["age_years"] - ages).abs().max() < 1
+
+
+def test_a_registrys_marker_for_no_value_is_none(tmp_path):
+    weight, year = pl.when("is_sick").then(pl.col("los") + 60), pl.col("death").dt.year()
+    cases = STAY_ROWS.select(case_id="stay", weight=weight.fill_null(-99).cast(int), death_year=year.fill_null(-99))
+    draft = drafted(write(tmp_path / "data", cases=cases))
+    assert draft.read("labels")["value"].is_in(["1", "true"]).to_list() == STAY_ROWS["died"].to_list()
+    assert draft.study.inputs["cases"][0].columns["weight"] == "nullif(weight, '-99')"
 
 
 def test_dates_that_were_saved_as_serial_numbers_are_pointed_out(tmp_path):
