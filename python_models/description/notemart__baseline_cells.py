@@ -16,4 +16,4 @@ def model(dbt: Any, session: Any) -> Any:
         "value_summaries": dbt.ref("notemart__value_summaries"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
-    return baseline_cells(build, experiment)
+    return baseline_cells(build, experiment, dbt.ref("notemart__case_slices"))

@@ -35,9 +35,10 @@ slices as (
             when not summaries.has_many_numbers or summaries.is_numbering then []
             when summaries.name in ('age', 'age_years') and summaries.quartiles[2] >= 18 then [18, 40, 65, 80]
             -- Where most cases share the lowest value, the others still need a band of their own.
+            -- A quartile is one patient's own value, and might be their record number, so it keeps four digits.
             else list_sort(list_distinct(list_transform(
                 summaries.quartiles,
-                lambda quartile: greatest(quartile, summaries.second_lowest)  -- noqa: RF02
+                lambda quartile: printf('%.4g', greatest(quartile, summaries.second_lowest))::double  -- noqa: RF02
             )))
         end as cut_points
     from summaries

@@ -36,7 +36,8 @@ models:
       - name: slice
         data_type: varchar
         description: >-
-          `all`, a class such as `outcome=1`, or `period=earlier` and `period=later` under temporal validation.
+          `all`, a class such as `outcome=1`, or `period=earlier` and `period=later` under temporal validation. The
+          later cases are those that were tested, and the earlier ones all the others.
       - {name: cases, data_type: bigint, description: "The cases in the slice."}
       - {name: position, data_type: integer, description: "The line of the table, which is the same in every slice."}
       - name: kind
@@ -99,7 +100,8 @@ models:
   - name: notemart__predictor_weights
     description: >-
       One row per linear model, class and each of its 50 strongest covariates, measurements and rule flags, as fitted on
-      all labelled cases. A column in which fewer than 11 patients stand out has no row.
+      all labelled cases. A column in which fewer than 11 patients stand out has no row, and nor has a task with a class
+      of under 11 patients.
     config: {meta: {grain: "task, model, class, rank"}}
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
@@ -138,7 +140,7 @@ models:
     columns:
       - {name: task, data_type: varchar, description: "{{ doc('notemart__task') }}"}
       - {name: model, data_type: varchar, description: "{{ doc('notemart__model') }}"}
-      - {name: cases, data_type: bigint, description: "The task's analysed cases."}
+      - {name: cases, data_type: bigint, description: "The cases that its models learn from."}
       - name: events
         data_type: bigint
         description: >-

@@ -12,6 +12,7 @@ from notemart.describing.suppression import hidden_rows, is_small, reasons_to_hi
 from notemart.prediction.features.base import Quantity
 
 QUARTILES = {"median": 0.5, "lower_quartile": 0.25, "upper_quartile": 0.75}
+MOST_WHOLE_DIGITS = 4  # of a quartile. Any further ones are 0
 SCHEMA = pl.Schema(
     {
         **dict.fromkeys(("task", "slice"), pl.String()),
@@ -95,9 +96,14 @@ def _quartiles(values: np.ndarray, slices: Partition, patients: np.ndarray, hide
         return {}
     shares = list(QUARTILES.values())
     return {
-        name: dict(zip(QUARTILES, np.quantile(values[rows], shares).round(6).tolist(), strict=True))
+        name: dict(zip(QUARTILES, map(_rounded, np.quantile(values[rows], shares).tolist()), strict=True))
         for name, rows in measured.items()
     }
+
+
+def _rounded(quartile: float) -> float:
+    """A quartile can be one patient's own value, and a long number their record number or a date."""
+    return round(quartile, 6) if abs(quartile) < 10**MOST_WHOLE_DIGITS else float(f"{quartile:.{MOST_WHOLE_DIGITS}g}")
 
 
 def _has_enough(patients: np.ndarray) -> bool:

@@ -19,18 +19,43 @@ SCHEMA = pl.Schema(
 )
 
 Row = dict[str, Any]
+Step = tuple[str, int]  # its reason, and the cases that it leaves out
 
 
 def case_flow(counts: pl.DataFrame) -> pl.DataFrame:
     """`counts` has the same columns with nothing hidden. Step 0 of each task is all the cases."""
     flows = [flow.to_dicts() for flow in counts.sort("task", "step").partition_by("task", maintain_order=True)]
     # Every flow starts from the same total, so all must hide it if one does.
-    hides_total = any(is_small(flow[0]["cases"] - flow[-1]["cases"]) for flow in flows)
-    return pl.DataFrame([row for flow in flows for row in _hidden_flow(flow, hides_total)], SCHEMA)
+    leaves_out_few = any(is_small(flow[0]["cases"] - flow[-1]["cases"]) for flow in flows)
+    hides_total = leaves_out_few or _one_shows_what_another_hides(flows)
+    # Where a step covers nothing but the total, no other task may show that same step.
+    plain_flows = [flow for flow in flows if not any(is_small(row["left_out"]) for row in flow[1:])]
+    covers = _steps(plain_flows, hides_total, are_hidden=True) if hides_total else set()
+    return pl.DataFrame([row for flow in flows for row in _hidden_flow(flow, hides_total, covers)], SCHEMA)
 
 
-def _hidden_flow(flow: list[Row], hides_total: bool) -> Iterator[Row]:
-    reasons, hides_analysed = _reasons(flow, hides_total)
+def _one_shows_what_another_hides(flows: list[list[Row]]) -> bool:
+    """Tasks often share a step, as when they have one population."""
+    hidden, shown = (_steps(flows, hides_total=False, are_hidden=state) for state in (True, False))
+    return bool(hidden & shown)
+
+
+def _steps(flows: list[list[Row]], hides_total: bool, are_hidden: bool) -> set[Step]:
+    """Those that these flows, each on its own, would hide or would show."""
+    return {
+        (row["reason"], row["left_out"])
+        for flow in flows
+        for row, why in zip(flow[1:], _reasons(flow, hides_total)[0][1:], strict=True)
+        if bool(why) == are_hidden
+    }
+
+
+def _hidden_flow(flow: list[Row], hides_total: bool, covers: set[Step]) -> Iterator[Row]:
+    own_reasons, hides_analysed = _reasons(flow, hides_total)
+    reasons = [
+        why or (HIDES_SMALL if (row["reason"], row["left_out"]) in covers else None)
+        for row, why in zip(flow, own_reasons, strict=True)
+    ]
     cases = []
     for step, row in enumerate(flow):
         follows_from_start = not any(reasons[: step + 1])

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from notemart.core.privacy import HIDES_SMALL
+from notemart.core.privacy import FEWEST_PATIENTS, HIDES_SMALL
 from notemart.describing.suppression import is_small
 from notemart.prediction.settings import Target
 from notemart.statistics.sample_size import binary_criteria, continuous_criteria, highest_r2
@@ -58,16 +58,25 @@ class Sample:
 
 
 def sample_sizes(
-    tasks: Mapping[str, Target], models: pl.DataFrame, analysed: pl.DataFrame, scored: pl.DataFrame
+    tasks: Mapping[str, Target],
+    models: pl.DataFrame,
+    analysed: pl.DataFrame,
+    learnt: pl.DataFrame,
+    scored: pl.DataFrame,
 ) -> pl.DataFrame:
     """`models` has each task and model with its `parameters` and `text_parameters`.
 
-    `analysed` counts each task's cases by label, and `scored` those of them that each model scored.
+    `analysed` counts each task's cases by label, and `scored` those of them that each model scored. `learnt` counts
+    those that models learn from, which include any whose label only trains.
     """
     rows = []
     for model in models.iter_rows(named=True):
         task = tasks[model["task"]]
         sample = Sample.of(task, analysed.filter(task=model["task"]))
+        learnt_sample = Sample.of(task, learnt.filter(task=model["task"]))
+        # A few more cases would hardly move the verdict, and their number would follow from the flow.
+        if learnt_sample.cases - sample.cases >= FEWEST_PATIENTS:
+            sample = learnt_sample
         scored_sample = Sample.of(task, scored.filter(task=model["task"], model=model["model"]))
         if sample.cases:
             verdicts = {"to_fit": _to_fit(sample, model), "to_judge": _to_judge(scored_sample)}

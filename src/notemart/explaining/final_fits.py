@@ -17,7 +17,7 @@ from notemart.prediction.scorers import scorer_for
 from notemart.prediction.settings import MAJORITY, Model
 from notemart.prediction.trial import Trial
 
-VERSION = 2  # of what is cached
+VERSION = 3  # of what is cached
 TERM = {**dict.fromkeys(("class", "field", "term"), pl.String()), "weight": pl.Float64()}
 COLUMN = {
     **dict.fromkeys(("class", "predictor", "direction", "per", "scale", "hidden_because"), pl.String()),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from notemart.core.privacy import FEWEST_PATIENTS, HIDES_SMALL
-from notemart.prediction.cases import Cases
+from notemart.prediction.cases import Cases, patients_in
 from notemart.prediction.features.base import Feature
 from notemart.prediction.features.tfidf import TermWeights
 
@@ -35,8 +35,10 @@ def top_columns(weighted: Weighted, cases: Cases, rows: np.ndarray, classes: np.
     """Covariates, measurements and flags, ranked by how far a standard deviation of each moves the score.
 
     `classes` has each row's class. A flag has only its sign where a class has few cases with it or without it, as its
-    weight would give that count away.
+    weight would give that count away. There are none if a class has few patients, as they would describe those.
     """
+    if _any_is_small(patients_in(classes, cases.patients()[rows], classes.max() + 1)):
+        return
     named = list(_named_columns(weighted, cases, rows, classes))
     for column in sorted({row["column"] for _, row in named}):
         of_class = [(strength, row) for strength, row in named if row["column"] == column and strength > 0]
@@ -57,12 +59,12 @@ def _named_columns(
             # A column in which few patients stand out, as a rare level's does, is about those patients.
             is_usual = values == distinct[counts.argmax()]
             is_flag = len(distinct) == 2 or (len(distinct) == 3 and distinct[0] == 0 and distinct[-1] == 1)
-            sides = (is_usual, ~is_usual) if is_flag else (~is_usual,)
+            # A rule's flag has a third value, between 0 and 1, for the cases that it has no answer for.
+            sides = (values == distinct[0], values == distinct[-1]) if is_flag else (~is_usual,)
             if any(len(np.unique(patients[side])) < FEWEST_PATIENTS for side in sides):
                 continue
             step, per = _step(distinct) if is_flag else (float(values.std()), "standard deviation")
-            cells = np.bincount(2 * classes + is_usual)
-            is_hidden = is_flag and bool(((cells > 0) & (cells < FEWEST_PATIENTS)).any())
+            is_hidden = is_flag and any(_any_is_small(np.bincount(classes[side])) for side in sides)
             for column, weight in enumerate(of_classes.tolist()):
                 row = {
                     "column": column,
@@ -72,6 +74,10 @@ def _named_columns(
                 }
                 row |= {"hidden_because": HIDES_SMALL} if is_hidden else {"weight": weight * step}
                 yield abs(weight) * float(values.std()), row
+
+
+def _any_is_small(counts: np.ndarray) -> bool:
+    return bool(((counts > 0) & (counts < FEWEST_PATIENTS)).any())
 
 
 def _step(distinct: np.ndarray) -> tuple[float, str]:

@@ -15,13 +15,12 @@ from notemart.describing.sample_sizes import sample_sizes
 from notemart.frozen.manifest import Reads
 from notemart.prediction.experiment import Experiment
 from notemart.prediction.features.base import Input, Needs, Quantity
+from notemart.prediction.features.covariates import UNITS
 from notemart.prediction.features.values import window_input
 from notemart.prediction.settings import MAJORITY
 from notemart.prediction.value_windows import Window
 from notemart.steps.build import Build
 from notemart.study.plan import Plan
-
-PERIODS = {False: "earlier", True: "later", None: "undated"}
 
 Role = tuple[dict[str, str | None], Input, Timeframe]  # who reads, what, and from which part of the record
 
@@ -30,7 +29,11 @@ def flow_steps(counts: DuckDBPyRelation) -> pa.Table:
     return case_flow(counts.pl()).to_arrow()
 
 
-def baseline_cells(build: Build, experiment: Experiment) -> pa.Table:
+def baseline_cells(build: Build, experiment: Experiment, case_slices: DuckDBPyRelation) -> pa.Table:
+    banded = case_slices.filter("is_band").select("split_part(slice, '=', 1) as name").distinct().pl()["name"]
+    # A number that is sliced by its values, such as a ward's, is counted by them too.
+    by_value = ["site", *(name for name in build.study.evaluation.slices if name not in {*banded, *UNITS})]
+    sliced = Needs(attributes=build.study.evaluation.slices, categorical_attributes=by_value)
     tables = [pl.DataFrame(schema=baseline.SCHEMA)]
     for name, task in build.study.tasks.items():
         cases = experiment.outcomes[name].cases
@@ -38,10 +41,10 @@ def baseline_cells(build: Build, experiment: Experiment) -> pa.Table:
         analysed = np.flatnonzero(labels.is_not_null())
         partitions = [{f"outcome={label}": np.flatnonzero(labels.eq_missing(label)) for label in task.labels}]
         if build.study.evaluation.temporal:
-            is_later = cases.aligned("temporal_cases", task=name)["is_later"].gather(analysed)
-            periods = {period: is_later.eq_missing(value).to_numpy() for value, period in PERIODS.items()}
-            partitions.append({f"period={period}": analysed[is_in] for period, is_in in periods.items()})
-        characteristics = _characteristics(build.plan, experiment, name, analysed)
+            # A split by time alone would differ from the validation's own by the few cases that it leaves out.
+            is_tested = cases.aligned("temporal_cases", task=name)["part"].eq_missing("tested").to_numpy()[analysed]
+            partitions.append({"period=earlier": analysed[~is_tested], "period=later": analysed[is_tested]})
+        characteristics = _characteristics(build.plan, experiment, name, analysed, sliced)
         tables.append(baseline.baseline_table(name, characteristics, analysed, partitions, cases.patients()))
     return pl.concat(tables).to_arrow()
 
@@ -63,9 +66,11 @@ def size_verdicts(
 ) -> pa.Table:
     models = fits.select("task, model, parameters, text_parameters").pl()
     analysed = task_labels.filter("label is not null").aggregate("task, label, count(*) as cases").pl()
+    learnt = task_labels.filter("corrected_label is not null")
+    learnt_from = learnt.aggregate("task, corrected_label as label, count(*) as cases").pl()
     scored = predictions.filter("label is not null and score is not null")
     by_model = scored.aggregate("task, model, label, count(distinct case_id) as cases").pl()
-    return sample_sizes(build.study.tasks, models, analysed, by_model).to_arrow()
+    return sample_sizes(build.study.tasks, models, analysed, learnt_from, by_model).to_arrow()
 
 
 def _models_run(experiment: Experiment, task: str) -> list[str]:
@@ -73,12 +78,14 @@ def _models_run(experiment: Experiment, task: str) -> list[str]:
     return [name for name in experiment.catalog.models if name != MAJORITY and (name, task) in experiment.runs]
 
 
-def _characteristics(plan: Plan, experiment: Experiment, task: str, rows: np.ndarray) -> Iterator[Quantity | Category]:
+def _characteristics(
+    plan: Plan, experiment: Experiment, task: str, rows: np.ndarray, sliced: Needs
+) -> Iterator[Quantity | Category]:
     catalog, cases, models = plan.catalog, experiment.outcomes[task].cases, _models_run(experiment, task)
     frozen = [frozen.reads for frozen in plan.study.frozen.values() if frozen.task == task]
     needs = [needs for name in models for needs in catalog.needs(name)]
     needs += [Needs(attributes=reads.attributes) for reads in frozen]
-    needs.append(Needs(attributes=plan.study.evaluation.slices, categorical_attributes=["site"]))
+    needs.append(sliced)
     yield from attributes_of(cases, rows, needs)
 
     members = [member for name in models for member in catalog.with_members(name)]

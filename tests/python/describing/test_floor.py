@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 import pytest
 from cohorts import experiment_on, planted
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from report_pages import evaluated, rendered, rows_of, text_of
+from report_pages import evaluated, rendered, risk_marts, rows_of, text_of, with_subgroups
 from support import build_of
 
 from notemart.describing import flow
@@ -20,9 +20,12 @@ from notemart.describing.suppression import hidden_rows, reasons_to_hide
 from notemart.explaining.final_fits import final_fits
 from notemart.prediction.features.base import Needs, Quantity
 from notemart.prediction.settings import Target
+from notemart.publishing.report.level_totals import level_totals
+from notemart.publishing.report.subgroups import beside_the_baseline, group_of
 from notemart.publishing.report.wording import WordFilter
 
 SMALL = range(1, 11)
+COLOURS = ["blue", "green", "red"]
 STUDY = "{tasks: {outcome: binary}, models: {risk: {imported: risk}}, evaluation: {resamples: 100}}"
 
 
@@ -98,12 +101,35 @@ def test_a_flow_gives_one_mart_and_one_page_for_every_value_of_a_hidden_count(tm
     assert len(marts) == len(pages) == 1
 
 
+SHARED_STEPS = {
+    "a small step's cover": lambda k: {"a": ([100, k], 300 - 3), "b": ([100, 47 + k], 250)},
+    "the total's cover": lambda k: {"a": ([k], 397), "b": ([47 + k], 350), "c": ([47 + k, 100], 250)},
+}
+
+
+@pytest.mark.parametrize("family", SHARED_STEPS)
+def test_a_step_that_one_task_hides_is_not_given_away_by_another_that_shares_it(tmp_path, family):
+    build, marts, pages = build_of(tmp_path, "tasks: {a: binary, b: binary, c: binary}"), set(), set()
+    for k in (1, 3, 10):
+        tasks = SHARED_STEPS[family](k)
+        rows = flow.case_flow(pl.concat(flow_rows(*counts, task=task) for task, counts in tasks.items()))
+        marts.add(rows.write_csv())
+        attrition = [{"task": task, "unit": "case", "n": n} for task, (steps, _) in tasks.items() for n in steps]
+        pages.add(rendered(build, 397 + k, case_flow=rows.to_dicts(), attrition=attrition))
+    assert len(marts) == len(pages) == 1
+
+
+def test_tasks_that_hide_the_same_step_keep_their_total():
+    shown = flow.case_flow(pl.concat([flow_rows([100, 3], 297, task="a"), flow_rows([100, 5], 295, task="b")]))
+    assert shown.filter(step=0)["cases"].to_list() == [400, 400]
+
+
 def table_of(*columns, kind=Category):
     """Each column counts an outcome's cases that lack a value, and then those of each level."""
     places = np.concatenate([np.repeat(np.arange(len(column)), column) for column in columns])
     outcomes, rows = np.repeat(np.arange(len(columns)), np.sum(columns, axis=1)), np.arange(len(places))
     if kind is Category:
-        characteristic = Category("colour", ["blue", "green", "red"][: len(columns[0]) - 1], places)
+        characteristic = Category("colour", COLOURS[: len(columns[0]) - 1], places)
     else:
         characteristic = Quantity("measurement", "lactate", None, np.where(places, 2.5, np.nan))
     by_outcome = {f"outcome={outcome}": rows[outcomes == outcome] for outcome in range(len(columns))}
@@ -135,13 +161,65 @@ def test_the_page_gives_the_range_that_the_mart_leaves(tmp_path):
     assert (red[1], red[3]) == ("100–110 (38% to 43%)", "30–40 (37% to 50%)")
 
 
+# The cases without the outcome and with it: those that lack a colour, and then those of each.
+SUBGROUPS = {
+    "a few lack it": lambda k: ([k, 120, 80, 80 - k], [0, 50, 40, 30]),
+    "a level has few events": lambda k: ([0, 120, 80 - k, 80 + k], [0, 70, k, 50 - k]),
+    "the rest is large": lambda k: ([k, 100, 100, 80 - k], [0, 5, 8, 107]),
+}
+
+
+@pytest.mark.usefixtures("no_charts")
+@pytest.mark.parametrize("family", SUBGROUPS)
+def test_the_baseline_table_and_the_subgroups_together_give_no_small_count_away(tmp_path, family):
+    build, pages = build_of(tmp_path, STUDY), set()
+    marts = risk_marts(build) | {"case_flow": flow.case_flow(flow_rows([], 400, 120)).to_dicts()}
+    for k in (1, 10):
+        others, events = SUBGROUPS[family](k)
+        levels = zip(["(missing)", *COLOURS], np.add(others, events).tolist(), events, strict=True)
+        sizes = {f"colour={level}": (n, with_outcome, n) for level, n, with_outcome in levels if n}
+        baseline = table_of(others, events).to_dicts()
+        pages.add(rendered(build, 400, **with_subgroups(marts, sizes), baseline_characteristics=baseline))
+    assert len(pages) == 1
+    assert [row[1] for row in rows_of(pages.pop(), ".subgroups")[-2:]] == ["red", "The rest"]
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(*[st.sampled_from([0, 2, 9, 11, 15, 30, 60])] * 2), min_size=4, max_size=4))
+def test_no_small_count_follows_from_what_the_baseline_table_and_the_subgroups_state_exactly(counts):
+    sizes = {level: (sum(own), own[1]) for level, own in zip(["(missing)", *COLOURS], counts, strict=True)}
+    whole, table = tuple(map(sum, zip(*sizes.values(), strict=True))), table_of(*zip(*counts, strict=True))
+    groups = [
+        group_of(level, {"n": n, "events": events}, {})
+        for level, (n, events) in sizes.items()
+        if min(events, n - events) >= 11
+    ]
+    rows = beside_the_baseline(groups, whole, level_totals("outcome", "colour", whole, lambda _: table))
+    for place, (column, field) in enumerate({"all": "cases", "outcome=1": "events"}.items()):
+        shown = {row.name: getattr(row, field) for row in rows}
+        truth = {level: size[place] for level, size in sizes.items()}
+        truth[None] = sum(count for level, count in truth.items() if level not in shown)
+        assert all(known.low <= truth[level] <= known.high for level, known in shown.items())
+        stated = {level for level, known in shown.items() if known.is_exact}
+        stated |= set(table.filter(slice=column).drop_nulls("n")["level"])
+        if rows:
+            assert sum(truth[level] for level in sizes if level not in stated) not in SMALL
+
+
+def test_a_quartile_is_no_patients_record_number():
+    rows = np.arange(13)
+    records = Quantity("attribute", "mrn", None, 40_117_351.0 + 1_000_003 * rows)
+    quartiles = baseline_table("outcome", [records], rows, [], rows).select("lower_quartile", "median").drop_nulls()
+    assert quartiles.row(0) == (43_120_000, 46_120_000)
+
+
 def test_a_few_events_give_one_page_and_no_figure_of_the_sample_size(tmp_path):
     build, pages = build_of(tmp_path, STUDY), set()
     models = pl.DataFrame({"task": "outcome", "model": "risk", "parameters": 1, "text_parameters": 0})
     for k in (1, 4, 10):
         labels = ["1"] * k + ["0"] * 100
         counts = pl.DataFrame({"task": "outcome", "model": "risk", "label": ["1", "0"], "cases": [k, 100]})
-        sizes = sample_sizes({"outcome": Target()}, models, counts, counts)
+        sizes = sample_sizes({"outcome": Target()}, models, counts, counts, counts)
         assert sizes.select("events", "events_per_parameter", "cases_needed", "to_fit").row(0) == (None,) * 3 + (
             "too few",
         )
@@ -180,6 +258,21 @@ def test_a_flag_with_a_small_cell_has_only_its_direction_and_a_rare_level_no_row
     columns = final_fits(experiment_on(tmp_path, study, cohort)[1])["top_columns"][0].struct.unnest()
     assert columns.select("predictor", "direction", "weight").row(0) == ("shock", "raises", None)
     assert set(columns["predictor"][1:]) == {"surgeon: 0x", "surgeon: 1x", "surgeon: 2x"}
+
+
+@pytest.mark.parametrize(("events", "has_weights"), [(20, False), (22, True)])
+def test_no_weight_describes_a_class_of_few_patients(tmp_path, events, has_weights):
+    cohort = planted().with_columns(sick=(pl.int_range(150) < events).cast(int))
+    study = "{tasks: {sick: binary}, models: {m: {features: {covariates: x}, learner: logistic}}}"
+    assert bool(final_fits(experiment_on(tmp_path, study, cohort)[1])["top_columns"].list.len().item()) == has_weights
+
+
+def test_cases_that_a_rule_has_no_answer_for_do_not_stand_in_for_those_that_meet_it(tmp_path):
+    cohort, keys = planted(), {"rule": pl.lit("r"), "timeframe": pl.lit("prediction")}
+    tables = {"rule_matches": cohort[:3].select("case_id", **keys), "unanswered": cohort[90:].select("case_id", **keys)}
+    study = "{tasks: {sick: binary}, rules: {r: {terms: calm}}, models: {m: {features: {covariates: x, rules: r}}}}"
+    columns = final_fits(experiment_on(tmp_path, study, cohort, **tables)[1])["top_columns"][0].struct.unnest()
+    assert columns["predictor"].to_list() == ["x"]
 
 
 def test_a_category_keeps_no_private_name_and_without_ids_no_unknown_word():

@@ -29,7 +29,7 @@ models:
   both: {average: [plain, words]}
   score: {imported: risk}
 folds: {count: 2, repeats: 1, inner: 2}
-evaluation: {temporal: 2020-09-01, slices: [record]}
+evaluation: {temporal: 2020-09-01, slices: [record, bed_id]}
 privacy: {names: [ward]}
 """
 COUNT = 600
@@ -49,6 +49,7 @@ def cases():
             "sex": np.where(is_male, "M", "F"),
             "grade": random.choice([1, 2, 3], COUNT),
             "record": [f"R-{n}" for n in place],
+            "bed_id": 100 + place % 7,
             "unit": np.where(place < 40, "clinic", "icu"),
             "risk": np.where(place % 3, np.nan, random.random(COUNT)),
             "lactate": np.where(place % 4, random.lognormal(size=COUNT).round(2), np.nan),
@@ -109,12 +110,26 @@ def test_the_flow_ends_with_the_analysed_cases_and_agrees_with_attrition(marts, 
     assert dict(flow[1:].select("reason", "left_out").rows()) == dict(left_out.rows())
 
 
+def test_the_later_cases_of_the_baseline_table_are_those_that_were_tested(marts, analysed):
+    """Any other split would differ from it by the cases that are left out, which can be few."""
+    tested = marts["temporal_split"].filter(part="tested")["n"].item()
+    sizes = dict(marts["baseline_characteristics"].select("slice", "cases").rows())
+    assert tested < (analysed["index_at"] >= datetime(2020, 9, 1)).sum()
+    assert (sizes["period=earlier"], sizes["period=later"]) == (len(analysed) - tested, tested)
+
+
+def test_a_number_that_is_sliced_by_its_values_is_counted_by_them(marts, analysed):
+    beds = marts["baseline_characteristics"].filter(slice="all", characteristic="bed_id")
+    counts = dict(analysed["bed_id"].cast(pl.String).value_counts().rows()) | {"(missing)": 0}
+    assert dict(beds.select("level", "n").rows()) == counts
+
+
 @pytest.mark.parametrize(
-    ("name", "is_in"),
-    [("all", True), ("outcome=1", pl.col("died") == 1), ("period=later", pl.col("index_at") >= datetime(2020, 9, 1))],
+    ("name", "is_in"), [("all", True), ("outcome=1", pl.col("died") == 1), ("period=later", pl.col("part") == "tested")]
 )
 def test_the_baseline_table_is_that_of_the_analysed_cases(marts, analysed, name, is_in):
-    table, own = marts["baseline_characteristics"].filter(slice=name), analysed.filter(is_in)
+    table = marts["baseline_characteristics"].filter(slice=name)
+    own = analysed.join(marts["temporal_cases"].select("case_id", "part"), on="case_id").filter(is_in)
     assert set(table["cases"]) == {len(own)}
     for column in ("age_years", "lactate", "risk"):
         present, missing = table.filter(characteristic=column).sort("position").to_dicts()

@@ -92,4 +92,4 @@ def test_no_small_count_and_no_case_is_shown(page):
     cells = page.locator("td.number").all_text_contents()
     assert "<11" in cells and not set(cells) & {str(count) for count in range(1, 10)}
     assert "synthetic-" not in page.content()
-    assert [shown_count(count) for count in (0, 1, 10, 11, 13, 1001)] == ["0", "<11", "<11", "10", "15", "1,000"]
+    assert [shown_count(count) for count in (0, 1, 10, 11, 13, 1001)] == ["0", "<11", "<11", "11–12", "15", "1,000"]

@@ -38,7 +38,7 @@ def test_without_patient_ids_no_wording_from_notes_is_shown(tmp_path):
     letters = [f"Zelda Quillfeather 4471902 has sarcoidosis. Visit {number}." for number in range(12)]
     page = clustered_page(build_of(tmp_path, STUDY), letters, list("abcdefghijkl"), has_patient_ids=False)
     assert [word for word in ("zelda", "quillfeather", "4471902", "sarcoid", "hernia") if word in page.lower()] == []
-    assert rows_of(page, "#clusters")[1:] == [["Cluster 1", "10"], ["Cluster 2", "10"]]
+    assert rows_of(page, "#clusters")[1:] == [["Cluster 1", "11–12"], ["Cluster 2", "11–12"]]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_name_or_number_that_many_patients_share_is_not_shown(tmp_path, secret
 
 def test_the_studys_own_words_are_shown(tmp_path):
     page = clustered_page(build_of(tmp_path, STUDY), ["Fontan Okonkwo TCPC Baker."] * 12, list("abcdefghijkl"))
-    assert rows_of(page, "#clusters")[1] == ["1. Fontan, tcpc", "10", "fontan, tcpc"]
+    assert rows_of(page, "#clusters")[1] == ["1. Fontan, tcpc", "11–12", "fontan, tcpc"]
 
 
 def test_a_cluster_of_few_patients_is_not_shown(tmp_path):

@@ -31,6 +31,13 @@ def slices_of(folder, name, values, bands=""):
         ("age_years", range(16), "", {"under 3": 3, "3 to under 7": 4, "7 to under 11": 4, "11 and over": 5}),
         ("stays", [0] * 80 + [*range(1, 21)], "", {"under 1": 80, "1 and over": 20}),
         ("bmi", [20, 24.9, 25, "tall"], "bmi: [18.5, 25]", {"18.5 to under 25": 2, "25 and over": 1, "tall": 1}),
+        (
+            "mrn",
+            range(40_117_351, 56_000_000, 1_000_003),
+            "",
+            {"under 43120000": 4, "43120000 to under 47120000": 4, "47120000 to under 51120000": 4}
+            | {"51120000 and over": 4},
+        ),
         ("grade", [1, 2, 2], "", {"1": 1, "2": 2}),
         ("wardid", range(20), "", dict.fromkeys(map(str, range(20)), 1)),
         ("ward", range(20), "ward: none", dict.fromkeys(map(str, range(20)), 1)),

@@ -34,7 +34,7 @@ def ward_results(cohort):
         results(cohort[1], value=9999999, hours=-5),
         results(cohort[::2], "MCHC", pl.int_range(pl.len()), "g/dL"),
         results(cohort[1::2], "MCHC", pl.int_range(pl.len()), "%"),
-        results(cohort[:4], "Ammonia"),
+        results(cohort[:10], "Ammonia", pl.int_range(pl.len())),
         results(cohort, "Autopsy", pl.col("sick"), hours=2),
     ]
 

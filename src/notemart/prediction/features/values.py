@@ -11,6 +11,7 @@ from pydantic import Field
 from notemart.core.cache import fingerprint
 from notemart.core.durations import Duration, in_words
 from notemart.core.errors import listed
+from notemart.core.privacy import FEWEST_PATIENTS
 from notemart.core.settings import Many, Some
 from notemart.prediction.cases import Cases
 from notemart.prediction.features.base import Feature, FeatureContext, FeatureSettings, Input, Needs, Quantity
@@ -20,7 +21,8 @@ from notemart.prediction.value_series import NO_VALUES, SUMMARIES, Series, Serie
 from notemart.prediction.value_windows import MEASUREMENTS, ValueNeed, Window, name_key
 
 # Where a study names none, a value is read if this share of the training patients have it, within these bounds.
-LEAST_SHARE, FEWEST_HOLDERS, ENOUGH_HOLDERS = 0.05, 5, 100
+# The report lists each name that is read, so the lower bound is the privacy floor.
+LEAST_SHARE, FEWEST_HOLDERS, ENOUGH_HOLDERS = 0.05, FEWEST_PATIENTS, 100
 COUNT = SUMMARIES.index("count")
 DESCRIBED_FIRST: tuple[Summary, ...] = ("last", "mean", "highest", "lowest", "count")
 LEVELS: tuple[Summary, ...] = ("last", "lowest", "highest", "mean")  # of several that are equal, the first is kept

@@ -12,12 +12,14 @@ from notemart.publishing.report.outline import StudyOutline, TaskOutline
 def study_size(size: int, study: StudyOutline, mart: Marts) -> Range:
     """A task's classes and the cases that it left out add up to the study, so their small counts widen it.
 
-    Where it left out more, its flow hides a small step behind a large one.
+    Where it left out more, its flow hides a small step behind a large one, or else hides the total.
     """
     widest = exact(size)
+    hides_total = mart("case_flow").filter(step=0)["cases"].has_nulls()
     for name, task in study.tasks.items():
-        left_out = int(mart("attrition").filter(task=name, unit="case")["n"].sum())
-        small = [*filter(is_small, [left_out]), *small_classes(task, mart)]
+        steps = mart("attrition").filter(task=name, unit="case")["n"].to_list()
+        left_out = steps if hides_total and not is_small(sum(steps)) else [sum(steps)]
+        small = [*filter(is_small, left_out), *small_classes(task, mart)]
         widest = max(widest, known_size(size, small), key=_width)
     return widest
 

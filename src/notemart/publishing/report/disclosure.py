@@ -109,11 +109,15 @@ def share(part: Range, others: Range) -> Range | None:
 
 
 def shown_count(count: float | Range) -> str:
-    """A count on the page: hidden, or else rounded to 5."""
+    """A count on the page: hidden, or else rounded to 5. One of 11 or 12 would then pass for a count of 10."""
     known = count if isinstance(count, Range) else hidden_if_small(count)
     if is_small(known.high):
         return f"<{SMALLEST}"
     low, high = 5 * round(known.low / 5), 5 * round(known.high / 5)
+    if low < SMALLEST <= known.low:
+        low = SMALLEST
+    if high < SMALLEST <= known.high:
+        high = SMALLEST + 1
     return f"{low:,}" if low == high else f"{low:,}–{high:,}"
 
 

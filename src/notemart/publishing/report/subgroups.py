@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -12,12 +12,14 @@ from notemart.publishing.report.disclosure import (
     LARGEST_HIDDEN,
     SMALLEST,
     Range,
+    added,
     exact,
     hidden_if_small,
     hidden_row,
     is_small,
 )
 from notemart.publishing.report.leaderboard import Result
+from notemart.publishing.report.level_totals import LevelTotals, Size, level_totals
 from notemart.publishing.report.marts import HAS_ENOUGH_CASES, Marts
 from notemart.publishing.report.outline import TaskOutline
 
@@ -57,12 +59,14 @@ def subgroup_tables(task: TaskOutline, metric: str, results: Sequence[Result], m
             continue
         # A subgroup's name comes from the data, and many cases can be those of one patient.
         named = slices.filter(pl.col("patients") >= SMALLEST)["slice"].to_list()
-        groups = {result.model: _groups(task, metric, result, named, mart) for result in results}
+        groups = {result.model: _groups(task, metric, result, attribute, named, mart) for result in results}
         tables.append(SubgroupTable(attribute, {model: rows for model, rows in groups.items() if rows}))
     return tables
 
 
-def _groups(task: TaskOutline, metric: str, result: Result, slices: Sequence[str], mart: Marts) -> list[Group]:
+def _groups(
+    task: TaskOutline, metric: str, result: Result, attribute: str, slices: Sequence[str], mart: Marts
+) -> list[Group]:
     if not shows_parts(result, metric):
         return []
     metrics = mart("model_metrics").filter(task=task.name, model=result.model)
@@ -78,7 +82,8 @@ def _groups(task: TaskOutline, metric: str, result: Result, slices: Sequence[str
     if follows_from_cells and _has_a_small_cell(task.name, result.model, [part["slice"] for part in parts], mart):
         return []
     groups.sort(key=lambda group: _natural_order(group.name or ""))
-    return with_the_rest(groups, whole["n"], whole["events"])
+    size = whole["n"], whole["events"]
+    return beside_the_baseline(groups, size, level_totals(task.name, attribute, size, mart))
 
 
 def group_of(name: str, metric_row: dict[str, Any], estimates: dict[str, Estimate]) -> Group:
@@ -105,8 +110,7 @@ def with_the_rest(groups: Sequence[Group], cases: int, events: int | None, spare
     If that rest has a small count, one group is known only as what the others leave: the one named `spare`, or else the
     largest. It then loses its ratio of observed to expected events, from which its events would follow.
     """
-    totals = [cases] if events is None else [events, cases - events]
-    rest = [total - sum(_cells(group)[kind] for group in groups) for kind, total in enumerate(totals)]
+    rest = _left_by(groups, cases, events)
     if not (groups and any(rest)):
         return list(groups)
     if min(rest) >= SMALLEST:
@@ -127,6 +131,36 @@ def with_the_rest(groups: Sequence[Group], cases: int, events: int | None, spare
         estimates={metric: estimate for metric, estimate in cover.estimates.items() if metric != RATIO},
     )
     return [*(widened if group is cover else group for group in groups), Group(None, rest_cases, rest_events, {})]
+
+
+def beside_the_baseline(groups: Sequence[Group], whole: Size, told: LevelTotals) -> list[Group]:
+    """As `with_the_rest`, for a reader who also has the baseline table. Each of its totals needs its own cover."""
+    members = {key: [group for group in groups if told.total_with(group.name or "") == key] for key in told.sizes}
+    if any(min(_left_by(members[key], *size)) < 0 for key, size in told.sizes.items()):
+        # Bands and pools of sites are no parts of its levels.
+        return beside_the_baseline(groups, whole, replace(told, sizes={None: whole}))
+
+    shown: dict[str | None, Group] = {}
+    for key, size in told.sizes.items():
+        # Where the baseline table hides a large level to cover a small one, that level is the cover here too.
+        covers = [group for group in members[key] if (group.name or "").lower() in told.ranges]
+        covered = with_the_rest(members[key], *size, spare=covers[0].name if covers else None)
+        for group in covered:
+            if group.name is not None:
+                cases = told.ranges.get(group.name.lower(), group.cases)
+                shown[group.name] = replace(group, cases=Range(max(SMALLEST, cases.low), cases.high))
+    rows = [shown[group.name] for group in groups if group.name in shown]
+    rest = exact(whole[0]) - added(row.cases for row in rows)
+    if not (rows and rest.high):
+        return rows
+    rest_events = None if whole[1] is None else exact(whole[1]) - added(row.events or exact(0) for row in rows)
+    return [*rows, Group(None, rest, rest_events, {})]
+
+
+def _left_by(groups: Sequence[Group], cases: int, events: int | None) -> list[int]:
+    """The events and the non-events, or else the cases, that these groups leave of a total."""
+    totals = [cases] if events is None else [events, cases - events]
+    return [total - sum(_cells(group)[kind] for group in groups) for kind, total in enumerate(totals)]
 
 
 def _cells(group: Group) -> list[int]:
