@@ -9,4 +9,5 @@ def model(dbt: Any, session: Any) -> Any:
     fits = dbt.ref("notemart__final_fits")
     task_labels = dbt.ref("notemart__task_labels")
     predictions = dbt.ref("notemart__predictions")
-    return size_verdicts(build, fits, task_labels, predictions)
+    flow_counts = dbt.ref("notemart__flow_counts")
+    return size_verdicts(build, fits, task_labels, predictions, flow_counts)

@@ -1,12 +1,12 @@
 """Whether a task has enough cases and events to fit each model, and to judge it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
-from notemart.core.privacy import FEWEST_PATIENTS, HIDES_SMALL
+from notemart.core.privacy import HIDES_SMALL
 from notemart.describing.suppression import is_small
 from notemart.prediction.settings import Target
 from notemart.statistics.sample_size import binary_criteria, continuous_criteria, highest_r2
@@ -44,6 +44,11 @@ class Sample:
         rarest = min(by_label.values(), default=0) if len(by_label) > 1 else 0
         return cls(cases, rarest, rarest)
 
+    def is_close_to(self, other: "Sample") -> bool:
+        """Whether their events, or their other cases, differ by from 1 to 10."""
+        events = (self.events or 0) - (other.events or 0)
+        return bool(is_small(abs(events)) or is_small(abs(self.cases - other.cases - events)))
+
     def cases_needed(self, parameters: int) -> int | None:
         if self.rarest is None:
             return max(continuous_criteria(parameters, ASSUMED_R2))
@@ -63,24 +68,26 @@ def sample_sizes(
     analysed: pl.DataFrame,
     learnt: pl.DataFrame,
     scored: pl.DataFrame,
+    with_small_steps: Collection[str] = (),
 ) -> pl.DataFrame:
     """`models` has each task and model with its `parameters` and `text_parameters`.
 
     `analysed` counts each task's cases by label, and `scored` those of them that each model scored. `learnt` counts
-    those that models learn from, which include any whose label only trains.
+    those that models learn from, which include any whose label only trains. `with_small_steps` names the tasks whose
+    flow leaves out from 1 to 10 cases at some step.
     """
     rows = []
     for model in models.iter_rows(named=True):
         task = tasks[model["task"]]
-        sample = Sample.of(task, analysed.filter(task=model["task"]))
-        learnt_sample = Sample.of(task, learnt.filter(task=model["task"]))
-        # A few more cases would hardly move the verdict, and their number would follow from the flow.
-        if learnt_sample.cases - sample.cases >= FEWEST_PATIENTS:
-            sample = learnt_sample
+        judged, learnt_from = (Sample.of(task, counts.filter(task=model["task"])) for counts in (analysed, learnt))
+        some_only_train = learnt_from.cases > judged.cases
+        sample = learnt_from if some_only_train else judged
+        # How many only train is a step of the flow, and would give another away.
+        is_hidden = some_only_train and (model["task"] in with_small_steps or sample.is_close_to(judged))
         scored_sample = Sample.of(task, scored.filter(task=model["task"], model=model["model"]))
         if sample.cases:
             verdicts = {"to_fit": _to_fit(sample, model), "to_judge": _to_judge(scored_sample)}
-            rows.append(model | verdicts | _figures(sample, model))
+            rows.append(model | verdicts | ({"hidden_because": HIDES_SMALL} if is_hidden else _figures(sample, model)))
     return pl.DataFrame(rows, SCHEMA)
 
 

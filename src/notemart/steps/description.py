@@ -7,6 +7,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from notemart.core.privacy import FEWEST_PATIENTS
 from notemart.core.timeframes import Timeframe
 from notemart.describing import baseline, predictors
 from notemart.describing.characteristics import Category, attributes_of, follow_up, imported_score, text_length
@@ -62,7 +63,11 @@ def predictor_list(build: Build, experiment: Experiment) -> pa.Table:
 
 
 def size_verdicts(
-    build: Build, fits: DuckDBPyRelation, task_labels: DuckDBPyRelation, predictions: DuckDBPyRelation
+    build: Build,
+    fits: DuckDBPyRelation,
+    task_labels: DuckDBPyRelation,
+    predictions: DuckDBPyRelation,
+    flow_counts: DuckDBPyRelation,
 ) -> pa.Table:
     models = fits.select("task, model, parameters, text_parameters").pl()
     analysed = task_labels.filter("label is not null").aggregate("task, label, count(*) as cases").pl()
@@ -70,7 +75,8 @@ def size_verdicts(
     learnt_from = learnt.aggregate("task, corrected_label as label, count(*) as cases").pl()
     scored = predictions.filter("label is not null and score is not null")
     by_model = scored.aggregate("task, model, label, count(distinct case_id) as cases").pl()
-    return sample_sizes(build.study.tasks, models, analysed, learnt_from, by_model).to_arrow()
+    with_small_steps = set(flow_counts.filter(f"left_out < {FEWEST_PATIENTS}").pl()["task"])
+    return sample_sizes(build.study.tasks, models, analysed, learnt_from, by_model, with_small_steps).to_arrow()
 
 
 def _models_run(experiment: Experiment, task: str) -> list[str]:

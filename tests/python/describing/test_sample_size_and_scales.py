@@ -39,13 +39,21 @@ def test_the_verdict_follows_the_rarest_class(task, counts, parameters, verdicts
     assert sizes.select("events", "to_fit", "to_judge").row(0) == verdicts
 
 
-@pytest.mark.parametrize(("only_train", "expected"), [(5, (200, "too few")), (3000, (3200, "enough"))])
-def test_labels_that_only_train_count_for_fitting_and_not_for_judging(only_train, expected):
+@pytest.mark.parametrize(
+    ("only_train", "with_small_steps", "expected"),
+    [
+        (3000, [], (3200, "enough")),
+        (3000, ["t"], (None, "enough")),
+        (20, [], (None, "too few")),
+        (0, ["t"], (200, "too few")),
+    ],
+)
+def test_labels_that_only_train_count_for_fitting_and_not_for_judging(only_train, with_small_steps, expected):
     keys = {"task": "t", "model": "m"}
     models = pl.DataFrame([keys | {"parameters": 10, "text_parameters": 0}])
     judged = pl.DataFrame(keys | {"label": ["1", "0"], "cases": [40, 160]})
     learnt = judged.with_columns(pl.col("cases") * (200 + only_train) // 200)
-    sizes = sample_sizes({"t": Target()}, models, judged, learnt, judged)
+    sizes = sample_sizes({"t": Target()}, models, judged, learnt, judged, with_small_steps)
     assert sizes.select("cases", "to_fit", "to_judge").row(0) == (*expected, "too few")
 
 

@@ -149,3 +149,10 @@ def test_a_rule_that_was_edited_after_reading_is_named(sampled):
         ("drawn", "worded")
     ]
     assert "review sample drawn --new" in notice(sampled, "was edited")
+
+
+def test_the_sample_size_counts_labels_that_only_train_and_gives_no_step_of_the_flow_away(sampled):
+    sizes = sampled.mart("sample_sizes", model="words")
+    cases = dict(sizes.select("task", "cases").rows())
+    assert cases["trained"] == sampled.mart("attrition", task="trained", reason="its label only trains")["n"].item()
+    assert cases["drawn"] is None  # a few of its charts are unsure
