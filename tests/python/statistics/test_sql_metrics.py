@@ -106,7 +106,8 @@ def test_regression_metrics_equal_scikit_learn(macro_sql, cases, is_weighted):
         (None, "r2"): metrics.r2_score(truth, score, sample_weight=weights) if len(set(truth)) > 1 else None,
     }
     found = measured(macro_sql, [(None, str(t), s, str(s)) for t, s, _ in cases], "value", weights)
-    assert found == pytest.approx(expected, abs=1e-9, rel=1e-9)
+    scale = max(1, abs(expected[None, "r2"] or 0))  # uneven weights can give an R² of minus millions
+    assert found == pytest.approx(expected, abs=1e-9 * scale)
 
 
 def test_a_weight_is_any_expression_and_the_order_of_the_rows_changes_no_digit(macro_sql):
