@@ -1,0 +1,1 @@
+"""Synthetic reports for a model to learn from. They describe no real patient."""

@@ -1,0 +1,102 @@
+"""A bank of phrasings: a folder of marked reports and sentences. report_types/phrasings/README.md has the format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+from pydantic import ValidationError
+
+from notemart.core.errors import NotemartError
+from notemart.core.settings import Settings
+from notemart.extraction.report_types import ReportField
+from notemart.extraction.teaching.marked import Marked
+
+BLOCK = "=="
+WORDINGS = "wordings.yml"
+
+
+class Wordings(Settings):
+    """What may be swapped in a bank's sentences."""
+
+    synonyms: list[list[str]] = []
+    grades: list[dict[str, list[str]]] = []  # each is a scale: the words for each of its classes
+    sides: list[tuple[str, str]] = []  # a word for left, with its word for right
+    earlier: list[str] = []  # after each, a sentence is not about this study
+
+
+@dataclass(frozen=True)
+class Section:
+    headings: list[str]
+    lines: list[Marked]
+
+
+@dataclass(frozen=True)
+class Phrasings:
+    reports: list[Marked] = field(default_factory=list)
+    passages: list[Marked] = field(default_factory=list)
+    lines: list[Marked] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    wordings: Wordings = field(default_factory=Wordings)
+
+    def __iter__(self) -> Iterator[Marked]:
+        yield from (*self.reports, *self.passages, *self.lines)
+        for section in self.sections:
+            yield from section.lines
+
+
+def read_phrasings(folder: Path, fields: dict[str, ReportField]) -> Phrasings:
+    """Every mark must be of one of these fields."""
+    bank = Phrasings(wordings=_wordings(folder / WORDINGS))
+    for path in sorted(folder.glob("*.txt")):
+        for line_number, title, lines in _blocks(path):
+            try:
+                _add_block(bank, title, lines, fields)
+            except ValueError as error:
+                raise NotemartError(f"{path.name}, in the block at line {line_number}: {error}.") from None
+    return bank
+
+
+def _wordings(path: Path) -> Wordings:
+    if not path.exists():
+        return Wordings()
+    try:
+        return Wordings.model_validate(yaml.load(path.read_bytes(), yaml.BaseLoader) or {})  # "no" stays a word
+    except (yaml.YAMLError, ValidationError) as error:
+        raise NotemartError(f"{path} cannot be read: {error}") from None
+
+
+def _blocks(path: Path) -> list[tuple[int, str, list[str]]]:
+    """Each block's line number, title and lines. What comes before the first is a comment."""
+    blocks: list[tuple[int, str, list[str]]] = []
+    for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
+        if line.startswith(f"{BLOCK} ") and line[len(BLOCK) + 1 :][:1].islower():
+            blocks.append((number, line.removeprefix(BLOCK).strip(), []))
+        elif blocks:
+            blocks[-1][2].append(line)
+    return blocks
+
+
+def _add_block(bank: Phrasings, title: str, lines: list[str], fields: dict[str, ReportField]) -> None:
+    kind, _, headings = title.partition(" ")
+    if kind in ("report", "passage"):
+        (bank.reports if kind == "report" else bank.passages).append(_checked("\n".join(lines).strip("\n"), fields))
+        return
+    marked = [_checked(line, fields) for line in lines if line.strip()]
+    if kind == "lines":
+        bank.lines.extend(marked)
+    elif kind == "under" and headings and marked:
+        bank.sections.append(Section([heading.strip() for heading in headings.split("|")], marked))
+    else:
+        raise ValueError("a block is `report`, `passage`, `lines`, or `under` with its headings and lines")
+
+
+def _checked(written: str, fields: dict[str, ReportField]) -> Marked:
+    marked = Marked.parse(written)
+    for (name, class_name), _, _ in marked.marks:
+        if name not in fields:
+            raise ValueError(f"'{name}' is not a field of the report type")
+        if class_name not in (fields[name].classes or [""]):
+            wanted = f"one of {', '.join(fields[name].classes)}" if fields[name].classes else "no class"
+            raise ValueError(f"a mark of {name} takes {wanted}")
+    return marked
