@@ -8,5 +8,6 @@ def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_inputs")
     notes = dbt.ref("notemart__report_notes")
     lessons = dbt.ref("notemart__lessons")
+    truth = dbt.ref("notemart__teaching_values")
     dbt.ref("notemart__outgoing_texts")  # listed before they are sent
-    return extract(Build.from_row(study), notes.pl(), lessons.pl())
+    return extract(Build.from_row(study), notes.pl(), lessons.pl(), truth.pl())

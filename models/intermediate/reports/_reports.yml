@@ -5,6 +5,10 @@ models:
     description: One row per report, case that it belongs to, and slice of that case.
   - name: notemart__true_values
     description: One row per listed report and field that is scored.
+  - name: notemart__report_patients
+    description: One row per report, with its patient. A report that has none stands for one.
+  - name: notemart__teaching_values
+    description: One row per valid true value, with its patient, for the methods that learn from them.
   - name: notemart__value_judgements
     description: One row per scored report, field and method, with the outcome.
   - name: notemart__sliced_judgements

@@ -6,9 +6,7 @@ report_notes as (select * from {{ ref('notemart__report_notes') }}),
 
 judgements as (select * from {{ ref('notemart__value_judgements') }}),
 
-notes as (select * from {{ ref('notemart__notes') }}),
-
-cases as (select * from {{ ref('notemart__cases') }}),
+patients as (select * from {{ ref('notemart__report_patients') }}),
 
 slices as (
     select
@@ -20,16 +18,6 @@ slices as (
         note_id,
         'all' as slice
     from report_notes
-),
-
-patients as (
-    select
-        notes.note_id,
-        coalesce(min(cases.patient_id), min(notes.patient_id), notes.note_id) as patient_id
-    from notes
-    left join report_cases on notes.note_id = report_cases.note_id
-    left join cases on report_cases.case_id = cases.case_id
-    group by notes.note_id
 )
 
 select

@@ -95,6 +95,9 @@ models:
       - {name: range_high, data_type: double, description: "The upper end of a range, or the bound of \"<20\"."}
       - {name: section, data_type: varchar, description: "{{ doc('notemart__section') }}"}
       - {name: report, data_type: varchar, description: "{{ doc('notemart__report') }}"}
+      - name: confidence
+        data_type: double
+        description: From 0 to 1, how likely the value is to be right. Null if it is flagged, or the method cannot say.
 
   - name: notemart__extracted_mentions
     description: One row per candidate behind extracted_values, including those that did not count.
@@ -119,6 +122,7 @@ models:
           was left out or is implausible.
       - {name: range_low, data_type: double, description: "The lower end of a range, or the bound of \">55\"."}
       - {name: range_high, data_type: double, description: "The upper end of a range, or the bound of \"<20\"."}
+      - {name: probability, data_type: double, description: That it is right. Null if the method cannot say.}
 
   - name: notemart__extraction_disagreements
     description: >-

@@ -13,6 +13,7 @@ select distinct
     left_out,
     position,
     range_low,
-    range_high
+    range_high,
+    probability
 from extractions
 where status is null

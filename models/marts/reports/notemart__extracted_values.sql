@@ -16,7 +16,8 @@ select
     extractions.range_low,
     extractions.range_high,
     extractions.section,
-    extractions.report
+    extractions.report,
+    if(extractions.status in ('stated', 'default'), extractions.probability, null) as confidence
 from extractions
 inner join fields on extractions.report = fields.report and extractions.field = fields.field
 where extractions.status is not null

@@ -142,6 +142,7 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any], *, every_value: 
         pl.col("field").replace_strict(units, return_dtype=pl.String).alias("unit"),
         *("status", "span_start", "span_end", "evidence", "range_low", "range_high", "section"),
         pl.lit(rules.report_type.based_on, pl.String).alias("report"),
+        pl.col("probability").alias("confidence"),
         *(["position"] if every_value else []),
     )
 

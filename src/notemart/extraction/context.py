@@ -1,8 +1,9 @@
 """What an extraction method is given to work with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from notemart.core.cache import Cache
 from notemart.extraction.rules import Rules
@@ -12,6 +13,14 @@ from notemart.services.chat import Chat
 
 class ChatOpener(Protocol):
     def __call__(self, llm: str, is_sampled: bool = True) -> Chat: ...
+
+
+class Reference(NamedTuple):
+    """A report whose true values are known."""
+
+    text: str  # as stored
+    patient_id: str  # the note's own id, where it has no patient
+    values: dict[str, str | float | None]  # None where the report states none. A field that is unknown is left out.
 
 
 @dataclass(frozen=True)
@@ -28,3 +37,4 @@ class Context:
     models_folder: Path  # where students are exported
     chat: ChatOpener
     scheduler: str | None
+    references: Sequence[Reference] = ()  # of this report type, in the order of their notes' ids

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 EVIDENCE_LENGTH = 200
 NOT_FOUND = "not found in the report"
 UNREAD = "unread"  # the report has words or a number for the field, and no value could be made of them
+UNLIKELY = "unlikely"  # a candidate whose probability is too low for it to count
 NO_ANSWER = "the model gave no valid answer"
 
 
@@ -37,6 +38,7 @@ class Mention(NamedTuple):
     # It has no unit, in a field that reports give by mass or in moles. Its value if in moles, where that is plausible.
     may_be_molar: bool = False
     if_molar: float | None = None
+    probability: float | None = None  # that it is right, from a method that can say
 
 
 class Reader(Protocol):

@@ -26,6 +26,7 @@ ROWS = pl.Schema(
         "status": pl.String(),
         "evidence": pl.String(),
         "position": pl.Int64(),
+        "probability": pl.Float64(),
     }
 )
 
@@ -41,7 +42,8 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
         if start is not None and end is not None:
             start, end = note.stored_span(start, end)
             evidence = note.stored[start:end]
-        return note.stored, field, start, end, *value, mention.section, mention.left_out, status, evidence, position
+        standing = mention.section, mention.left_out, status
+        return note.stored, field, start, end, *value, *standing, evidence, position, mention.probability
 
     rows = []
     notes = [plain_text(text) for text in texts]

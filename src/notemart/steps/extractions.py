@@ -1,12 +1,13 @@
 """Runs every extractor on every report, and lists what they learn from and what they would send."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from notemart.extraction.context import Context
+from notemart.extraction.context import Context, Reference
 from notemart.extraction.method import ExtractionMethod
 from notemart.extraction.rules import Rules
 from notemart.extraction.teacher import GeneratedReport
@@ -32,13 +33,18 @@ def generated_reports(build: Build) -> pa.Table:
     return pl.DataFrame(rows, GENERATED, orient="row").to_arrow()
 
 
-def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame) -> pa.Table:
-    """Every mention, and every value with its status. `notes` has a row for each note and kind of report that it is."""
+def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame, truth: pl.DataFrame | None = None) -> pa.Table:
+    """Every mention, and every value with its status.
+
+    `notes` has a row for each note and kind of report that it is, and `truth` has the rows of `teaching_values`.
+    """
     tables = [pl.DataFrame(schema=EXTRACTIONS)]
     for method, context in methods_at_work(build):
         reports = notes.filter(report=context.report)
         if reports.is_empty():
             continue
+        if truth is not None:
+            context = replace(context, references=_references(reports, truth.filter(report=context.report)))
         texts = reports["text"].unique().sort()
         its_generated = generated.filter(report=context.report, method=context.extractor).sort("number")
         training_reports = [GeneratedReport(*row) for row in its_generated.select(GeneratedReport._fields).rows()]
@@ -46,6 +52,16 @@ def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame) -> pa.Ta
             rows = reports.join(method.rows(context, name, reader, texts), on="text", maintain_order="right")
             tables.append(rows.with_columns(method=pl.lit(name)).select(list(EXTRACTIONS)))
     return pl.concat(tables).to_arrow()
+
+
+def _references(reports: pl.DataFrame, truth: pl.DataFrame) -> list[Reference]:
+    listed = reports.select("note_id", "text").join(truth.select("note_id", "patient_id").unique(), on="note_id")
+    references = {note: Reference(text, patient, {}) for note, text, patient in listed.sort("note_id").rows()}
+    for note, field, number, label in (
+        truth.sort("field").select("note_id", "field", "value_number", "value_text").rows()
+    ):
+        references[note].values[field] = label if number is None else number
+    return list(references.values())
 
 
 def outgoing_reports(build: Build, notes: DuckDBPyRelation) -> pa.Table:

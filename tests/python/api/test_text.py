@@ -57,7 +57,7 @@ def test_assertions_are_those_of_the_spans_own_sentence():
 def test_extract_gives_what_a_build_gives(tmp_path, report_type):
     texts = pl.read_csv(ROOT / f"benchmarks/reports/{report_type}_1_notes.csv")["text"].to_list()
     rows = values(build_of(tmp_path, f"reports: {{{report_type}: }}"), texts)
-    built = rows.drop_nulls("status").drop("left_out", "position")
+    built = rows.drop_nulls("status").drop("left_out", "position").rename({"probability": "confidence"})
     found = notemart.extract({str(position): text for position, text in enumerate(texts)}, report_type)
     assert found.height > len(texts)
     assert found.select(built.columns).sort("note_id", "field").equals(built.sort("note_id", "field"))
