@@ -1,6 +1,6 @@
 models:
   - name: notemart__echo_reports
-    description: One row per echo report. Each value is from the first method, in the study's order, that has one.
+    description: One row per echo report. Each value is the merged method's, or else the first method's that has one.
     config: {meta: {grain: "note_id"}}
     columns:
       - {name: note_id, data_type: varchar, description: "{{ doc('notemart__note_id') }}"}
@@ -43,7 +43,7 @@ models:
         description: How many fields are null here because they are in conflict, implausible or unread.
 
   - name: notemart__renal_reports
-    description: One row per renal report. Each value is from the first method, in the study's order, that has one.
+    description: One row per renal report. Each value is the merged method's, or else the first method's that has one.
     config: {meta: {grain: "note_id"}}
     columns:
       - {name: note_id, data_type: varchar, description: "{{ doc('notemart__note_id') }}"}
@@ -98,6 +98,9 @@ models:
       - name: confidence
         data_type: double
         description: From 0 to 1, how likely the value is to be right. Null if it is flagged, or the method cannot say.
+      - name: given_by
+        data_type: varchar
+        description: For a merged method, the members that gave the value or the flag, parted by commas.
 
   - name: notemart__extracted_mentions
     description: One row per candidate behind extracted_values, including those that did not count.
@@ -126,7 +129,8 @@ models:
 
   - name: notemart__extraction_disagreements
     description: >-
-      One row per method, for each report and field on which methods differ or one is flagged. It is a review queue.
+      The queue of values to review. One row per method that answered, for each report and field on which methods
+      differ or one is flagged. A merged method is listed, and does not count as differing.
     config: {meta: {grain: "note_id, field, method"}}
     columns:
       - {name: note_id, data_type: varchar, description: "{{ doc('notemart__note_id') }}"}
@@ -136,7 +140,14 @@ models:
       - {name: status, data_type: varchar, description: "{{ doc('notemart__status') }}"}
       - {name: evidence, data_type: varchar, description: "{{ doc('notemart__evidence') }}"}
       - {name: differing_values, data_type: bigint, description: How many different values the methods gave.}
-      - {name: rank, data_type: bigint, description: "The order of review: fields with more differing values first."}
+      - name: rank
+        data_type: bigint
+        description: >-
+          The order of review: fields that are flagged in the wide marts, then the lowest confidence, then the most
+          differing values.
+      - name: confidence
+        data_type: double
+        description: In what the wide marts hold for the field, be it a value or none. Null if no method can say.
 
   - name: notemart__extraction_accuracy
     description: One row per field, method and slice, against reference_values. The field `all` sums the others.

@@ -17,7 +17,8 @@ select
     extractions.range_high,
     extractions.section,
     extractions.report,
-    if(extractions.status in ('stated', 'default'), extractions.probability, null) as confidence
+    if(extractions.status in ('stated', 'default'), extractions.probability, null) as confidence,
+    extractions.given_by
 from extractions
 inner join fields on extractions.report = fields.report and extractions.field = fields.field
 where extractions.status is not null

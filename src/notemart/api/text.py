@@ -143,6 +143,7 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any], *, every_value: 
         *("status", "span_start", "span_end", "evidence", "range_low", "range_high", "section"),
         pl.lit(rules.report_type.based_on, pl.String).alias("report"),
         pl.col("probability").alias("confidence"),
+        pl.lit(None, pl.String).alias("given_by"),
         *(["position"] if every_value else []),
     )
 

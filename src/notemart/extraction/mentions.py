@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from notemart.text.language import NOT_ENGLISH
+
 EVIDENCE_LENGTH = 200
 NOT_FOUND = "not found in the report"
 UNREAD = "unread"  # the report has words or a number for the field, and no value could be made of them
 UNLIKELY = "unlikely"  # a candidate whose probability is too low for it to count
 NO_ANSWER = "the model gave no valid answer"
+OTHER_TYPE = "the method reads another type of report"
 
 
 class Stage(IntEnum):
@@ -44,6 +47,11 @@ class Mention(NamedTuple):
 class Reader(Protocol):
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The mentions in each text."""
+
+
+def is_unanswered(left_out: str | None) -> bool:
+    """Whether this is a reason for which a whole report is left out."""
+    return left_out is not None and left_out.startswith((NO_ANSWER, NOT_ENGLISH, OTHER_TYPE))
 
 
 def no_answer(reason: str) -> str:

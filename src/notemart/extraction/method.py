@@ -22,6 +22,14 @@ class Request(NamedTuple):
     most_tokens: int
 
 
+class Member(NamedTuple):
+    """A method that another joins, with the `ROWS` that it gave."""
+
+    name: str
+    kind: str
+    rows: pl.DataFrame
+
+
 class ExtractionMethod(Settings):
     """A method's fields are the keys that an extractor can have in a study file."""
 
@@ -40,6 +48,15 @@ class ExtractionMethod(Settings):
     def llms(self) -> list[str]:
         """The study's LLMs that it asks."""
         return []
+
+    @property
+    def members(self) -> list[str]:
+        """The extractors whose rows it joins, in place of reading reports."""
+        return []
+
+    def joined(self, context: Context, members: Sequence[Member]) -> pl.DataFrame:
+        """Its own rows, from those of its `members` that ran."""
+        raise NotImplementedError
 
     def training_reports(self, context: Context) -> list[GeneratedReport]:
         """The reports that it generates to learn from, with those that were dropped."""

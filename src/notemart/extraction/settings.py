@@ -17,7 +17,7 @@ _CHOOSING_KEYS = [method.kind for method in _METHODS_IN_ORDER if method.kind != 
 class Reports(Settings):
     type: ReportType
     note_types: Many[Word] = []
-    prefer: Many[Name] = []  # the order of methods in the wide marts; the rest follow as they are listed
+    prefer: Many[Name] = []  # the order of methods in the wide marts; a merged one follows, then the rest as listed
 
 
 def _keys_of_every_method() -> type[Settings]:

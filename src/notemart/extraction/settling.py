@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import inf, isclose
 
 from notemart.extraction.mentions import NOT_FOUND, UNREAD, Mention, Stage
 from notemart.extraction.report_types import UNCERTAIN, ReportField
@@ -35,6 +35,15 @@ def in_order(mentions: Sequence[Mention], field: ReportField) -> list[Mention]:
     lowest, highest = field.range
     plausible = [mention for mention in mentions if lowest <= _value(mention) <= highest]
     return _by_stage(sorted(dict.fromkeys(plausible), key=_time))
+
+
+def is_same_value(one: Mention, other: Mention, field: ReportField) -> bool:
+    """Numbers are the same within rounding or a range, unless the field is measured again and again."""
+    if one.value_number is None or other.value_number is None:
+        return (one.value_number, one.value_text) == (other.value_number, other.value_text)
+    if field.keeps_every_value:
+        return isclose(one.value_number, other.value_number)
+    return _allows(one, other.value_number) or _allows(other, one.value_number)
 
 
 def _by_stage(mentions: list[Mention]) -> list[Mention]:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from notemart.extraction.mentions import NO_ANSWER, Mention, Reader
+from notemart.extraction.mentions import Mention, Reader, is_unanswered
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import in_order, settled
-from notemart.text.language import NOT_ENGLISH
 from notemart.text.markup import PlainText, plain_text
 
 ROWS = pl.Schema(
@@ -50,8 +49,7 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
     for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
         positions = _positions(mentions, fields)
         rows += [row(note, mention, None, positions.get(mention)) for mention in mentions]
-        is_unanswered = any((mention.left_out or "").startswith((NO_ANSWER, NOT_ENGLISH)) for mention in mentions)
-        if not is_unanswered:
+        if not any(is_unanswered(mention.left_out) for mention in mentions):
             rows += [row(note, mention, status, None) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")
 

@@ -1,8 +1,8 @@
 """How the user's files become the standard inputs."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -43,6 +43,8 @@ class File(Settings):
     offsets: OffsetUnit | None = None  # in place of the study's unit
     numbers: Many[str] = []
     times: Many[str] = []
+    # In reference values. Unless it is stated it is in no cache key.
+    empty_means: Literal["not_stated", "unknown"] | None = Field(None, exclude_if=lambda meaning: not meaning)
 
 
 class WideColumn(Settings):
@@ -100,3 +102,4 @@ class ReadingOptions:
     has_predictions: bool = False
     offsets: OffsetUnit | None = None
     staged_names: Collection[str] = ()  # the measurements that KDIGO reads
+    report_fields: Mapping[str, Collection[str]] = field(default_factory=dict)  # each with its classes

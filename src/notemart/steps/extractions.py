@@ -8,7 +8,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from notemart.extraction.context import Context, Reference
-from notemart.extraction.method import ExtractionMethod
+from notemart.extraction.mentions import OTHER_TYPE
+from notemart.extraction.method import ExtractionMethod, Member
 from notemart.extraction.rules import Rules
 from notemart.extraction.teacher import GeneratedReport
 from notemart.extraction.values import ROWS
@@ -16,8 +17,10 @@ from notemart.services.client import OUTGOING
 from notemart.steps.build import Build
 from notemart.text.markup import plain_texts
 
-EXTRACTIONS = dict.fromkeys(("note_id", "report", "method"), pl.String()) | {
-    name: dtype for name, dtype in ROWS.items() if name != "text"
+EXTRACTIONS = {
+    **dict.fromkeys(("note_id", "report", "method"), pl.String()),
+    **{name: dtype for name, dtype in ROWS.items() if name != "text"},
+    "given_by": pl.String(),
 }
 GENERATED = {"report": pl.String, "method": pl.String, "number": pl.Int32} | dict.fromkeys(
     GeneratedReport._fields, pl.String
@@ -39,27 +42,44 @@ def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame, truth: p
     `notes` has a row for each note and kind of report that it is, and `truth` has the rows of `teaching_values`.
     """
     tables = [pl.DataFrame(schema=EXTRACTIONS)]
-    for method, context in methods_at_work(build):
+    read: dict[tuple[str, str], Member] = {}
+    # Those that join others come last.
+    for method, context in sorted(methods_at_work(build), key=lambda at_work: bool(at_work[0].members)):
         reports = notes.filter(report=context.report)
         if reports.is_empty():
             continue
         if truth is not None:
             context = replace(context, references=_references(reports, truth.filter(report=context.report)))
-        texts = reports["text"].unique().sort()
-        its_generated = generated.filter(report=context.report, method=context.extractor).sort("number")
-        training_reports = [GeneratedReport(*row) for row in its_generated.select(GeneratedReport._fields).rows()]
-        for name, reader in method.readers(context, training_reports):
-            rows = reports.join(method.rows(context, name, reader, texts), on="text", maintain_order="right")
-            tables.append(rows.with_columns(method=pl.lit(name)).select(list(EXTRACTIONS)))
-    return pl.concat(tables).to_arrow()
+        if method.members:
+            members = [read[context.report, name] for name in method.members if (context.report, name) in read]
+            found = {context.extractor: method.joined(context, members)}
+        else:
+            found = _rows_by_name(method, context, reports["text"].unique().sort(), generated)
+        for name, rows in found.items():
+            read[context.report, name] = Member(name, method.kind, rows)
+            of_notes = reports.select("note_id", "report", "text").join(rows, on="text", maintain_order="right")
+            tables.append(of_notes.with_columns(method=pl.lit(name)).drop("text"))
+    return pl.concat(tables, how="diagonal").to_arrow()
+
+
+def _rows_by_name(
+    method: ExtractionMethod, context: Context, texts: pl.Series, generated: pl.DataFrame
+) -> dict[str, pl.DataFrame]:
+    its_generated = generated.filter(report=context.report, method=context.extractor).sort("number")
+    training_reports = [GeneratedReport(*row) for row in its_generated.select(GeneratedReport._fields).rows()]
+    readers = method.readers(context, training_reports)
+    if found := {name: method.rows(context, name, reader, texts) for name, reader in readers}:
+        return found
+    # Without these rows it would seem to have read the reports, and to have found nothing.
+    passed_over = texts.to_frame("text").with_columns(left_out=pl.lit(OTHER_TYPE))
+    return {context.extractor: pl.concat([pl.DataFrame(schema=ROWS), passed_over], how="diagonal")}
 
 
 def _references(reports: pl.DataFrame, truth: pl.DataFrame) -> list[Reference]:
     listed = reports.select("note_id", "text").join(truth.select("note_id", "patient_id").unique(), on="note_id")
     references = {note: Reference(text, patient, {}) for note, text, patient in listed.sort("note_id").rows()}
-    for note, field, number, label in (
-        truth.sort("field").select("note_id", "field", "value_number", "value_text").rows()
-    ):
+    values = truth.sort("field").select("note_id", "field", "value_number", "value_text")
+    for note, field, number, label in values.rows():
         references[note].values[field] = label if number is None else number
     return list(references.values())
 

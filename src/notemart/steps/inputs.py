@@ -80,6 +80,11 @@ def _reading_options(build: Build) -> ReadingOptions:
         has_predictions=any(task.purpose == "prediction" for task in tasks.values()),
         offsets=build.study.offsets.unit if build.study.offsets else None,
         staged_names=STAGED_NAMES if build.study.kdigo else (),
+        report_fields={
+            name: field.classes
+            for reports in build.study.reports.values()
+            for name, field in reports.type.columns.items()
+        },
     )
 
 

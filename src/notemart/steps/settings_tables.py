@@ -49,7 +49,7 @@ COLUMNS: dict[str, Row] = {
         "is_number": FLAG,
         **dict.fromkeys(("lowest", "highest"), pl.Float64),
     },
-    "methods": {"method": TEXT, "training_size": WHOLE, "is_main": FLAG, "is_template": FLAG},
+    "methods": {"method": TEXT, "training_size": WHOLE, **dict.fromkeys(("is_main", "is_template", "is_merged"), FLAG)},
     "frozen_accuracy": {"model": TEXT, "class": TEXT, "metric": TEXT, "value": pl.Float64},
     "frozen_engines": {"model": TEXT, "engine": TEXT},
     "coded_notes": {"note_type": TEXT, "code_system": TEXT},
@@ -175,7 +175,7 @@ def _report_fields(plan: Plan) -> Iterator[Row]:
                 "note_types": settings.note_types,
                 "is_number": bool(field.range),
                 **dict(zip(("lowest", "highest"), field.range or (None, None), strict=True)),
-                "methods": [*settings.prefer, *plan.methods()],
+                "methods": plan.preferred_methods(report),
             }
 
 
@@ -187,6 +187,7 @@ def _methods(plan: Plan) -> Iterator[Row]:
                 "training_size": size,
                 "is_main": method == name,
                 "is_template": not extractor.teacher.examples,
+                "is_merged": bool(extractor.method.members),
             }
 
 

@@ -19,6 +19,7 @@ from notemart.study.versions import bring_up_to_date
 from notemart.study.yaml_files import KeyPath, Places, read_yaml
 
 SWITCHABLE = ("models", "clusterings", "llms", "extractors")
+MEMBER_KEYS = ("average", "stack", "cascade", "merged")  # these are switched on with what lists them
 
 
 def load_study(name_or_path: str, switched_on: Sequence[str] = (), frozen_models: Path = Path()) -> Study:
@@ -83,7 +84,7 @@ def _switch_on(tree: dict[str, Any], names: Sequence[str]) -> None:
         for part in (section[name] for section in sections if isinstance(section.get(name), dict)):
             if part.get("enabled") is not True:
                 part["enabled"] = True
-                members = (member for key in ("average", "stack", "cascade") for member in part.get(key) or ())
+                members = (member for key in MEMBER_KEYS for member in part.get(key) or ())
                 _switch_on(tree, [member for member in members if isinstance(member, str) and member in known])
 
 

@@ -32,7 +32,16 @@ class Plan:
     @cached_property
     def catalog(self) -> Catalog:
         """The models, and what each of them reads."""
-        return Catalog(self.study.models, self.study.tasks, self.study.tunings)
+        extractors, running = self.study.extractors, dict(self.extractors_run())
+        idle = {method for name in extractors.keys() - running.keys() for method in extractors[name].methods(name)}
+        # A model that only repeats an extractor is switched off with it.
+        models = {
+            name: model.model_copy(update={"enabled": False})
+            if self.study.reports and model.extracted in idle
+            else model
+            for name, model in self.study.models.items()
+        }
+        return Catalog(models, self.study.tasks, self.study.tunings)
 
     # Settings, with their defaults filled in
 
@@ -148,9 +157,25 @@ class Plan:
                 yield name, clustering, earliest if predicts else WHOLE_RECORD
 
     def extractors_run(self) -> list[tuple[str, Extractor]]:
+        """Those that are switched on. One that joins others also needs two of them to be."""
         if not self.study.reports:
             return []
-        return [(name, extractor) for name, extractor in self.study.extractors.items() if extractor.enabled]
+        enabled = {name: extractor for name, extractor in self.study.extractors.items() if extractor.enabled}
+        return [
+            (name, extractor)
+            for name, extractor in enabled.items()
+            if not extractor.method.members or len(enabled.keys() & extractor.method.members) > 1
+        ]
+
+    def preferred_methods(self, report: str) -> list[str]:
+        """The order of the wide marts. A merged method leads, and its members add nothing that it has turned down."""
+        members = {name: extractor.method.members for name, extractor in self.extractors_run()}
+        merged = [name for name in members if members[name]]
+        order: list[str] = []
+        for name in dict.fromkeys([*self.study.reports[report].prefer, *merged, *self.methods()]):
+            if not any(name in members.get(earlier, ()) for earlier in order):
+                order.append(name)
+        return order
 
     def methods(self) -> dict[str, int | None]:
         """The extraction methods in the marts, each with its training size."""

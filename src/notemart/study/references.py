@@ -66,6 +66,10 @@ def _unknown_names(study: Study) -> Faults:
         yield ("embedders", name), "this name is taken by a built-in embedder."
     for name, extractor in study.extractors.items():
         yield from _unknown(("extractors", name, "llm"), extractor.method.llms, "LLM", study.llms)
+        yield from _unknown(("extractors", name, "merged"), extractor.method.members, "extractor", study.extractors)
+        for member in extractor.method.members:
+            if member in study.extractors and study.extractors[member].method.members:
+                yield ("extractors", name, "merged"), f"'{member}' is itself merged. List its members instead."
     for name, reports in study.reports.items():
         yield from _unknown(("reports", name, "prefer"), reports.prefer, "extractor", study.extractors)
     for name, tuning in study.tunings.items():

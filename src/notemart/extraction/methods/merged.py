@@ -1,0 +1,95 @@
+"""The method `merged`, which joins the rows that other methods gave. It reads no report itself."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Self
+
+import polars as pl
+from pydantic import model_validator
+
+from notemart.core.settings import Name, Some, fault
+from notemart.extraction.context import Context
+from notemart.extraction.mentions import Mention, Reader, is_unanswered
+from notemart.extraction.merging import Opinion, merged_value
+from notemart.extraction.method import METHODS, ExtractionMethod, Member
+from notemart.extraction.methods.rules import RulesMethod
+from notemart.extraction.report_types import ReportField
+from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.values import ROWS
+
+MERGED_ROWS = pl.Schema({**ROWS, "given_by": pl.String()})
+MENTION_COLUMNS = [name for name in ROWS if name in Mention._fields]
+
+Row = dict[str, Any]
+
+
+@METHODS.register
+class MergedMethod(ExtractionMethod):
+    kind = "merged"
+    order = 9
+
+    merged: Some[Name]
+
+    @model_validator(mode="after")
+    def _has_several_members(self) -> Self:
+        if len(self.merged) < 2 or len(set(self.merged)) < len(self.merged):
+            raise fault("list two or more extractors, each once, as in [rules, reader].", "merged")
+        return self
+
+    @property
+    def members(self) -> list[str]:
+        return self.merged
+
+    def readers(self, context: Context, training_reports: Sequence[GeneratedReport]) -> Iterator[tuple[str, Reader]]:
+        return iter(())
+
+    def joined(self, context: Context, members: Sequence[Member]) -> pl.DataFrame:
+        return merged_rows(members, context.rules.report_type.columns)
+
+
+def merged_rows(members: Sequence[Member], fields: dict[str, ReportField]) -> pl.DataFrame:
+    """A row for each value, and a mention for each that a member stated and that is too unlikely to stand."""
+    found = pl.concat(member.rows.with_columns(method=pl.lit(member.name)) for member in members)
+    # Numbers stand for the texts, so that no report is copied for each of its rows.
+    texts = found["text"].unique().sort().to_frame().with_row_index("number")
+    found = found.join(texts, on="text", maintain_order="left").drop("text").sort("number", maintain_order=True)
+    schema = pl.Schema({"number": texts.schema["number"], **MERGED_ROWS})
+    rows = (
+        {"number": number} | row
+        for number, of_report in groupby(found.iter_rows(named=True), key=itemgetter("number"))
+        for row in _report_rows(list(of_report), members, fields)
+    )
+    merged = pl.DataFrame(rows, schema).drop("text")
+    return merged.join(texts, on="number", maintain_order="left").select(MERGED_ROWS.names())
+
+
+def _report_rows(rows: list[Row], members: Sequence[Member], fields: dict[str, ReportField]) -> Iterator[Row]:
+    unanswered = {row["method"] for row in rows if is_unanswered(row["left_out"])}
+    answering = [member for member in members if member.name not in unanswered]
+    evidence = {(row["span_start"], row["span_end"]): row["evidence"] for row in rows}
+    by_field = defaultdict(list)
+    for row in rows:
+        by_field[row["field"]].append(row)
+
+    for name in filter(by_field.__contains__, fields):
+        if merged := merged_value([_opinion(member, by_field[name]) for member in answering], fields[name]):
+            value = merged.value
+            yield {column: getattr(value, column) for column in MENTION_COLUMNS} | {
+                "status": merged.status,
+                "evidence": evidence.get((value.span_start, value.span_end)),
+                "given_by": ", ".join(merged.given_by) or None,
+            }
+
+
+def _opinion(member: Member, rows: list[Row]) -> Opinion:
+    own = [row for row in rows if row["method"] == member.name]
+    left_out = [_mention(row) for row in own if row["left_out"] and not row["status"]]
+    opinion = Opinion(member.name, member.kind == RulesMethod.kind, left_out=left_out)
+    settled = next((row for row in own if row["status"]), None)
+    return opinion._replace(status=settled["status"], value=_mention(settled)) if settled else opinion
+
+
+def _mention(row: Row) -> Mention:
+    return Mention(**{column: row[column] for column in MENTION_COLUMNS})
