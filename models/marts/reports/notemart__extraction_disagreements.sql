@@ -65,7 +65,9 @@ opinions as (
     from asked
     cross join methods
     anti join unanswered
-        on asked.note_id = unanswered.note_id and asked.report = unanswered.report and methods.method = unanswered.method
+        on
+            asked.note_id = unanswered.note_id and asked.report = unanswered.report
+            and methods.method = unanswered.method
     left join extracted
         on asked.note_id = extracted.note_id and asked.field = extracted.field and methods.method = extracted.method
     left join preferred_values as preferred on asked.note_id = preferred.note_id and asked.field = preferred.field

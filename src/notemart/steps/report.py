@@ -67,7 +67,7 @@ def _study_outline(plan: Plan) -> StudyOutline:
         cohort_models={name: list(_models_that_flag(plan, name)) for name in study.cohorts},
         cohorts_with_targets=[name for name in study.cohorts if _has_target(study, name)],
         reports=list(study.reports),
-        extraction_methods=list(plan.methods()),
+        extraction_methods=list(_extraction_methods(plan)),
         vocabulary=_vocabulary(study),
         private_names=study.privacy.names,
     )
@@ -135,6 +135,15 @@ def _model_description(plan: Plan, name: str) -> str:
         treatment = "recalibrated in each fold" if model.imported.recalibrate else "neither refitted nor recalibrated"
         return f"an imported score, computed outside this study and {treatment}"
     return "an extractor" if model.extracted else "a fixed rule"
+
+
+def _extraction_methods(plan: Plan) -> Iterator[str]:
+    running = dict(plan.extractors_run())
+    for name, extractor in running.items():
+        if members := [member for member in extractor.method.members if member in running]:
+            yield f"{name} (which joins the values of {listed(members)} by fixed weights)"
+        else:
+            yield from extractor.methods(name)
 
 
 def _embedder_name(plan: Plan, name: str) -> str:
