@@ -81,6 +81,7 @@ def merged_value(opinions: Sequence[Opinion], field: ReportField) -> Merged | No
 
 def _candidates(opinions: Sequence[Opinion], field: ReportField) -> list[Candidate]:
     """Each distinct value, in the words of the most trusted member that has it. Unlikely ones only add doubt."""
+    proposed: list[tuple[Mention, str | None]]
     proposed = [(opinion.value, opinion.status) for opinion in opinions if opinion.status in ("stated", "conflict")]
     proposed += [(mention, None) for opinion in opinions for mention in _unlikely(opinion)]
     candidates: list[Candidate] = []

@@ -44,7 +44,7 @@ class File(Settings):
     numbers: Many[str] = []
     times: Many[str] = []
     # In reference values. Unless it is stated it is in no cache key.
-    empty_means: Literal["not_stated", "unknown"] | None = Field(None, exclude_if=lambda meaning: not meaning)
+    empty_means: Literal["not_stated", "unknown"] | None = Field(default=None, exclude_if=lambda meaning: not meaning)
 
 
 class WideColumn(Settings):
