@@ -9,7 +9,7 @@ from benchmarks.simulations._warehouse import Warehouse, blank
 
 START = datetime(2021, 3, 1, 8, 30)
 NOT_GIVEN = "own_cases own_labels own_notes own_codes own_measurements own_label_corrections"
-UNUSED = "near_copies true_values report_cases case_fingerprints sample_cases"
+UNUSED = "near_copies scored_values report_cases case_fingerprints sample_cases"
 # Empty unless a label is derived.
 UNDERIVED = "derived_labels documents excluded_cases unanswered_cases patient_claims codes rule_matches data_gaps"
 

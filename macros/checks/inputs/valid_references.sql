@@ -2,10 +2,10 @@
    Why:    A correct extraction would be scored as a mistake.
    Remedy: Give one value for each note and field, with numbers in the field's unit and without the unit. #}
 {% macro check_valid_references() %}
-    with true_values as (select * from {{ ref('notemart__true_values') }}),
+    with given_values as (select * from {{ ref('notemart__given_values') }}),
 
     invalid as (
-        select * from true_values
+        select * from given_values
         qualify not is_valid or count(*) over (partition by note_id, field) > 1
     )
 

@@ -115,11 +115,14 @@ unit_tests:
         rows:
           - {case_id: a, note_id: earlier, slice: all, written_at: "2021-01-01"}
           - {case_id: a, note_id: a later one, slice: all, written_at: "2021-02-01"}
-      - input: ref('notemart__true_values')
+          - {case_id: b, note_id: of b, slice: all, written_at: "2021-02-01"}
+      - input: ref('notemart__scored_values')
         rows:
-          - {note_id: earlier, field: dilated, value_text: "yes"}
-          - {note_id: a later one, field: dilated, value_text: "no"}
-          - {note_id: earlier, field: depth, is_number: true, value_text: "5.5"}
+          - {note_id: earlier, field: dilated, value_text: "yes", source: given}
+          - {note_id: a later one, field: dilated, value_text: "no", source: random_sample}
+          - {note_id: earlier, field: depth, is_number: true, value_text: "5.5", source: given}
+          - {note_id: a later one, field: depth, is_number: true, value_text: "9", source: picked}
+          - {note_id: of b, field: dilated, value_text: uncertain, source: random_sample}
       - input: ref('notemart__rule_matches')
         rows:
           - {case_id: a, rule: codes, timeframe: phenotype}

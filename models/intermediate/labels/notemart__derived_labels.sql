@@ -3,7 +3,7 @@ with tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
 stages as (select * from {{ ref('notemart__kdigo_stages') }}),
 
-true_values as (select * from {{ ref('notemart__true_values') }}),
+scored_values as (select * from {{ ref('notemart__scored_values') }}),
 
 reports as (select * from {{ ref('notemart__report_cases') }}),
 
@@ -85,13 +85,24 @@ from_reports as (
         tasks.task,
         reports.case_id,
         first(
-            {{ notemart.as_label('true_values.value_text', 'tasks') }}
+            {{ notemart.as_label('scored_values.value_text', 'tasks') }}
             order by reports.written_at desc, reports.note_id desc
         ) as label
     from tasks
-    inner join true_values on tasks.label_reference and tasks.task = true_values.field
+    inner join scored_values on tasks.label_reference and tasks.task = scored_values.field
     -- A report has a row for each slice of its case, and the slice `all` holds it once.
-    inner join reports on true_values.note_id = reports.note_id and reports.slice = 'all'
+    inner join reports on scored_values.note_id = reports.note_id and reports.slice = 'all'
+    -- Reports that were picked for their doubtful values stand for no others, and give no label. Nor does a verdict
+    -- that is a class of the field and not of the task, such as `uncertain`.
+    where
+        scored_values.source = 'given'
+        or (
+            scored_values.source = 'random_sample'
+            and (
+                tasks.kind = 'continuous'
+                or list_contains(tasks.labels, {{ notemart.as_label('scored_values.value_text', 'tasks') }})
+            )
+        )
     group by all
 ),
 

@@ -3,14 +3,18 @@ models:
     description: One row per note and kind of report that it is.
   - name: notemart__report_cases
     description: One row per report, case that it belongs to, and slice of that case.
+  - name: notemart__given_values
+    description: One row per report that reference_values lists, and field that is scored.
+  - name: notemart__scored_values
+    description: One row per scored report, field and source, which is `given`, `random_sample` or `picked`.
   - name: notemart__true_values
-    description: One row per listed report and field that is scored.
+    description: One row per report and field whose value is known, from a verdict or else from reference_values.
   - name: notemart__report_patients
     description: One row per report, with its patient. A report that has none stands for one.
   - name: notemart__teaching_values
     description: One row per valid true value, with its patient, for the methods that learn from them.
   - name: notemart__value_judgements
-    description: One row per scored report, field and method, with the outcome.
+    description: One row per scored value and method, with the outcome.
   - name: notemart__sliced_judgements
     description: The judgements with their patient, once for each slice, under their own field and under `all`.
   - name: notemart__patient_judgements

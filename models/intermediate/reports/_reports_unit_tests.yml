@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_separator_in_a_reference_value_is_read_by_the_fields_range
-    model: notemart__true_values
+    model: notemart__given_values
     given:
       - input: ref('notemart__report_notes')
         rows: [{note_id: a, report: bloods}]

@@ -1,6 +1,6 @@
 with extracted_values as (select * from {{ ref('notemart__extracted_values') }}),
 
-truth as (select * from {{ ref('notemart__true_values') }}),
+truth as (select * from {{ ref('notemart__scored_values') }}),
 
 methods as (select * from {{ ref('notemart__study_methods') }}),
 
@@ -13,6 +13,7 @@ select
     truth.note_id,
     truth.report,
     truth.field,
+    truth.source,
     methods.method,
     methods.training_size,
     case

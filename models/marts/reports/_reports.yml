@@ -150,13 +150,19 @@ models:
         description: In what the wide marts hold for the field, be it a value or none. Null if no method can say.
 
   - name: notemart__extraction_accuracy
-    description: One row per field, method and slice, against reference_values. The field `all` sums the others.
+    description: >-
+      One row per field, method and slice, against reference_values and the workbench's verdicts. The field `all` sums
+      the others.
     config: {meta: {grain: "report, field, method, slice"}}
     columns:
       - {name: report, data_type: varchar, description: "{{ doc('notemart__report') }}"}
       - {name: field, data_type: varchar, description: "{{ doc('notemart__field') }}"}
       - {name: method, data_type: varchar, description: "{{ doc('notemart__method') }}"}
-      - {name: slice, data_type: varchar, description: "{{ doc('notemart__slice') }}"}
+      - name: slice
+        data_type: varchar
+        description: >-
+          `all`, or an attribute and its value. `random_sample` is the validation sample alone, and `given` is then the
+          rest of `all`. `picked` holds the other reports that were read in the workbench, which are in no other slice.
       - name: training_size
         data_type: integer
         description: For a student, the generated reports that it learnt from.

@@ -45,6 +45,7 @@
     'random_language_head',
     'invalid_answers',
     'unknown_reference_fields',
+    'set_aside_values',
     'no_reports',
     'unread_values',
 ] %}

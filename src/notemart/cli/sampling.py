@@ -13,6 +13,7 @@ from notemart.review.designs import edited_rules
 from notemart.review.drawing import DrawPlan
 from notemart.review.fingerprints import with_fingerprints
 from notemart.review.given_labels import given_readings
+from notemart.review.reports.drawing import plan_reports, store_reports
 from notemart.review.sample_sheet import sheet_rows, unread_charts
 from notemart.review.sheet import SAMPLE_COLUMNS, check_sheet_name, write_sheet
 from notemart.review.strata import flagged_cases
@@ -29,6 +30,11 @@ def sample_task(
     if sheet:
         check_sheet_name(sheet)
     built = read_built_study(warehouse)
+    name = task.strip().lower()
+    if name in built.reports and name not in built.tasks:
+        if sheet:
+            raise NotemartError("Reports are read in the workbench, and not in a sheet. Leave out --sheet.")
+        return "\n".join(_sample_reports(built, warehouse, out, name, size, is_new, is_dry_run))
     if size is None:
         if is_new or is_dry_run or not task_samples(built, out, task):
             raise NotemartError("Say how many charts to draw, as in --size 200. With --dry-run, nothing is drawn.")
@@ -40,6 +46,21 @@ def sample_task(
     sample = store_sample(built, out, plan)
     drawn = f"Drew {counted(sample.drawn.filter(draw=plan.number).height, 'chart')}."
     return "\n".join([drawn, *_next_steps(built, warehouse, out, task, sheet)])
+
+
+def _sample_reports(
+    built: BuiltStudy, warehouse: Path, out: Path, name: str, size: int | None, is_new: bool, is_dry_run: bool
+) -> Iterator[str]:
+    if size is None:
+        raise NotemartError("Say how many reports to draw, as in --size 100. With --dry-run, nothing is drawn.")
+    draw = plan_reports(built.reports[name], out, size, built.build.study.seed, is_new)
+    yield f"Draw {draw.number} of the sample {draw.sample}: {draw.description}"
+    if is_dry_run:
+        yield "Nothing was drawn."
+        return
+    store_reports(out, draw)
+    yield "Read them in the workbench, and then build again:"
+    yield f"  notemart serve {_folder_options(warehouse, out)}"
 
 
 def _strata_lines(plan: DrawPlan) -> Iterator[str]:
@@ -96,9 +117,7 @@ def _next_steps(built: BuiltStudy, warehouse: Path, out: Path, name: str, sheet:
     yield f"{sample.name} holds {counted(sample.drawn.height, 'chart')}, with {unread.height:,} still to read."
     if edited := edited_rules(sample, standing, given, task.rules):
         yield f"Since its charts were read, {listed(edited)} changed. For figures that do not flatter, draw with --new."
-    options = f"--out {_argument(out)}"
-    if not is_built_in(warehouse, out):
-        options += f" --warehouse {_argument(warehouse)}"
+    options = _folder_options(warehouse, out)
     if unread.is_empty():
         yield "Build the study for its figures, or draw more with --size."
     elif sheet:
@@ -118,6 +137,11 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> Iterator[s
     first, *others = (max(map(len, column)) for column in zip(headings, *rows, strict=True))
     for name, *cells in [headings, *rows]:
         yield name.ljust(first) + "".join(cell.rjust(width + 3) for cell, width in zip(cells, others, strict=True))
+
+
+def _folder_options(warehouse: Path, out: Path) -> str:
+    options = f"--out {_argument(out)}"
+    return options if is_built_in(warehouse, out) else f"{options} --warehouse {_argument(warehouse)}"
 
 
 def _argument(path: Path) -> str:

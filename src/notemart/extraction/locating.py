@@ -9,7 +9,8 @@ from notemart.extraction.conversion import converted
 from notemart.extraction.grammar.clause import SIDES
 from notemart.extraction.grammar.forms import as_plain_text
 from notemart.extraction.grammar.headings import is_set_apart
-from notemart.extraction.lexicon import Item, Sense
+from notemart.extraction.lexicon import Item
+from notemart.extraction.lone_values import items_of_value
 from notemart.extraction.mentions import EVIDENCE_LENGTH, NOT_FOUND, Mention
 from notemart.extraction.quantities import with_quantities
 from notemart.extraction.report_types import UNCERTAIN
@@ -76,9 +77,7 @@ class Locator:
         if not field.range:
             class_name = re.sub(r"[\s-]+", "_", value.strip().lower())
             return [Mention(name, value_text=class_name)] if class_name in field.classes else []
-        # After its field's name, "IV" is read as a score.
-        label = Item("name", -2, -2, name, senses=[Sense(name, field, frozenset(), None)])
-        items = with_quantities([label, *self.lexicon.items(value)])
+        items = items_of_value(value, name, field, self.lexicon)
         numbers = [item.value for item in items if item.kind == "number"]
         if len(numbers) > 1 and len(numbers) != sum(item.text == "/" for item in items) + 1:
             return []

@@ -66,6 +66,12 @@ def samples_folder(out: Path) -> Path:
     return out / "samples" / f"v{FORMAT_VERSION}"
 
 
+def private_samples_folder(out: Path) -> Path:
+    """Creates it, and the folder above it, for their owner alone."""
+    private_folder(samples_folder(out).parent)
+    return private_folder(samples_folder(out))
+
+
 def sample_name(task: str, number: int) -> str:
     return f"{task}-{number}"
 
@@ -116,8 +122,7 @@ def store_draw(
         "labelled.csv": pl.DataFrame({"case_id": sorted(labelled)}, {"case_id": pl.String}),
         "traits.csv": TRAITS.to_frame() if traits is None else traits.select(TRAITS.names()),
     }
-    private_folder(samples_folder(out).parent)
-    folder = private_folder(samples_folder(out)) / name / f"draw-{number:03}"
+    folder = private_samples_folder(out) / name / f"draw-{number:03}"
     if folder.exists():
         raise NotemartError(f"{folder} was drawn in the meantime, and is never overwritten. Draw again.")
     with folder_written_whole(folder) as partial:

@@ -1,7 +1,6 @@
 """The verdicts on charts, as a file of JSON lines that only grows. An undo is a further line."""
 
 import json
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -9,13 +8,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import polars as pl
-from filelock import FileLock
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from notemart.core.errors import NotemartError
-from notemart.core.files import private_folder
 from notemart.review.fingerprints import with_current_ids
-from notemart.review.samples import sample_files, samples_folder
+from notemart.review.line_log import append_lines, parsed_lines, read_lines
+from notemart.review.samples import private_samples_folder, sample_files, samples_folder
 
 UNSURE = "unsure"
 UNNAMED = "(unnamed sheet)"  # the reviewer of a sheet that names none
@@ -63,22 +60,12 @@ _NOTHING_PARSED = _Parsed(b"", [], VERDICTS.to_frame())
 
 class VerdictLog:
     def __init__(self, out: Path) -> None:
-        self.path = samples_folder(out) / "verdicts.jsonl"
+        self.out, self.path = out, samples_folder(out) / "verdicts.jsonl"
         self._parsed = _NOTHING_PARSED
 
     def append(self, verdicts: Sequence[Verdict]) -> None:
         """They are on the disk when this returns."""
-        lines = "".join(f"{verdict.model_dump_json()}\n" for verdict in verdicts).encode()
-        private_folder(self.path.parent.parent)
-        with FileLock(private_folder(self.path.parent) / "verdicts.lock"):
-            self.path.touch(0o600)
-            with self.path.open("r+b") as file:
-                whole = _whole_lines(file.read())
-                file.seek(len(whole.rstrip(b"\n")))
-                file.write(b"\n" + lines if whole else lines)
-                file.truncate()
-                file.flush()
-                os.fsync(file.fileno())
+        append_lines(private_samples_folder(self.out) / self.path.name, verdicts)
 
     def entries(self) -> list[Verdict]:
         """Every line, in the order in which they were written."""
@@ -96,17 +83,11 @@ class VerdictLog:
 
     def _read(self) -> _Parsed:
         """Parses only the lines that are new since the last call, unless the file was edited."""
-        content = _whole_lines(self.path.read_bytes()) if self.path.exists() else b""
+        content = read_lines(self.path)
         known = self._parsed
         if not (content.startswith(known.content) and known.content.endswith(b"\n")):
             known = _NOTHING_PARSED
-        new = []
-        for number, line in enumerate(content[len(known.content) :].splitlines(), known.content.count(b"\n") + 1):
-            try:
-                if line.strip():
-                    new.append(Verdict.model_validate_json(line))
-            except ValidationError:
-                raise NotemartError(f"Line {number} of {self.path} is damaged. Mend it or delete it.") from None
+        new = parsed_lines(content[len(known.content) :], Verdict, self.path, known.content.count(b"\n") + 1)
         self._parsed = parsed = _Parsed(content, known.entries + new, pl.concat([known.rows, _rows(new)], rechunk=True))
         return parsed
 
@@ -162,13 +143,3 @@ def chart_verdicts(standing: pl.DataFrame) -> pl.DataFrame:
     )
     is_decided = (pl.col("verdict") != UNSURE) & ~pl.col("is_disputed")
     return charts.with_columns(label=pl.when(is_decided).then("verdict")).drop("verdict")
-
-
-def _whole_lines(content: bytes) -> bytes:
-    """Without the half line that a crash leaves. A last line that an editor saved without its end is whole."""
-    start = content.rfind(b"\n") + 1
-    try:
-        json.loads(content[start:])
-    except ValueError:
-        return content[:start]
-    return content

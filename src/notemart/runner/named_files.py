@@ -15,6 +15,7 @@ from typing import Any, get_args
 from notemart.inputs.files import files_in, holds_only_reports
 from notemart.inputs.queries import Query
 from notemart.inputs.settings import InputName
+from notemart.review.reports.samples import report_files
 from notemart.review.rounds import rounds_folder
 from notemart.review.samples import sample_files
 from notemart.runner.fingerprints import files_under
@@ -32,7 +33,7 @@ def files_named(build: Build) -> list[Path]:
     is_one_folder_of_notes = not build.study.inputs and holds_only_reports(build.data)
     files = set(files_in(build.data, is_data_folder=True) if is_one_folder_of_notes or build.data in found else ())
     files.update(files_under([*found - {build.data, build.out}, rounds_folder(build.out)], but={build.out}))
-    return sorted({*files, *sample_files(build.out)})
+    return sorted({*files, *sample_files(build.out), *report_files(build.out)})
 
 
 def _possible_names(build: Build) -> set[str]:

@@ -17,6 +17,7 @@ from typing import Any, get_args
 import duckdb
 
 from notemart.inputs.settings import InputName
+from notemart.review.reports.samples import report_files
 from notemart.review.samples import sample_files
 from notemart.steps.build import Build
 from notemart.steps.inputs import is_given
@@ -50,6 +51,7 @@ def absent_parts(build: Build) -> set[str]:
         "site_transfer": study.evaluation.site_transfer,
         "temporal": study.evaluation.temporal,
         "masked_terms": plan.masked_terms(),
+        "value_verdicts": report_files(build.out),
         "samples": sample_files(build.out),
         "services": plan.services_called(),
         "vectors": plan.vectors_read(),

@@ -8,7 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from notemart.core.errors import NotemartError, nearest
 from notemart.review.charts import Charts, ReviewTask
+from notemart.review.reports.reports import Reports
 from notemart.steps.build import Build
+from notemart.steps.reviewed_reports import read_reports
 from notemart.steps.warehouse import opened
 
 CASE_NOTES = "select distinct case_id, note_id from notemart__case_notes where case_id is not null"
@@ -55,6 +57,7 @@ class BuiltStudy:
     build: Build
     tasks: dict[str, ReviewTask]  # those with classes
     charts: Charts
+    reports: dict[str, Reports]  # of each type
     patients: pl.DataFrame  # case_id, patient_id
     fingerprints: pl.DataFrame  # case_id, fingerprint. It is empty unless ids are row numbers
     doubted: pl.DataFrame  # the review queue: rank, task, case_id, label, suggested
@@ -70,6 +73,11 @@ class BuiltStudy:
             raise NotemartError(f"The study has no task. Add `tasks: {{{name}: {{purpose: phenotype}}}}` and build it.")
         raise NotemartError(f"The last build has no task '{name}'. {nearest(name, self.tasks)}")
 
+    def reports_of(self, name: str) -> Reports:
+        if name not in self.reports:
+            raise NotemartError(f"The last build has no report type '{name}'. {nearest(name, self.reports)}")
+        return self.reports[name]
+
 
 def read_built_study(warehouse: Path) -> BuiltStudy:
     with opened(warehouse) as connection:
@@ -79,6 +87,7 @@ def read_built_study(warehouse: Path) -> BuiltStudy:
             build=build,
             tasks=_review_tasks(connection, build),
             charts=Charts(notes, connection.sql(CASE_NOTES).pl(), connection.sql(CODES).pl()),
+            reports=read_reports(connection, build),
             patients=connection.sql("select case_id, patient_id from notemart__cases").pl(),
             fingerprints=connection.sql("from notemart__case_fingerprints").pl(),
             doubted=connection.sql("select rank, task, case_id, label, suggested from notemart__review_items")

@@ -14,6 +14,9 @@ import polars as pl
 from notemart.core.errors import NotemartError
 from notemart.review.charts import Chart
 from notemart.review.given_labels import READINGS, given_readings
+from notemart.review.reports.reports import Reports
+from notemart.review.reports.samples import ReportSample, draw_files, latest_sample
+from notemart.review.reports.verdicts import ValueLog, ValueVerdict, standing_verdicts
 from notemart.review.samples import Sample, samples_folder, stored_samples
 from notemart.review.verdict_log import VerdictLog
 from notemart.runner.command import BuildCommand
@@ -36,7 +39,7 @@ class OpenStudy:
     ) -> None:
         self.built, self.out, self.built_at = built, out, built_at
         self.chart = lru_cache(CHARTS_KEPT)(self._chart)
-        self.log = VerdictLog(out)
+        self.log, self.value_log = VerdictLog(out), ValueLog(out)
         self.index = NoteIndex(built.charts, earlier_index)
         self._kept: dict[str, tuple[object, Any]] = {}
 
@@ -63,7 +66,20 @@ class OpenStudy:
         return sample
 
     def reviewers(self) -> list[str]:
-        return self.kept("reviewers", self.log.reviewers, _stamp(self.log.path))
+        of_charts = self.kept("reviewers", self.log.reviewers, _stamp(self.log.path))
+        return sorted({*of_charts, *(entry.reviewer for entry in self._value_entries())})
+
+    def value_verdicts(self, reports: Reports) -> list[ValueVerdict]:
+        """The standing verdicts on the reports of one type."""
+        return self.kept(
+            f"verdicts on {reports.name}",
+            lambda: standing_verdicts(self._value_entries(), reports.name, reports.notes)[0],
+            _stamp(self.value_log.path),
+        )
+
+    def report_sample(self, reports: Reports) -> ReportSample | None:
+        make = partial(latest_sample, self.out, reports.name, reports.notes)
+        return self.kept(f"sample of {reports.name}", make, draw_files(self.out))
 
     def given_readings(self, task: str) -> pl.DataFrame:
         """The verdicts that the labels input has on the task's latest sample."""
@@ -83,6 +99,9 @@ class OpenStudy:
         if moved_to.is_empty():
             raise NotemartError("A new build has changed this chart. Reload the page.")
         return moved_to[0]
+
+    def _value_entries(self) -> list[ValueVerdict]:
+        return self.kept("value entries", self.value_log.entries, _stamp(self.value_log.path))
 
     def _chart(self, task: str, case_id: str) -> Chart:
         return self.built.charts.chart(case_id, self.built.task(task).term_rules)

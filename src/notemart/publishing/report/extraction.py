@@ -13,9 +13,28 @@ OUTCOMES = ("correct", *ERRORS)
 KEYS = ["report", "method", "field"]
 
 
-def extraction_rows(mart: Marts) -> list[dict[str, Any]]:
+def extraction_tables(mart: Marts) -> dict[str, list[dict[str, Any]]]:
+    """The rows for the validation samples, and those for everything else.
+
+    No value is in both, since the difference of two tables would give small counts away. So would the number of values
+    read, beside both of its parts.
+    """
     read = mart("extracted_values").filter(status="stated").group_by(KEYS).len("read")
-    accuracy = mart("extraction_accuracy").filter(slice="all")
+    accuracy = mart("extraction_accuracy")
+    sample, given = accuracy.filter(slice="random_sample"), accuracy.filter(slice="given")
+    is_sampled = pl.col("report").is_in(sample["report"].implode())
+    unsampled = _rows(read.remove(is_sampled), accuracy.filter(slice="all").remove(is_sampled))
+    beside_samples = [row | {"read": None} for row in _rows(read.join(given, on=KEYS, how="semi"), given)]
+    reports = dict(sample.group_by("report").agg(pl.col("reports").max()).iter_rows())
+    sampled = [row | {"reports": reports[row["report"]]} for row in _rows(read.filter(is_sampled), sample)]
+    has_given = set(given["report"])
+    return {
+        "sampled": [row | {"read": None} if row["report"] in has_given else row for row in sampled],
+        "others": unsampled + beside_samples,
+    }
+
+
+def _rows(read: pl.DataFrame, accuracy: pl.DataFrame) -> list[dict[str, Any]]:
     scored = accuracy.filter(pl.col("field") != "all").select(*KEYS, *OUTCOMES)
     counts = read.join(scored, on=KEYS, how="full", coalesce=True).with_columns(
         pl.col("read", *OUTCOMES).fill_null(0).cast(pl.Int64)

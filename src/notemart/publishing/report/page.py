@@ -23,7 +23,7 @@ from notemart.publishing.report.disclosure import (
     shown_percentage,
     shown_prevalence,
 )
-from notemart.publishing.report.extraction import extraction_rows
+from notemart.publishing.report.extraction import extraction_tables
 from notemart.publishing.report.frozen import frozen_calibrations, frozen_rows
 from notemart.publishing.report.glossary import terms_in
 from notemart.publishing.report.marts import METRIC_TITLES, read_marts
@@ -72,7 +72,7 @@ def write_page(folder: Path, study: StudyOutline, published_at: str) -> None:
         "cohorts": cohort_sizes(study, mart),
         "refused_cohorts": sorted(set(study.cohorts_with_targets) - set(mart("cohort_members")["cohort"])),
         "clusterings": cluster_sections(study, has_patient_ids, mart),
-        "extraction": extraction_rows(mart),
+        "extraction": extraction_tables(mart),
         "offenders": _counts_by(mart("label_offenders"), "task", "check_name", "is_accepted"),
         "queue": _counts_by(mart("label_review_queue"), "task"),
         "rounds": mart("label_review_rounds").rows(named=True),

@@ -1,4 +1,4 @@
-"""What the Review screen asks of a queue of charts."""
+"""What the screens ask of any queue, and what Review asks of a queue of charts."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -20,26 +20,17 @@ class Opinion(NamedTuple):
     comment: str = ""
 
 
-class Queue(ABC):
-    """Made anew for each request. Whatever is costly to make belongs in `study.kept`."""
+class WaitingList(ABC):
+    """Hands out charts or reports. It is made anew for each request, so whatever is costly belongs in `study.kept`."""
 
     kind: ClassVar[str]  # its name in addresses
     title: ClassVar[str]
     purpose: ClassVar[str]  # a sentence for the list of tasks
-    use: ClassVar[Use]
-    settles: ClassVar[bool] = False
-
-    def __init__(self, study: OpenStudy, task: ReviewTask) -> None:
-        self.study, self.task = study, task
 
     @property
     @abstractmethod
     def sample(self) -> str:
         """The name under which its verdicts are stored."""
-
-    @abstractmethod
-    def cases(self) -> pl.Series:
-        """The ids of all the cases on which it takes verdicts, read or not."""
 
     @abstractmethod
     def waiting(self, reviewer: str) -> Sequence[str]:
@@ -49,10 +40,6 @@ class Queue(ABC):
     def why_empty(self) -> str:
         """Why no chart waits, and what to do next."""
 
-    def is_listed(self) -> bool:
-        """Whether the list of tasks shows it."""
-        return True
-
     def left(self, reviewer: str) -> int | None:
         """How many charts wait. None suits a queue that has no set end."""
         return len(self.waiting(reviewer))
@@ -60,6 +47,30 @@ class Queue(ABC):
     def readers_wanted(self, case_id: str) -> int:
         """How many more reviewers should read a waiting chart."""
         return 1
+
+    def next_case(self, reviewer: str, open_charts: Mapping[str, str]) -> str | None:
+        """The first waiting case that other reviewers do not have open. A reload keeps the reviewer's own."""
+        waiting = self.waiting(reviewer)
+        if open_charts.get(reviewer) in waiting:
+            return open_charts[reviewer]
+        taken = [case_id for name, case_id in open_charts.items() if name != reviewer]
+        return next((case_id for case_id in waiting if taken.count(case_id) < self.readers_wanted(case_id)), None)
+
+
+class Queue(WaitingList):
+    use: ClassVar[Use]
+    settles: ClassVar[bool] = False
+
+    def __init__(self, study: OpenStudy, task: ReviewTask) -> None:
+        self.study, self.task = study, task
+
+    @abstractmethod
+    def cases(self) -> pl.Series:
+        """The ids of all the cases on which it takes verdicts, read or not."""
+
+    def is_listed(self) -> bool:
+        """Whether the list of tasks shows it."""
+        return True
 
     def opinions(self, case_id: str) -> list[Opinion]:
         """What is shown beside the chart. A blind queue shows nothing."""
@@ -76,14 +87,6 @@ class Queue(ABC):
     def own_verdicts(self, reviewer: str) -> pl.DataFrame:
         own = self.verdicts().filter(reviewer=reviewer, settles=self.settles)
         return own.filter(pl.col("case_id").is_in(self.cases().implode()))
-
-    def next_case(self, reviewer: str, open_charts: Mapping[str, str]) -> str | None:
-        """The first waiting case that other reviewers do not have open. A reload keeps the reviewer's own."""
-        waiting = self.waiting(reviewer)
-        if open_charts.get(reviewer) in waiting:
-            return open_charts[reviewer]
-        taken = [case_id for name, case_id in open_charts.items() if name != reviewer]
-        return next((case_id for case_id in waiting if taken.count(case_id) < self.readers_wanted(case_id)), None)
 
     def record(self, reviewer: str, case_id: str, value: str, comment: str) -> None:
         """The verdict is on the disk when this returns."""

@@ -1,4 +1,4 @@
-"""The tasks, each with its queues of charts and the form that draws a validation sample."""
+"""The tasks and report types, each with its queues and the form that draws a validation sample."""
 
 from flask import Blueprint, g, render_template, request
 
@@ -8,6 +8,7 @@ from notemart.review.drawing import DrawPlan
 from notemart.review.strata import flagged_cases
 from notemart.steps.sampling import plan_sample, store_sample
 from notemart.workbench.queues import queues_of
+from notemart.workbench.queues.reports import report_queues
 
 screen = Blueprint("home", __name__)
 
@@ -15,7 +16,8 @@ screen = Blueprint("home", __name__)
 @screen.get("/")
 def page() -> str:
     tasks = g.study.built.tasks.values()
-    return render_template("home.html", tasks=tasks, queues={task.name: queues_of(g.study, task) for task in tasks})
+    queues = {task.name: queues_of(g.study, task) for task in tasks}
+    return render_template("home.html", tasks=tasks, queues=queues, report_queues=report_queues(g.study))
 
 
 @screen.post("/sample/<task>/plan")

@@ -1,4 +1,4 @@
-"""The charts read, the estimates that they give, and the button that rebuilds."""
+"""The charts and reports read, the estimates that they give, and the button that rebuilds."""
 
 import polars as pl
 from flask import Blueprint, g, render_template
@@ -10,6 +10,7 @@ from notemart.review.estimates import METRICS, running_estimates
 from notemart.review.given_labels import merged_readings
 from notemart.review.reading_order import fair_readings
 from notemart.review.verdict_log import chart_verdicts, standing_verdicts
+from notemart.workbench.queues.reports import report_queues
 from notemart.workbench.queues.validation import Validation
 
 screen = Blueprint("progress", __name__, url_prefix="/progress")
@@ -21,7 +22,7 @@ def page() -> str:
     g.study = g.workbench.newest()
     queues = [Validation(g.study, task) for task in g.study.built.tasks.values()]
     samples = [_counts(queue) for queue in queues if not queue.charts.is_empty()]
-    return render_template("progress.html", samples=samples)
+    return render_template("progress.html", samples=samples, report_queues=report_queues(g.study))
 
 
 @screen.post("/<task>/estimates")

@@ -1,6 +1,6 @@
 """One chart at a time, from any queue."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -14,7 +14,7 @@ from notemart.core.errors import NotemartError
 from notemart.inputs.offsets import shown_time
 from notemart.review.charts import Note, ReviewTask
 from notemart.review.verdict_log import UNSURE
-from notemart.workbench.failures import reported
+from notemart.workbench.desk import after_storing, hand_out, require_reviewer
 from notemart.workbench.queues import open_queue, queues_of
 from notemart.workbench.queues.base import Queue
 
@@ -36,6 +36,8 @@ def page() -> ResponseReturnValue:
     resumed = [queue for queue in queues if (queue.sample, queue.settles) in last and queue.left(g.reviewer) != 0]
     if offered := resumed or [queue for queue in queues if queue.left(g.reviewer)]:
         return redirect(url_for(".queue_page", task=offered[0].task.name, kind=offered[0].kind))
+    if not queues and g.study.built.reports:
+        return redirect(url_for("values.page"))
     return render_template("nothing_to_review.html")
 
 
@@ -58,7 +60,7 @@ def give_verdict(task: str, kind: str) -> str:
     case_id = g.study.current_id(form["case_id"], form.get("fingerprint"))
     queue.record(g.reviewer, case_id, form["value"], form.get("comment", "").strip())
     news = f"Saved “{queue.task.class_name(form['value'])}” for {case_id}."
-    return _after_storing(news, partial(_next_chart, queue, news))
+    return after_storing(news, partial(_next_chart, queue, news))
 
 
 @screen.post("/<task>/<kind>/undo")
@@ -69,7 +71,7 @@ def undo(task: str, kind: str) -> str:
         g.workbench.claims.claim(queue.sample, g.reviewer, taken_back.case_id)
     news = f"Took back “{queue.task.class_name(str(taken_back.value))}”."
     again = partial(_rendered, queue, taken_back.case_id, f"{news} Here is that chart again.", taken_back.comment)
-    return _after_storing(news, again)
+    return after_storing(news, again)
 
 
 @screen.app_template_filter()
@@ -89,25 +91,13 @@ def when(moment: datetime | None) -> str:
 
 
 def _reviewers_queue(task: str, kind: str) -> Queue:
-    if not g.reviewer:
-        raise NotemartError("Give your name first, under Tasks.")
+    require_reviewer()
     return open_queue(g.study, task, kind)
 
 
-def _after_storing(news: str, render: Callable[[], str]) -> str:
-    """The page takes a failed request to mean that nothing was stored, so a later failure must not be one."""
-    try:
-        return render()
-    except Exception as error:
-        return render_template("no_chart.html", news=news, message=reported(error)[0])
-
-
 def _next_chart(queue: Queue, news: str = "") -> str:
+    markup = _rendered(queue, hand_out(queue), news)
     claims = g.workbench.claims
-    with g.workbench.handing_out:
-        case_id = queue.next_case(g.reviewer, claims.open_charts(queue.sample))
-        claims.claim(queue.sample, g.reviewer, case_id)
-    markup = _rendered(queue, case_id, news)
     Thread(target=_prepare_following, args=[queue, g.reviewer, claims.open_charts(queue.sample)], daemon=True).start()
     return markup
 

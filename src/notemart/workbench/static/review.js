@@ -1,42 +1,5 @@
-// The Review screen's keys. The chart changes only once the server has answered that the verdict is on the disk.
+// The Review screen's keys.
 "use strict";
-
-const GLANCE = 300; // milliseconds. A verdict sooner after a chart appears is a doubled key
-const desk = document.getElementById("desk");
-const help = document.getElementById("help");
-let isWaiting = false;
-let glanceTimer;
-
-function tell(message) {
-  document.getElementById("news").textContent = message;
-  document.getElementById("announcement").textContent = message;
-}
-
-function pauseVerdicts() {
-  const buttons = desk.querySelectorAll("[data-action=verdict]");
-  buttons.forEach((button) => (button.ariaDisabled = "true"));
-  clearTimeout(glanceTimer);
-  glanceTimer = setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = "false")), GLANCE);
-}
-
-async function showChart(address, fields, failure) {
-  if (isWaiting) return;
-  isWaiting = true;
-  desk.ariaBusy = "true";
-  try {
-    desk.innerHTML = await post(address, fields);
-    showAlert("");
-    tell(document.getElementById("news").textContent);
-    document.getElementById("chart").focus({ preventScroll: true });
-    scrollTo(0, 0);
-    pauseVerdicts();
-  } catch (error) {
-    showAlert(`${failure} ${error.message}`);
-    document.getElementById("news")?.replaceChildren(); // it may say that the verdict before was saved
-  }
-  isWaiting = false;
-  desk.ariaBusy = "false";
-}
 
 /** Goes to the element after or before the one in focus, and round at the ends. */
 function jump(selector, step, name, block) {
@@ -54,10 +17,7 @@ function jump(selector, step, name, block) {
 
 const actions = {
   verdict(button) {
-    if (button.ariaDisabled === "true") {
-      pauseVerdicts(); // so that a run of keys gives one verdict, however long it is
-      return tell("That key came too soon after the last, and was not counted.");
-    }
+    if (isTooSoon(button)) return;
     showChart(desk.dataset.verdict, [...new FormData(button.form), ["value", button.value]], "The verdict was NOT saved.");
   },
   undo: () => showChart(desk.dataset.undo, [], "Nothing was taken back."),
