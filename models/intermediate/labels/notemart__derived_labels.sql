@@ -92,17 +92,8 @@ from_reports as (
     inner join scored_values on tasks.label_reference and tasks.task = scored_values.field
     -- A report has a row for each slice of its case, and the slice `all` holds it once.
     inner join reports on scored_values.note_id = reports.note_id and reports.slice = 'all'
-    -- Reports that were picked for their doubtful values stand for no others, and give no label. Nor does a verdict
-    -- that is a class of the field and not of the task, such as `uncertain`.
-    where
-        scored_values.source = 'given'
-        or (
-            scored_values.source = 'random_sample'
-            and (
-                tasks.kind = 'continuous'
-                or list_contains(tasks.labels, {{ notemart.as_label('scored_values.value_text', 'tasks') }})
-            )
-        )
+    -- Reports that were picked for their doubtful values stand for no others, so they give no label.
+    where scored_values.source != 'picked'
     group by all
 ),
 

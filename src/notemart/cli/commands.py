@@ -102,9 +102,7 @@ def _parser() -> argparse.ArgumentParser:
         "subject", metavar="TASK|SHEET", help="the task or report type to sample, or the .xlsx file to export or import"
     )
     sampling = review.add_argument_group("sample")
-    sampling.add_argument(
-        "--size", type=int, metavar="N", help="the charts or reports to draw. A later draw adds N more"
-    )
+    sampling.add_argument("--size", type=int, metavar="N", help="charts or reports to draw. A later draw adds N")
     sampling.add_argument("--sheet", type=Path, metavar="FILE", help="write the unread charts to this .xlsx file")
     sampling.add_argument("--new", action="store_true", help="start a new sample, as after editing a rule")
     sampling.add_argument("--dry-run", action="store_true", help="show the strata and the widths to expect, and stop")

@@ -1,4 +1,4 @@
-"""Stored random samples of reports. Each draw is a file that is never overwritten, and a sample grows by a further one."""
+"""Stored random samples of reports. Each draw is a file that is never overwritten, and a sample grows by another."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple

@@ -123,9 +123,7 @@ class DoubtfulReports(ReportQueue):
             return "No value is in doubt. Doubts come from values that are flagged, and from methods that differ."
         if self.waiting(""):
             return OTHERS_HAVE_THEM
-        return (
-            "No doubtful report waits. Those in the sample are read there. Rebuild under Progress to use the verdicts."
-        )
+        return "No doubtful report waits. Those in the sample are read there. To use the verdicts, rebuild."
 
 
 def report_queues(study: OpenStudy) -> dict[str, tuple[SampledReports, DoubtfulReports]]:
