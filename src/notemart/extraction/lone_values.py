@@ -26,7 +26,7 @@ def typed_number(typed: str, name: str, field: ReportField, lexicon: Lexicon) ->
     # The reviewer sees the field's unit, so a bare number that fits it is meant in it.
     mention = converted(items[0].value, name, field.model_copy(update={"needs_unit_between": None}), lexicon.units)
     if mention is None and items[0].value.unit:
-        raise NotemartError(f"The unit of “{typed}” does not convert to this field's. {wanted}.")
+        raise NotemartError(f"“{typed}” does not convert to this field's unit. {wanted}.")
     if mention is None or mention.value_number is None or not lowest <= mention.value_number <= highest:
         raise NotemartError(f"“{typed}” is outside the field's range. {wanted}.")
     return mention.value_number

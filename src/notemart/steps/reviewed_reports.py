@@ -21,7 +21,7 @@ VALUES = """
 """
 DOUBTS = """
     select report, note_id, field, method, value, status, evidence
-    from notemart__extraction_disagreements
+    from (select note_id, field, method, value, status, evidence, rank from notemart__extraction_disagreements)
     inner join notemart__study_report_fields using (field)
     semi join notemart__report_notes using (report, note_id)
     order by rank, method

@@ -185,9 +185,10 @@ def test_every_row_keeps_five_candidates_for_each_hidden_cell(width):
         assert all(len(set(cell)) >= 5 for cell in zip(*rows, strict=True) if any(0 < count < 11 for count in cell))
 
 
-def extraction_page(build, fields):
+def extraction_marts(fields, name):
     """Each field has its counts of correct, incorrect, missed and invented values."""
-    keys, accuracy, values = {"report": "echo", "method": "rules", "slice": "all", "status": "stated"}, [], []
+    keys = {"report": "echo", "method": "rules", "slice": name, "status": "stated", "reports": 60}
+    accuracy, values = [], []
     for field, counts in (fields | {"all": np.sum(list(fields.values()), axis=0).tolist()}).items():
         correct, incorrect, missed, invented = counts
         read = correct + incorrect + invented
@@ -198,7 +199,26 @@ def extraction_page(build, fields):
             shares |= {f"{figure}_ci_low": low, f"{figure}_ci_high": high}
         accuracy.append(keys | row | shares | {"field": field})
         values += [keys | {"field": field}] * (0 if field == "all" else read)
+    return accuracy, values
+
+
+def extraction_page(build, fields):
+    accuracy, values = extraction_marts(fields, "all")
     return rendered(build, extraction_accuracy=accuracy, extracted_values=values)
+
+
+def test_a_sample_of_reports_has_its_own_table_and_no_sum_gives_its_small_cells_away(tmp_path):
+    build = build_of(tmp_path)
+
+    def page(wrong, invented):
+        sample, given = [50 - wrong, wrong, 0, invented], [80, 20, 0, 12]
+        whole, values = extraction_marts({"ef": np.add(sample, given).tolist()}, "all")
+        parts = [*extraction_marts({"ef": sample}, "random_sample")[0], *extraction_marts({"ef": given}, "given")[0]]
+        return rendered(build, extraction_accuracy=whole + parts, extracted_values=values)
+
+    assert distinct(page(value, 11 - value) for value in SMALL) == 1
+    _, sample, _, given = rows_of(page(15, 0), "#extraction > table")
+    assert sample[3].startswith("0.70 ") and given[3].startswith("0.80 ")
 
 
 @pytest.mark.parametrize(

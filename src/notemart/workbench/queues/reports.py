@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from notemart.core.errors import NotemartError
-from notemart.review.reports.references import is_same, read_in_turn
+from notemart.review.reports.references import is_same, read_in_turn, reviewed_values
 from notemart.review.reports.reports import Reports
 from notemart.review.reports.samples import ReportSample
 from notemart.review.reports.texts import current_ids
@@ -58,7 +58,9 @@ class ReportQueue(WaitingList):
             reviewer=reviewer,
             values=values,
             units={name: fields[name].unit for name, value in values.items() if isinstance(value, float)},
-            changed=[name for name, field, proposed, *_ in proposals if not is_same(values[name], proposed, field)],
+            changed=[
+                one.name for one in proposals if one.is_open or not is_same(values[one.name], one.value, one.field)
+            ],
         )
         self.study.value_log.append(verdict)
         return verdict
@@ -90,9 +92,14 @@ class SampledReports(ReportQueue):
         read = {verdict.note_id for verdict in self.verdicts()}
         return [note_id for note_id in self.note_ids if note_id not in read]
 
-    def counted(self) -> int:
-        """How many of its reports the next build will count."""
+    def in_turn(self) -> int:
+        """How many of its reports are read, as far as the first that is not."""
         return len(read_in_turn(self.drawn, self.verdicts()))
+
+    def to_score(self) -> int:
+        """How many of its reports a build would score now."""
+        values = reviewed_values(self.verdicts(), self.drawn, self.reports.type.columns)
+        return len({value.note_id for value in values if (value.source, value.answer) == ("random_sample", "sure")})
 
     def why_empty(self) -> str:
         if not self.drawn:

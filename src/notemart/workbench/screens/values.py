@@ -3,6 +3,7 @@
 import json
 import re
 from functools import partial
+from string import digits
 
 from flask import Blueprint, g, render_template, request
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
@@ -92,6 +93,19 @@ def other_names(field: ReportField) -> str:
     phrases = [*field.names, *field.with_unit, *(name for sign in field.signs for name in sign.names)]
     words = (word.rstrip("*") for phrase in phrases for spelling in spellings(phrase) for word in spelling)
     return " ".join(dict.fromkeys(words))
+
+
+@screen.app_template_filter()
+def class_keys(classes: list[str]) -> dict[str, str]:
+    """Yes and no have their letters, and a class such as 2 has its digit. The others get the digits that are left."""
+    own = {name: name[0] for name in classes if name in ("yes", "no", *digits)}
+    free = iter(digit for digit in "1234567890" if digit not in own)
+    return {name: own.get(name) or next(free, "") for name in classes}
+
+
+@screen.app_template_filter()
+def shown_unit(unit: str) -> str:
+    return f"×{unit}" if unit[:1].isdigit() else unit
 
 
 def _plan(report: str) -> ReportDraw:

@@ -3,6 +3,11 @@
 
 const UNSURE = "?";
 
+/** For the eye alone. The verdict keeps every digit. */
+function rounded(number) {
+  return Number(Math.abs(number) < 1 ? number.toPrecision(3) : number.toFixed(2));
+}
+
 /** Whether each typed word starts one of the words of a name. */
 function matches(typed, name) {
   const wordsOf = (text) => text.toLowerCase().split(/[\s_-]+/).filter(Boolean);
@@ -51,7 +56,7 @@ class Field {
     if (this.isOpen) return "needs an answer";
     if (this.value === UNSURE) return "unsure";
     if (this.value === null) return this.row.dataset.default || "not stated";
-    if (typeof this.value === "number") return `${Number(this.value.toPrecision(6))} ${this.row.dataset.unit}`.trim();
+    if (typeof this.value === "number") return `${rounded(this.value)} ${this.row.dataset.unit}`.trim();
     return this.value.replaceAll("_", " ");
   }
 
@@ -79,12 +84,12 @@ class Fields {
     this.history = [];
   }
 
-  select(field) {
+  select(field, scrollsReport = true) {
     this.current?.show(false);
     this.current = field;
     field.show(true);
-    field.marks[0]?.scrollIntoView({ block: "nearest" });
     field.row.scrollIntoView({ block: "nearest" });
+    if (scrollsReport) field.marks[0]?.scrollIntoView({ block: "nearest" });
   }
 
   /** Goes round at the ends. */

@@ -2,6 +2,7 @@
 "use strict";
 
 const STARTS_A_NUMBER = /^[\d.,<>-]$/;
+const STARTS_A_CLASS = /^\p{L}$/u;
 let fields = null; // of the report on the desk
 let entry = null; // the box
 let mode = null; // "value" or "find" while the box is in use
@@ -11,7 +12,7 @@ function refresh() {
   const changes = fields.all.filter((field) => field.isChanged).length;
   const accept = changes ? `Save with ${changes} change${changes > 1 ? "s" : ""}` : "Accept the report";
   document.getElementById("accept").textContent = accept;
-  const hint = fields.current.classes.length ? "Enter, then the first letters of a class" : "Type a number";
+  const hint = fields.current.classes.length ? "Type a class" : "Type a number";
   entry.placeholder = mode === "find" ? "Find a field" : hint;
   if (!mode) fields.current.row.focus({ preventScroll: true });
 }
@@ -118,7 +119,7 @@ const actions = {
   help: () => help.showModal(),
 };
 const MOVES = { j: "next", arrowdown: "next", k: "previous", arrowup: "previous" }; // these may be held down
-const OTHER_KEYS = { enter: "type", delete: "remove", backspace: "remove", w: "allUnsure", s: "stored" };
+const OTHER_KEYS = { enter: "type", delete: "remove", backspace: "remove", w: "allUnsure", v: "stored" };
 
 /** Returns whether the key was used. One that is replayed is no longer typed into the box by the browser. */
 function pressWhileTyping(key, isReplayed) {
@@ -145,7 +146,7 @@ function press(typed, isReplayed = false) {
   if (button) actions[button.dataset.action](button);
   else if (!fields) return false;
   else if (MOVES[key] || OTHER_KEYS[key]) actions[MOVES[key] ?? OTHER_KEYS[key]]();
-  else if (STARTS_A_NUMBER.test(key) && !fields.current.classes.length) startTyping("value", key);
+  else if ((fields.current.classes.length ? STARTS_A_CLASS : STARTS_A_NUMBER).test(key)) startTyping("value", key);
   else return false;
   return true;
 }
@@ -186,8 +187,9 @@ desk.addEventListener("shown", () => {
   entry = document.getElementById("entry");
   fields = entry && new Fields(desk);
   if (!fields) return;
-  const wantsALook = (field) => field.row.matches(".doubted");
-  fields.select(fields.all.find(wantsALook) ?? fields.all[0]);
+  // A report without doubts stays at its top, since a value may have been missed before the first that was found.
+  const doubted = fields.all.find((field) => field.row.matches(".doubted"));
+  fields.select(doubted ?? fields.all[0], Boolean(doubted));
   refresh();
 });
 
