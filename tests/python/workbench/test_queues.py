@@ -177,7 +177,7 @@ def test_empty_screens_say_what_to_do_next(served):
     assert "This case has no notes" in served.reader("Ann").text
     served.alter(doubted=served.built.doubted.clear())
     assert "No label is doubted" in served.reader("Ann", "doubted").text
-    served.alter(tasks={})
+    served.alter(tasks={}, reports={})
     assert all("This study has no task" in page(path) for path in ("/", "/agreement/", "/progress/"))
     assert "No chart waits" in page("/review/")
 
