@@ -71,12 +71,15 @@ def test_reviewers_get_different_reports_and_the_sample_shows_no_doubts(served):
 
 def test_progress_shows_each_fields_accuracy_and_empty_screens_say_what_to_do(served, demo):
     assert "draw a validation sample" in text_of(served.request("GET", "/progress/"))
-    assert "Draw one under Tasks" in text_of(send(served, "Ann", "validation/next")[0])
+    assert "Draw one under Values" in text_of(send(served, "Ann", "validation/next")[0])
     accuracy = demo.mart("extraction_accuracy", report="echo", slice="all")
     alter(served, accuracy=accuracy)
     row = accuracy.filter(field="av_area").row(0, named=True)
     shown = "av area {recall:.0%} {recall_ci_low:.0%} to {recall_ci_high:.0%} {precision:.0%}".format(**row)
     assert shown in text_of(served.request("GET", "/progress/"))
+    draw(served, "echo", 2)
+    alter(served, notes=served.built.reports["echo"].notes.with_columns(text_hash=pl.lit("edited")))
+    assert "Start a new sample" in text_of(send(served, "Ann", "validation/next")[0])
     served.alter(tasks={})
     assert "no task" not in text_of(served.request("GET", "/"))
     assert served.request("GET", "/review/").location.startswith("/values/")

@@ -103,10 +103,12 @@ class SampledReports(ReportQueue):
 
     def why_empty(self) -> str:
         if not self.drawn:
-            return "No sample of these reports has been drawn yet. Draw one under Tasks."
+            return "No sample of these reports has been drawn yet. Draw one under Values."
+        if not self.note_ids:
+            return "Every report of the sample has changed or left the study. Start a new sample under Values."
         if self.waiting(""):
             return OTHERS_HAVE_THEM
-        return "The whole sample has been read. Rebuild under Progress for its figures, or grow it under Tasks."
+        return "The whole sample has been read. Rebuild under Progress for its figures, or grow it under Values."
 
 
 class DoubtfulReports(ReportQueue):
