@@ -13,15 +13,26 @@ sampled as (
 )
 
 select
-    given_values.* exclude (_file),
+    given_values.note_id,
+    given_values.report,
+    given_values.field,
+    given_values.is_number,
+    given_values.value_text,
+    given_values.value_number,
+    given_values.is_valid,
     'given' as source
 from given_values
 anti join sampled using (note_id, report, field)
-union all by name
+union all
 select
-    verdict_values.* exclude (answer),
+    verdict_values.note_id,
+    verdict_values.report,
+    verdict_values.field,
     fields.is_number,
-    true as is_valid
+    verdict_values.value_text,
+    verdict_values.value_number,
+    true as is_valid,
+    verdict_values.source
 from verdict_values
 inner join fields using (report, field)
 where verdict_values.answer = 'sure'

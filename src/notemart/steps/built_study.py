@@ -1,6 +1,6 @@
 """Reads into memory all that chart review needs of a finished build, so that a new build can replace the warehouse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -57,11 +57,11 @@ class BuiltStudy:
     build: Build
     tasks: dict[str, ReviewTask]  # those with classes
     charts: Charts
-    reports: dict[str, Reports]  # of each type
     patients: pl.DataFrame  # case_id, patient_id
     fingerprints: pl.DataFrame  # case_id, fingerprint. It is empty unless ids are row numbers
     doubted: pl.DataFrame  # the review queue: rank, task, case_id, label, suggested
     last_round: int  # of the corrections that the build applied
+    reports: dict[str, Reports] = field(default_factory=dict)  # of each type
 
     def task(self, name: str) -> ReviewTask:
         name = name.strip().lower()
