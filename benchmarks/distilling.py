@@ -15,7 +15,7 @@ from builds import build, mart
 from timing import peak_gigabytes, timed
 
 from notemart.extraction.lexicon import Lexicon
-from notemart.extraction.templates import Layout, sampled_row, written
+from notemart.extraction.teaching.templates import Layout, sampled_row, written
 from notemart.study.loading import load_study
 
 REPORTS = Path(__file__).parent / "reports"

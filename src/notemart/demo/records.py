@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from notemart.extraction.lexicon import Lexicon
-from notemart.extraction.templates import sampled_row, written
+from notemart.extraction.teaching.templates import sampled_row, written
 from notemart.study.loading import load_study
 
 REPORT_COUNT = 60

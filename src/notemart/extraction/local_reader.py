@@ -7,7 +7,7 @@ from notemart.extraction.locating import Locator
 from notemart.extraction.mentions import Mention, no_answer
 from notemart.extraction.prompts import instructions
 from notemart.extraction.rules import Rules
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 
 ANSWER_FORM = "Answer in field=value lines."
 VALUE_TOKENS = 8

@@ -12,7 +12,7 @@ from notemart.core.settings import Settings
 from notemart.core.text_store import in_batches
 from notemart.extraction.context import Context
 from notemart.extraction.mentions import Reader
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.extraction.values import ROWS, extracted_rows
 
 

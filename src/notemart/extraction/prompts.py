@@ -7,7 +7,7 @@ from pydantic import Field
 
 from notemart.extraction.context import Context
 from notemart.extraction.report_types import ReportType
-from notemart.extraction.teacher import GeneratedReport, Teacher, generate_reports
+from notemart.extraction.teaching.teacher import GeneratedReport, Teacher, generate_reports
 
 Shots = Annotated[int, Field(ge=0, le=10)]
 

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, String
 
 from notemart.core.settings import Many, Name, Settings, Some, Word, fault
 from notemart.text.cues import CueChanges
+from notemart.text.language import is_english
 
 ITSELF = "itself"  # as a name, it stands for the bare structure: "the aortic valve is normal"
 UNCERTAIN = "uncertain"
@@ -149,6 +150,9 @@ class ReportType(Settings):
             if field.range and field.settle is None:
                 self.fields[name] = field.model_copy(update={"settle": self.settle})
         return self
+
+    def is_in_its_language(self, text: str) -> bool:
+        return self.any_language or is_english(text)
 
     @property
     def columns(self) -> dict[str, ReportField]:

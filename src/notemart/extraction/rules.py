@@ -19,7 +19,7 @@ from notemart.extraction.mentions import EVIDENCE_LENGTH, UNREAD, Mention
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.weighing import weighed
 from notemart.text.assertion import Statement
-from notemart.text.language import NOT_ENGLISH, is_english
+from notemart.text.language import NOT_ENGLISH
 
 
 class Rules:
@@ -30,10 +30,7 @@ class Rules:
         self.organ_parts = re.compile(rf"\b(?:{'|'.join(map(re.escape, report_type.parts)) or '(?!)'})\b")
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
-        return [self.mentions(text) if self._can_read(text) else [Mention("", left_out=NOT_ENGLISH)] for text in texts]
-
-    def _can_read(self, text: str) -> bool:
-        return self.report_type.any_language or is_english(text)
+        return [self.mentions(text) if self.report_type.is_in_its_language(text) else [Mention("", left_out=NOT_ENGLISH)] for text in texts]
 
     def mentions(self, text: str) -> list[Mention]:
         findings: list[Finding] = []

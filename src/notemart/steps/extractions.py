@@ -11,7 +11,7 @@ from notemart.extraction.context import Context, Reference
 from notemart.extraction.mentions import OTHER_TYPE
 from notemart.extraction.method import ExtractionMethod, Member
 from notemart.extraction.rules import Rules
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.extraction.values import ROWS
 from notemart.services.client import OUTGOING
 from notemart.steps.build import Build

@@ -7,8 +7,8 @@ import pytest
 
 import notemart
 from notemart.extraction.rules import Rules
-from notemart.extraction.teacher import checked
-from notemart.extraction.templates import sampled_row, written
+from notemart.extraction.teaching.teacher import checked
+from notemart.extraction.teaching.templates import sampled_row, written
 from notemart.extraction.values import extracted_rows
 from notemart.study.loading import load_study
 

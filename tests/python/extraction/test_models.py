@@ -9,8 +9,8 @@ from support import SMOLLM, build_of
 
 from notemart.core.errors import NotemartError
 from notemart.extraction.rules import Rules
-from notemart.extraction.teacher import Teacher, checked, generate_reports
-from notemart.extraction.templates import sampled_row, written
+from notemart.extraction.teaching.teacher import Teacher, checked, generate_reports
+from notemart.extraction.teaching.templates import sampled_row, written
 from notemart.finetuning.lora import Writer
 from notemart.pretrained.hub import resolve_model
 from notemart.steps.extractions import generated_reports, methods_at_work, outgoing_reports

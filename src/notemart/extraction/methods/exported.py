@@ -9,7 +9,7 @@ from notemart.extraction.local_reader import LocalReader
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod
 from notemart.extraction.student_folder import MANIFEST, open_student
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 
 
 @METHODS.register

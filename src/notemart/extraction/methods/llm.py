@@ -11,7 +11,7 @@ from notemart.extraction.mentions import Mention, Reader, no_answer
 from notemart.extraction.method import METHODS, ExtractionMethod, Request
 from notemart.extraction.prompts import Shots, example_reports, instructions
 from notemart.extraction.rules import Rules
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.services.chat import Answer, Chat, NoAnswerError
 from notemart.services.client import most_tokens, pieces
 from notemart.text.layout import sentences

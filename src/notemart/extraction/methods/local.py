@@ -8,7 +8,7 @@ from notemart.extraction.local_reader import LocalReader
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod
 from notemart.extraction.prompts import Shots, example_reports
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.finetuning.settings import LoraSettings
 
 

@@ -11,7 +11,7 @@ from notemart.core.workers import spread
 from notemart.extraction.context import Context
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod, with_progress
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.extraction.values import ROWS, extracted_rows
 
 

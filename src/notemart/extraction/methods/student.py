@@ -13,7 +13,7 @@ from notemart.extraction.local_reader import LocalReader
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod
 from notemart.extraction.student_folder import export_student
-from notemart.extraction.teacher import GeneratedReport, Teacher, generate_reports
+from notemart.extraction.teaching.teacher import GeneratedReport, Teacher, generate_reports
 from notemart.finetuning.settings import LoraSettings
 
 

@@ -1,7 +1,7 @@
 """Text in which the span of each value is known. In files it is written as "EF {55|ejection_fraction}%"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,8 +53,16 @@ class Marked:
             start += len(piece.text)
         return marks
 
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Marked":
+        return Marked(tuple(Piece(rewrite(text), labels) for text, labels in self.pieces))
+
     def unmarked(self) -> "Marked":
         return joined([self.text])
+
+
+def on_other_side(field: str) -> str:
+    side, _, name = field.partition("_")
+    return {"left": f"right_{name}", "right": f"left_{name}"}.get(side, field)
 
 
 def joined(parts: Iterable[Marked | str], separator: str = "") -> Marked:

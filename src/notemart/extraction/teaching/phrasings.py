@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportField
-from notemart.extraction.teaching.marked import Marked
+from notemart.extraction.teaching.marked import Marked, on_other_side
 
 BLOCK = "=="
 WORDINGS = "wordings.yml"
@@ -43,6 +43,24 @@ class Phrasings:
         yield from (*self.reports, *self.passages, *self.lines)
         for section in self.sections:
             yield from section.lines
+
+    @property
+    def fields(self) -> set[str]:
+        """The fields that it has marks for, on either side if it can be mirrored."""
+        marked = {mark.label.field for text in self for mark in text.marks}
+        return marked | {on_other_side(name) for name in marked} if self.wordings.sides else marked
+
+    def split(self, every: int) -> tuple["Phrasings", "Phrasings"]:
+        """Two banks with no text in common. The second has one in `every`."""
+
+        def part(is_held_out: bool) -> Phrasings:
+            def share(texts: list[Marked]) -> list[Marked]:
+                return [text for number, text in enumerate(texts, 1) if (number % every == 0) == is_held_out]
+
+            sections = [Section(section.headings, share(section.lines)) for section in self.sections]
+            return Phrasings(share(self.reports), share(self.passages), share(self.lines), sections, self.wordings)
+
+        return part(is_held_out=False), part(is_held_out=True)
 
 
 def read_phrasings(folder: Path, fields: dict[str, ReportField]) -> Phrasings:

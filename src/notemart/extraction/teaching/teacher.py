@@ -1,10 +1,11 @@
-"""Synthetic training data for a student extractor.
+"""The teacher's settings, and the reports that it writes from rows of values.
 
 A teacher writes a report from each row of field values. A report is dropped unless it states just those values.
 """
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import NamedTuple, Self
 
@@ -20,7 +21,7 @@ from notemart.extraction.mentions import no_answer
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
 from notemart.extraction.settling import settled
-from notemart.extraction.templates import Layout, Row, sampled_row, written
+from notemart.extraction.teaching.templates import Layout, Row, sampled_row, written
 from notemart.finetuning.settings import LoraSettings
 from notemart.inputs.mapping import mapped_column, source_table
 from notemart.inputs.settings import Source
@@ -45,6 +46,7 @@ class Teacher(Settings):
     examples: str | None = None  # a file of reports to imitate
     rows: str | None = None  # a file of field values to write reports from; without one, values are sampled
     layouts: Many[Layout] = []
+    phrasings: str | None = None  # a folder of marked sentences, for a reader
 
     @model_validator(mode="after")
     def _has_examples_to_follow(self) -> Self:
@@ -64,12 +66,13 @@ class GeneratedReport(NamedTuple):
     dropped_because: str | None
 
 
-def generate_reports(context: Context, teacher: Teacher, count: int) -> list[GeneratedReport]:
+def generate_reports(context: Context, teacher: Teacher, count: int, needs_evidence: bool = True) -> list[GeneratedReport]:
     """Writes reports until `count` are kept, and returns the dropped ones too.
 
-    A smaller count gives the start of the same list.
+    A smaller count gives the start of the same list. Without `needs_evidence`, a report is also kept if it has a
+    value in words that the report type lacks.
     """
-    rows, writer = _endless_rows(context, teacher), _ReportWriter(context, teacher)
+    rows, writer = endless_rows(context, teacher), _ReportWriter(context, teacher, needs_evidence)
     reports: list[GeneratedReport] = []
     tries_by_field = Counter[str]()
     kept_count = 0
@@ -94,7 +97,7 @@ def generate_reports(context: Context, teacher: Teacher, count: int) -> list[Gen
     return reports
 
 
-def checked(row: Row, text: str, rules: Rules) -> GeneratedReport:
+def checked(row: Row, text: str, rules: Rules, needs_evidence: bool = True) -> GeneratedReport:
     """The report with the student's target answer if it states the row's values and no others, or else dropped."""
     locator, fields = Locator(rules, text), rules.report_type.columns
     by_rules = {}
@@ -110,10 +113,11 @@ def checked(row: Row, text: str, rules: Rules) -> GeneratedReport:
         read = by_rules.get(field, located)
         if (read.value_number, read.value_text) != (located.value_number, located.value_text):
             return GeneratedReport(text, "", "a value was changed")
-        if located.left_out:
+        if located.left_out and needs_evidence:
             return GeneratedReport(text, "", "a value was lost")
-        as_written = located.value_text or " ".join(text[located.span_start : located.span_end].split())
-        lines.append((read.span_start, f"{field}={as_written}"))
+        evidence = value if located.left_out else " ".join(text[located.span_start : located.span_end].split())
+        as_written = located.value_text or evidence
+        lines.append((read.span_start or 0, f"{field}={as_written}"))
     for field, read in by_rules.items():
         differs_from_default = read.value_text != fields[field].default or read.value_number is not None
         if field not in row and differs_from_default:
@@ -121,7 +125,7 @@ def checked(row: Row, text: str, rules: Rules) -> GeneratedReport:
     return GeneratedReport(text, "\n".join(line for _, line in sorted(lines)), None)
 
 
-def _endless_rows(context: Context, teacher: Teacher) -> Iterator[Row]:
+def endless_rows(context: Context, teacher: Teacher) -> Iterator[Row]:
     """The user's rows, shuffled again each time round, or else sampled ones."""
     random = Random(context.seed)
     if teacher.rows:
@@ -165,7 +169,8 @@ def _examples_in(table: Table) -> list[str]:
 class _ReportWriter:
     """Writes with the teacher's LLM, its tuned model or the templates."""
 
-    def __init__(self, context: Context, teacher: Teacher) -> None:
+    def __init__(self, context: Context, teacher: Teacher, needs_evidence: bool) -> None:
+        self.checked = partial(checked, rules=context.rules, needs_evidence=needs_evidence)
         self.rules, self.teacher, self.random = context.rules, teacher, Random(context.seed + 1)
         self.request_count = 0
         if teacher.examples:
@@ -185,7 +190,7 @@ class _ReportWriter:
             texts = self.model.answers([self._listed(row) for row in rows], most_tokens=self.teacher.tuned.max_tokens)
         else:
             texts = [written(row, self.rules.lexicon, self.random, self.teacher.layouts) for row in rows]
-        return [checked(row, text, self.rules) for row, text in zip(rows, texts, strict=True)]
+        return [self.checked(row, text) for row, text in zip(rows, texts, strict=True)]
 
     def _prompted(self, rows: list[Row]) -> list[GeneratedReport]:
         prompts = [f"Example:\n{self.random.choice(self.examples)}\n\nValues:\n{self._listed(row)}" for row in rows]
@@ -198,7 +203,7 @@ class _ReportWriter:
                 text = self.chat.ask(REWRITE, prompts[index], Report, replicate=first_request + index).text
             except NoAnswerError as error:
                 return index, GeneratedReport("", "", no_answer(error.reason))
-            return index, checked(rows[index], text, self.rules)
+            return index, self.checked(rows[index], text)
 
         return [report for _, report in sorted(self.chat.client.concurrently(ask, range(len(rows))))]
 

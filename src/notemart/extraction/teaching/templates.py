@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.report_types import ITSELF, UNCERTAIN, ReportField, ReportType
+from notemart.extraction.teaching.marked import Label, Marked, Piece, joined
 from notemart.extraction.tokens import spellings
 
 Row = dict[str, str]
@@ -31,6 +32,7 @@ CLOSINGS = ("Comparison: On the prior study", "Previous study:", "COMPARISON: La
 
 @dataclass(frozen=True)
 class Fact:
+    column: str
     label: str
     value: str
     field: ReportField
@@ -55,28 +57,44 @@ def sampled_row(lexicon: Lexicon, random: Random) -> Row:
 
 def written(row: Row, lexicon: Lexicon, random: Random, layouts: Sequence[Layout] = ()) -> str:
     """A report that states the row's values, in one of the layouts."""
+    return marked_report(row, lexicon, random, layouts).text
+
+
+def marked_report(row: Row, lexicon: Lexicon, random: Random, layouts: Sequence[Layout] = ()) -> Marked:
+    """As `written`, with the span of each value."""
     report_type, layout = lexicon.type, random.choice(layouts or get_args(Layout))
     facts = _facts(row, report_type, random)
     if random.random() < 0.5:
         random.shuffle(facts)
     facts_in_sections = _facts_in_sections(facts, report_type, layout, random)
     write_line, separator = LAYOUTS[layout]
-    lines = [write_line(fact, random) for fact in facts if fact not in facts_in_sections]
+    lines = [_marked(write_line(fact, random), fact) for fact in facts if fact not in facts_in_sections]
     sections = _sections(facts_in_sections, report_type, random)
 
     distractor_count = min(len(report_type.distractors), random.randint(2, 5))
     for distractor in random.sample(report_type.distractors, distractor_count):
         if ":" in distractor:
-            sections.insert(random.randint(0, len(sections)), f"{distractor}.")
+            sections.insert(random.randint(0, len(sections)), joined([f"{distractor}."]))
         else:
-            lines.insert(random.randint(0, len(lines)), f"{distractor}." if separator == " " else distractor)
+            lines.insert(random.randint(0, len(lines)), joined([distractor, "." if separator == " " else ""]))
 
     line_mark = {"bullets": "- ", "numbered": "{}. "}.get(layout, "")
-    body = separator.join(line_mark.format(number) + line for number, line in enumerate(lines, 1))
-    parts = [*_misleading_lines(OPENINGS, lexicon, random), random.choice(TITLES), body, *sections]
+    body = joined((joined([line_mark.format(number), line]) for number, line in enumerate(lines, 1)), separator)
+    parts: list[Marked | str] = [*_misleading_lines(OPENINGS, lexicon, random), random.choice(TITLES), body, *sections]
     parts += _misleading_lines(CLOSINGS, lexicon, random)[:1]
-    text = random.choice(["\n", "\n\n"]).join(filter(None, parts))
-    return text.upper() if layout == "capitals" else text
+    report = joined(parts, random.choice(["\n", "\n\n"]))
+    return report.rewritten(str.upper) if layout == "capitals" else report
+
+
+def _marked(line: str, fact: Fact) -> Marked:
+    """A class is given by its whole line, and a number by its digits."""
+    labels = (Label(fact.column, fact.class_name),)
+    if fact.class_name:
+        return Marked((Piece(line, labels),))
+    label_end = line.lower().find(fact.label.lower()) + len(fact.label)  # a name can hold digits too
+    start = line.index(fact.value, label_end)
+    end = start + len(fact.value)
+    return Marked((Piece(line[:start]), Piece(line[start:end], labels), Piece(line[end:])))
 
 
 def _facts_in_sections(facts: list[Fact], report_type: ReportType, layout: Layout, random: Random) -> list[Fact]:
@@ -88,23 +106,24 @@ def _facts_in_sections(facts: list[Fact], report_type: ReportType, layout: Layou
     return [fact for fact in with_a_heading if fact.class_name or random.random() < share]
 
 
-def _sections(facts: list[Fact], report_type: ReportType, random: Random) -> list[str]:
+def _sections(facts: list[Fact], report_type: ReportType, random: Random) -> list[Marked]:
     in_capitals = random.choice([False, True])
     colon = random.choice([": ", ": ", ":\n"])
     sections = []
     for structure, headings in report_type.headings.items():
-        if sentences := [_sentence_under_heading(fact, random) for fact in facts if fact.field.of == structure]:
+        if its_facts := [fact for fact in facts if fact.field.of == structure]:
+            sentences = joined([_sentence_under_heading(fact, random) for fact in its_facts], " ")
             heading = random.choice(headings)
-            sections.append((heading.upper() if in_capitals else heading) + colon + " ".join(sentences))
+            sections.append(joined([heading.upper() if in_capitals else heading, colon, sentences]))
     return sections
 
 
-def _sentence_under_heading(fact: Fact, random: Random) -> str:
+def _sentence_under_heading(fact: Fact, random: Random) -> Marked:
     stock_sentences = fact.field.sentences.get(fact.class_name)
     if stock_sentences and random.random() < 0.8:
-        return f"{random.choice(stock_sentences)}."
-    label = random.choice([*fact.field.said_under_heading * 2, fact.label])
-    return _sentence(replace(fact, label=label), random)
+        return _marked(f"{random.choice(stock_sentences)}.", fact)
+    fact = replace(fact, label=random.choice([*fact.field.said_under_heading * 2, fact.label]))
+    return _marked(_sentence(fact, random), fact)
 
 
 def _misleading_lines(headings: Sequence[str], lexicon: Lexicon, random: Random) -> list[str]:
@@ -124,9 +143,9 @@ def _facts(row: Row, report_type: ReportType, random: Random) -> list[Fact]:
         field = fields[name]
         label = _label(name, field, random)
         if field.range:
-            facts.append(Fact(label, _worded_number(float(value), field, random), field, ""))
+            facts.append(Fact(name, label, _worded_number(float(value), field, random), field, ""))
         else:
-            facts.append(Fact(label, _worded_class(value, field, random), field, value))
+            facts.append(Fact(name, label, _worded_class(value, field, random), field, value))
     return facts
 
 

@@ -1,0 +1,142 @@
+"""An encoder that scores each token for each label. A score over 0 says that the token gives that value."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+from notemart.core.errors import NotemartError
+from notemart.core.runtime import on_all_cores
+from notemart.extraction.reader.examples import Example
+from notemart.extraction.reader.tokens import SHAPES, WINDOW, Tokens, tokenised
+from notemart.extraction.teaching.marked import Label
+from notemart.finetuning.backbone import Backbone
+from notemart.finetuning.trainer import DEVICE, mixed_precision
+from notemart.pretrained.batching import CPU_BATCH_TOKENS, GPU_BATCH_TOKENS, token_batches
+from notemart.pretrained.hub import ModelSource
+
+HEAD_FILE = "head.safetensors"
+FIRST_SCORE = -7.0  # so that an untrained head finds nothing in a report
+PADDED_TO = 8  # few distinct lengths let the CPU's kernels be reused
+IMPOSSIBLE = -1e4
+
+
+class Head(torch.nn.Module):
+    """A label's score is the sum of its parts' scores, so what "mild" or "left" teaches serves every field."""
+
+    def __init__(self, labels: Sequence[Label], width: int, embedding_width: int) -> None:
+        super().__init__()
+        parts_by_label = [_parts(label) for label in labels]
+        parts = sorted({part for its_parts in parts_by_label for part in its_parts})
+        has_part = torch.tensor([[float(part in its_parts) for part in parts] for its_parts in parts_by_label])
+        self.has_part: torch.Tensor
+        self.register_buffer("has_part", has_part)
+        self.parts = torch.nn.Parameter(torch.zeros(len(parts), width))
+        self.bias = torch.nn.Parameter(torch.full((len(labels),), FIRST_SCORE))
+        self.shapes = torch.nn.Parameter(torch.zeros(SHAPES, embedding_width))
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        with torch.autocast(DEVICE.type, enabled=False):
+            return torch.nn.functional.linear(states.float(), self.has_part @ self.parts, self.bias)
+
+
+class Network(torch.nn.Module):
+    def __init__(self, source: ModelSource, labels: Sequence[Label]) -> None:
+        super().__init__()
+        self.backbone = Backbone(source, with_language_head=False)
+        tokenizer = self.backbone.tokenizer
+        if self.backbone.is_causal or tokenizer.cls_token_id is None or self.backbone.max_tokens < WINDOW + 2:
+            raise NotemartError(f"A reader needs an encoder of 256 tokens or more, such as BERT: {source.location}")
+        self.labels = list(labels)
+        self.columns = {label: column for column, label in enumerate(labels)}
+        fields = list(dict.fromkeys(label.field for label in labels))
+        self.field_of = torch.tensor([fields.index(label.field) for label in labels], device=DEVICE)
+        # The words' own vectors stay as they are: training would move only those that the teacher has.
+        words = self.backbone.model.get_input_embeddings().requires_grad_(False)
+        self.head = Head(labels, self.backbone.model.config.hidden_size, words.embedding_dim).to(DEVICE)
+
+    def train(self, mode: bool = True) -> "Network":
+        """It has no dropout, which costs a CPU a third of its time. The teacher never gives the same text twice."""
+        return self
+
+    def tokenised(self, texts: Sequence[str]) -> list[Tokens]:
+        return tokenised(self.backbone.tokenizer, texts) if texts else []
+
+    def scores(self, reports: Sequence[Tokens]) -> list[np.ndarray]:
+        """For each report, a row for each token and a column for each label."""
+        windows = [(report[seen], answered) for report in reports for seen, answered in report.windows()]
+        on_cpu = DEVICE.type == "cpu"
+        batches = token_batches([len(seen) for seen, _ in windows], CPU_BATCH_TOKENS if on_cpu else GPU_BATCH_TOKENS)
+
+        def score(batch: list[int]) -> list[np.ndarray]:
+            with torch.inference_mode():
+                scores = self._forward([windows[index][0] for index in batch]).cpu().numpy()
+            return [rows[windows[index][1]] for index, rows in zip(batch, scores, strict=True)]
+
+        by_window: dict[int, np.ndarray] = {}
+        for batch, scores in zip(batches, on_all_cores(score, batches, most=64 if on_cpu else 1), strict=True):
+            by_window.update(zip(batch, scores, strict=True))
+        in_order = [np.empty((0, len(self.labels)), np.float32), *map(by_window.get, range(len(windows)))]
+        return np.split(np.concatenate(in_order), np.cumsum([len(report) for report in reports]))[:-1]
+
+    def loss(self, examples: Sequence[Example]) -> torch.Tensor:
+        """Each mention should outscore 0 and all its field's wrong places, and those should stay under 0."""
+        windows = [(example.tokens[seen], answered) for example in examples for seen, answered in example.tokens.windows()]
+        padded = self._forward([seen for seen, _ in windows])
+        all_scores = torch.cat([rows[answered] for rows, (_, answered) in zip(padded, windows, strict=True)])
+        by_example = all_scores.split([len(example) for example in examples])
+        losses = [self._loss(example, scores) for example, scores in zip(examples, by_example, strict=True)]
+        return torch.stack(losses).mean()
+
+    def _loss(self, example: Example, scores: torch.Tensor) -> torch.Tensor:
+        is_excused = np.zeros(scores.shape, bool)
+        is_right = np.zeros((len(scores), len(example.right)), bool)
+        for label, tokens in example.unknown:
+            is_excused[tokens, self.columns[label]] = True
+        for mention, (label, positions) in enumerate(example.right):
+            is_excused[positions, self.columns[label]] = is_right[positions, mention] = True
+        columns = [self.columns[label] for label, _ in example.right]
+
+        wrong_by_label = scores.masked_fill(torch.from_numpy(is_excused).to(DEVICE), IMPOSSIBLE).logsumexp(0)
+        is_of_field = torch.nn.functional.one_hot(self.field_of).bool()
+        wrong_by_field = torch.where(is_of_field, wrong_by_label[:, None], IMPOSSIBLE).logsumexp(0)
+        against = torch.nn.functional.softplus(wrong_by_field)  # the wrong places together with "nothing", at 0
+        right = scores[:, columns].masked_fill(~torch.from_numpy(is_right).to(DEVICE), IMPOSSIBLE).logsumexp(0)
+        return against.sum() + torch.nn.functional.softplus(against[self.field_of[columns]] - right).sum()
+
+    def _forward(self, windows: Sequence[Tokens]) -> torch.Tensor:
+        tokenizer, model = self.backbone.tokenizer, self.backbone.model
+        length = -(-(max(map(len, windows)) + 2) // PADDED_TO) * PADDED_TO
+        ids = np.full((len(windows), length), tokenizer.pad_token_id)
+        shapes, mask = np.zeros_like(ids), np.zeros_like(ids)
+        for row, window in enumerate(windows):
+            ids[row, : len(window) + 2] = [tokenizer.cls_token_id, *window.ids, tokenizer.sep_token_id]
+            shapes[row, 1 : len(window) + 1] = window.shapes
+            mask[row, : len(window) + 2] = 1
+        id_tensor, shape_tensor, mask_tensor = (torch.from_numpy(array).to(DEVICE) for array in (ids, shapes, mask))
+        embedded = model.get_input_embeddings()(id_tensor) + torch.nn.functional.embedding(shape_tensor, self.head.shapes)
+        with mixed_precision():
+            states = model(inputs_embeds=embedded, attention_mask=mask_tensor).last_hidden_state
+        return self.head(states[:, 1:])
+
+    def save(self, folder: Path) -> None:
+        """An ordinary model folder, with the head beside it."""
+        self.backbone.model.save_pretrained(folder)
+        self.backbone.tokenizer.save_pretrained(folder)
+        save_file(self.head.state_dict(), folder / HEAD_FILE)
+
+    @classmethod
+    def load(cls, folder: Path, labels: Sequence[Label]) -> "Network":
+        network = cls(ModelSource(str(folder), revision=None, identity=""), labels)
+        network.head.load_state_dict(load_file(folder / HEAD_FILE))
+        return network
+
+
+def _parts(label: Label) -> set[str]:
+    side, _, name = label.field.partition("_")
+    if side not in ("left", "right"):
+        side, name = "", label.field
+    shared = {f"field {name}", f"value {name} {label.class_name}", f"class {label.class_name}"}
+    return shared | {f"side {side}", f"label {label.field} {label.class_name}"} if side else shared

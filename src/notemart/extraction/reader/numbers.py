@@ -1,0 +1,82 @@
+"""The number at a place that the reader points at, in its field's unit."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from notemart.extraction.conversion import converted, is_convertible
+from notemart.extraction.grammar.forms import as_plain_text
+from notemart.extraction.lexicon import Item, Lexicon
+from notemart.extraction.mentions import Mention
+from notemart.extraction.quantities import with_quantities
+from notemart.extraction.report_types import ReportField
+from notemart.extraction.units import Unit
+from notemart.text.layout import Sentence, sentences
+
+UNIT_REACH = 6  # items between a number and the unit in its label or after its pair
+LONGEST_QUANTITY = 40  # characters
+
+
+class ReportText:
+    """A report's sentences and quantities. A sentence is parsed only when it is asked about."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text, self.lexicon = as_plain_text(text), lexicon
+        self._items = cache(self._items_within)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return list(sentences(self.text)) or [Sentence(0, len(self.text), None, None, True, True)]
+
+    def sentence_at(self, position: int) -> Sentence:
+        return self.sentences[max(0, bisect_right(self.sentences, position, key=lambda found: found.start) - 1)]
+
+    def number_at(self, position: int, name: str, field: ReportField) -> Mention | None:
+        """None if no number of the field stands there."""
+        sentence = self.sentence_at(position)
+        # Read on its own, a number need not be taken for part of a name that the report type lacks: "FEVG55".
+        for start, end in ((sentence.start, sentence.end), (position, position + LONGEST_QUANTITY)):
+            items = self._items(start, end)
+            for index, item in enumerate(items):
+                if item.kind == "number" and start + item.start <= position < start + item.end:
+                    return self._mention(items, index, start, name, field)
+        return None
+
+    def numbers(self, name: str, field: ReportField) -> Iterator[Mention]:
+        """Every number that could be the field's."""
+        for sentence in self.sentences:
+            items = self._items(sentence.start, sentence.end)
+            for index, item in enumerate(items):
+                if item.kind == "number" and (mention := self._mention(items, index, sentence.start, name, field)):
+                    yield mention
+
+    def _items_within(self, start: int, end: int) -> list[Item]:
+        return with_quantities(self.lexicon.items(self.text[start:end]))
+
+    def _mention(self, items: list[Item], index: int, offset: int, name: str, field: ReportField) -> Mention | None:
+        number, units = items[index], self.lexicon.units
+        quantity = number.value
+        if quantity.unit is None:
+            nearby = (unit for unit in _nearby_units(items, index) if is_convertible(unit, field, units))
+            implied = converted(quantity._replace(unit=unit), name, field, units) if (unit := next(nearby, None)) else None
+        else:
+            implied = None
+        mention = implied if implied and _is_plausible(implied, field) else converted(quantity, name, field, units)
+        return mention and mention._replace(span_start=offset + number.start, span_end=offset + number.end)
+
+
+def _nearby_units(items: list[Item], index: int) -> Iterator[Unit]:
+    """That of the pair in "6/8 mm" or of the next cell, then that of the label in "IVSd (mm) 11"."""
+    for item in items[index + 1 : index + UNIT_REACH]:
+        if unit := item.value if item.kind == "unit" else item.value.unit if item.kind == "number" else None:
+            yield unit
+        if unit or item.kind not in ("number", "join", "link", "side", "open", "close"):
+            break
+    for item in reversed(items[max(0, index - UNIT_REACH) : index]):
+        if item.kind == "unit" and not item.value.may_be_a_flag:
+            yield item.value
+
+
+def _is_plausible(mention: Mention, field: ReportField) -> bool:
+    assert field.range
+    return mention.value_number is not None and field.range[0] <= mention.value_number <= field.range[1]

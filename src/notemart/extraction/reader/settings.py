@@ -1,0 +1,17 @@
+"""How a reader is trained."""
+
+from pydantic import PositiveFloat, PositiveInt
+
+from notemart.core.settings import Settings
+
+
+class ReaderSettings(Settings):
+    shorthand = "model"
+
+    model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    revision: str | None = None
+    reports: PositiveInt | None = None  # that the teacher composes; by default, more where there is a bank of phrasings
+    llm_reports: PositiveInt = 300  # that a teacher's language model writes
+    passes: PositiveInt = 8  # over the user's own reports
+    rate: PositiveFloat = 3e-4
+    batch: PositiveInt = 8
