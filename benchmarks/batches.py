@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from notemart.extraction.mentions import Reader
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
 from notemart.study.loading import load_study
@@ -26,11 +27,11 @@ def shipped_rules(kind: str) -> Rules:
     return Rules(load_study(STUDIES[kind]).reports[kind].type)
 
 
-def judged(notes_file: Path) -> pl.DataFrame:
+def judged(notes_file: Path, reader: Reader | None = None) -> pl.DataFrame:
     """A row for each note and field that is labelled or extracted: `value`, `found`, `status` and `is_right`."""
     rules = shipped_rules(notes_file.name.split("_")[0])
     notes = pl.read_csv(notes_file, infer_schema=False)
-    rows = extracted_rows(rules, rules.report_type.columns, notes["text"].unique().to_list()).drop_nulls("status")
+    rows = extracted_rows(reader or rules, rules.report_type.columns, notes["text"].unique().to_list()).drop_nulls("status")
     value = pl.coalesce("value_text", pl.col("value_number").cast(pl.String))
     extracted = notes.join(rows, on="text").select(
         "note_id",

@@ -12,6 +12,7 @@ PACKAGE_DIR = Path(__file__).resolve().parents[1]
 PROJECT_DIR = PACKAGE_DIR / "dbt" if (PACKAGE_DIR / "dbt").is_dir() else PACKAGE_DIR.parents[1]
 STUDIES_DIR = PROJECT_DIR / "studies"
 REPORT_TYPES_DIR = PROJECT_DIR / "report_types"
+PHRASINGS_DIR = REPORT_TYPES_DIR / "phrasings"
 
 
 def shipped_rows(name: str) -> list[dict[str, str]]:

@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import polars as pl
 
+from notemart.core.cache import fingerprint, source_fingerprint
 from notemart.core.progress import progress
 from notemart.core.registry import Registry
 from notemart.core.settings import Settings
-from notemart.core.text_store import in_batches
+from notemart.core.text_store import cached_rows, in_batches, text_hashes
+from notemart.core.workers import spread
 from notemart.extraction.context import Context
 from notemart.extraction.mentions import Reader
 from notemart.extraction.teaching.teacher import GeneratedReport
@@ -74,6 +77,22 @@ class ExtractionMethod(Settings):
 
 
 METHODS: Registry[type[ExtractionMethod]] = Registry("notemart.extraction.methods")
+
+
+def stored_rows(
+    context: Context, name: str, reader: Reader, texts: pl.Series, *identity: str, scheduler: str | None = None
+) -> pl.DataFrame:
+    """As a method's `rows`, but cached by text. `identity` tells this reader from others of the report type."""
+    report_type = context.rules.report_type
+
+    def read(batches: list[list[str]]) -> Iterator[pl.DataFrame]:
+        frames = spread(scheduler, partial(extracted_rows, reader, report_type.columns), batches)
+        return with_progress(frames, len(batches), context.report, name)
+
+    # As JSON text, the report type keeps the order of its fields, which decides between them.
+    key = fingerprint(source_fingerprint("core", "text", "extraction"), report_type.model_dump_json(), *identity)
+    hashed = pl.DataFrame({"text": texts, "text_hash": text_hashes(texts)})
+    return cached_rows(context.cache, "extractions", key, hashed, ROWS, read)
 
 
 def with_progress(frames: Iterable[pl.DataFrame], count: int, report: str, method: str) -> Iterator[pl.DataFrame]:

@@ -30,7 +30,10 @@ class Rules:
         self.organ_parts = re.compile(rf"\b(?:{'|'.join(map(re.escape, report_type.parts)) or '(?!)'})\b")
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
-        return [self.mentions(text) if self.report_type.is_in_its_language(text) else [Mention("", left_out=NOT_ENGLISH)] for text in texts]
+        return [
+            self.mentions(text) if self.report_type.is_in_its_language(text) else [Mention("", left_out=NOT_ENGLISH)]
+            for text in texts
+        ]
 
     def mentions(self, text: str) -> list[Mention]:
         findings: list[Finding] = []

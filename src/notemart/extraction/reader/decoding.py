@@ -54,9 +54,7 @@ def peaks(scores: np.ndarray, labels: Sequence[Label]) -> Iterator[Peak]:
                 yield Peak(label, int(token), float(its_scores[token]))
 
 
-def mentions_in(
-    report: ReportText, tokens: Tokens, found: Sequence[Peak], calibration: Calibration
-) -> list[Mention]:
+def mentions_in(report: ReportText, tokens: Tokens, found: Sequence[Peak], calibration: Calibration) -> list[Mention]:
     fields = report.lexicon.type.columns
     by_field: dict[str, dict[tuple, Candidate]] = {}
     for peak in sorted(found, key=lambda peak: -peak.score):
@@ -76,9 +74,11 @@ def mentions_in(
     for name, candidates in by_field.items():
         field = fields[name]
         for candidate in candidates.values():
-            rivals = [] if field.keeps_every_value else [
-                other for other in candidates.values() if _are_rivals(candidate, other, field)
-            ]
+            rivals = (
+                []
+                if field.keeps_every_value
+                else [other for other in candidates.values() if _are_rivals(candidate, other, field)]
+            )
             # One number can be of both sides, and never of two measures.
             same_number = at_number.get(candidate.mention.span_start, []) if field.range else []
             rivals += [other for other in same_number if fields[other.mention.field] is not field]
@@ -119,6 +119,10 @@ def _are_rivals(one: Candidate, other: Candidate, field: ReportField) -> bool:
 
 def _weighed(candidate: Candidate, rivals: list[Candidate]) -> Mention:
     probability = candidate.odds / (1 + candidate.odds + sum(rival.odds for rival in rivals))
-    is_alone_in_its_place = all(abs(rival.token - candidate.token) > REACH or rival.odds < candidate.odds for rival in rivals)
+    is_alone_in_its_place = all(
+        abs(rival.token - candidate.token) > REACH or rival.odds < candidate.odds for rival in rivals
+    )
     counts = probability >= LIKELY or (candidate.odds / (1 + candidate.odds) >= SURE and is_alone_in_its_place)
-    return candidate.mention._replace(probability=probability, left_out=candidate.mention.left_out if counts else UNLIKELY)
+    return candidate.mention._replace(
+        probability=probability, left_out=candidate.mention.left_out if counts else UNLIKELY
+    )

@@ -1,6 +1,6 @@
 """What the reader is to point at in a report: from the teacher's marks, or from values whose spans are unknown."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -53,11 +53,11 @@ def marked_example(report: TaughtReport, tokens: Tokens, labels: list[Label]) ->
 
 
 def valued_examples(
-    report: ReportText, tokens: Tokens, values: Values, likeliest_token: Callable[[Label], int]
+    report: ReportText, tokens: Tokens, values: Values, likeliest_tokens: Mapping[Label, int]
 ) -> Iterator[Example]:
     """A number is right wherever it stands, and a class anywhere. Training settles on the words that reports share.
 
-    A long report gives an example for each part. There a class belongs to the part that has its `likeliest_token`.
+    A long report gives an example for each part. There a class belongs to the part with its likeliest token.
     """
     fields = report.lexicon.type.columns
     whole = Example(tokens)
@@ -68,7 +68,7 @@ def valued_examples(
         elif isinstance(value, float):
             _add_number(whole, label, value, report, fields[label.field])
         elif value == label.class_name:
-            part = likeliest_token(label) // LONGEST_EXAMPLE if len(tokens) > LONGEST_EXAMPLE else 0
+            part = likeliest_tokens.get(label, 0) // LONGEST_EXAMPLE
             whole.right.append((label, np.arange(len(tokens))[part * LONGEST_EXAMPLE :][:LONGEST_EXAMPLE]))
             whole.unknown.append((label, EVERYWHERE))
         elif value and _may_stand_beside(label.class_name, str(value), fields[label.field]):

@@ -13,7 +13,7 @@ from notemart.extraction.reader.examples import Example
 from notemart.extraction.reader.tokens import SHAPES, WINDOW, Tokens, tokenised
 from notemart.extraction.teaching.marked import Label
 from notemart.finetuning.backbone import Backbone
-from notemart.finetuning.trainer import DEVICE, mixed_precision
+from notemart.finetuning.trainer import DEVICE
 from notemart.pretrained.batching import CPU_BATCH_TOKENS, GPU_BATCH_TOKENS, token_batches
 from notemart.pretrained.hub import ModelSource
 
@@ -83,7 +83,9 @@ class Network(torch.nn.Module):
 
     def loss(self, examples: Sequence[Example]) -> torch.Tensor:
         """Each mention should outscore 0 and all its field's wrong places, and those should stay under 0."""
-        windows = [(example.tokens[seen], answered) for example in examples for seen, answered in example.tokens.windows()]
+        windows = [
+            (example.tokens[seen], answered) for example in examples for seen, answered in example.tokens.windows()
+        ]
         padded = self._forward([seen for seen, _ in windows])
         all_scores = torch.cat([rows[answered] for rows, (_, answered) in zip(padded, windows, strict=True)])
         by_example = all_scores.split([len(example) for example in examples])
@@ -116,9 +118,10 @@ class Network(torch.nn.Module):
             shapes[row, 1 : len(window) + 1] = window.shapes
             mask[row, : len(window) + 2] = 1
         id_tensor, shape_tensor, mask_tensor = (torch.from_numpy(array).to(DEVICE) for array in (ids, shapes, mask))
-        embedded = model.get_input_embeddings()(id_tensor) + torch.nn.functional.embedding(shape_tensor, self.head.shapes)
-        with mixed_precision():
-            states = model(inputs_embeds=embedded, attention_mask=mask_tensor).last_hidden_state
+        embedded = model.get_input_embeddings()(id_tensor) + torch.nn.functional.embedding(
+            shape_tensor, self.head.shapes
+        )
+        states = model(inputs_embeds=embedded, attention_mask=mask_tensor).last_hidden_state
         return self.head(states[:, 1:])
 
     def save(self, folder: Path) -> None:

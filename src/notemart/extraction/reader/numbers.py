@@ -58,7 +58,9 @@ class ReportText:
         quantity = number.value
         if quantity.unit is None:
             nearby = (unit for unit in _nearby_units(items, index) if is_convertible(unit, field, units))
-            implied = converted(quantity._replace(unit=unit), name, field, units) if (unit := next(nearby, None)) else None
+            implied = (
+                converted(quantity._replace(unit=unit), name, field, units) if (unit := next(nearby, None)) else None
+            )
         else:
             implied = None
         mention = implied if implied and _is_plausible(implied, field) else converted(quantity, name, field, units)

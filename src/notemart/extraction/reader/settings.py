@@ -1,6 +1,8 @@
 """How a reader is trained."""
 
-from pydantic import PositiveFloat, PositiveInt
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from notemart.core.settings import Settings
 
@@ -12,6 +14,7 @@ class ReaderSettings(Settings):
     revision: str | None = None
     reports: PositiveInt | None = None  # that the teacher composes; by default, more where there is a bank of phrasings
     llm_reports: PositiveInt = 300  # that a teacher's language model writes
-    passes: PositiveInt = 8  # over the user's own reports
+    passes: NonNegativeInt = 8  # over the user's own reports; with 0, they only score it
+    folds: Annotated[int, Field(ge=2)] = 5  # in which those are scored
     rate: PositiveFloat = 3e-4
     batch: PositiveInt = 8

@@ -28,7 +28,7 @@ class TaughtReport(NamedTuple):
 
 class Composer:
     def __init__(
-        self, bank: Phrasings, lexicon: Lexicon, rows: Iterator[Row], layouts: Sequence[Layout], seed: int
+        self, bank: Phrasings, lexicon: Lexicon, rows: Iterator[Row], layouts: Sequence[Layout], seed: str
     ) -> None:
         self.bank, self.lexicon, self.rows, self.layouts, self.random = bank, lexicon, rows, layouts, Random(seed)
         fields = lexicon.type.columns
@@ -68,7 +68,9 @@ class Composer:
         parts: list[Marked] = []
         for position, write in enumerate(writers):
             # What follows a heading or an earlier study needs a title, to show that their reach has ended.
-            is_in_reach = position > 0 and writers[position - 1] != self._lines and write in (self._lines, self._passage)
+            is_in_reach = (
+                position > 0 and writers[position - 1] != self._lines and write in (self._lines, self._passage)
+            )
             title = random.choice(TITLES) if is_in_reach or (write == self._lines and random.random() < 0.2) else ""
             parts.append(joined([title, write()], random.choice(" \n")))
         return joined(parts, random.choice(["\n", "\n", "\n\n"]))

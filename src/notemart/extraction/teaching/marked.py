@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_MARK = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
+_MARK = re.compile(r"\{([^{}]+)\|([^{}|]+)\}")
 
 
 class Label(NamedTuple):

@@ -63,13 +63,23 @@ class Phrasings:
         return part(is_held_out=False), part(is_held_out=True)
 
 
-def read_phrasings(folder: Path, fields: dict[str, ReportField]) -> Phrasings:
-    """Every mark must be of one of these fields."""
+def read_phrasings(folder: Path, fields: dict[str, ReportField], skips_misfits: bool = False) -> Phrasings:
+    """A text with a mark that these fields do not allow is an error, or else is skipped."""
+
+    def parsed(texts: list[str]) -> list[Marked]:
+        marked = [Marked.parse(text) for text in texts if text.strip()]
+        misfits = [_misfit(text, fields) for text in marked]
+        if any(misfits) and not skips_misfits:
+            raise ValueError(next(filter(None, misfits)))
+        return [text for text, misfit in zip(marked, misfits, strict=True) if not misfit]
+
     bank = Phrasings(wordings=_wordings(folder / WORDINGS))
     for path in sorted(folder.glob("*.txt")):
         for line_number, title, lines in _blocks(path):
             try:
-                _add_block(bank, title, lines, fields)
+                kind, _, headings = title.partition(" ")
+                is_one_text = kind in ("report", "passage")
+                _add_block(bank, kind, headings, parsed(["\n".join(lines).strip("\n")] if is_one_text else lines))
             except ValueError as error:
                 raise NotemartError(f"{path.name}, in the block at line {line_number}: {error}.") from None
     return bank
@@ -95,26 +105,21 @@ def _blocks(path: Path) -> list[tuple[int, str, list[str]]]:
     return blocks
 
 
-def _add_block(bank: Phrasings, title: str, lines: list[str], fields: dict[str, ReportField]) -> None:
-    kind, _, headings = title.partition(" ")
-    if kind in ("report", "passage"):
-        (bank.reports if kind == "report" else bank.passages).append(_checked("\n".join(lines).strip("\n"), fields))
-        return
-    marked = [_checked(line, fields) for line in lines if line.strip()]
-    if kind == "lines":
-        bank.lines.extend(marked)
-    elif kind == "under" and headings and marked:
-        bank.sections.append(Section([heading.strip() for heading in headings.split("|")], marked))
+def _add_block(bank: Phrasings, kind: str, headings: str, texts: list[Marked]) -> None:
+    lists = {"report": bank.reports, "passage": bank.passages, "lines": bank.lines}
+    if kind in lists:
+        lists[kind].extend(texts)
+    elif kind == "under" and headings:
+        bank.sections.append(Section([heading.strip() for heading in headings.split("|")], texts))
     else:
-        raise ValueError("a block is `report`, `passage`, `lines`, or `under` with its headings and lines")
+        raise ValueError("a block is `report`, `passage`, `lines`, or `under` with its headings")
 
 
-def _checked(written: str, fields: dict[str, ReportField]) -> Marked:
-    marked = Marked.parse(written)
-    for (name, class_name), _, _ in marked.marks:
+def _misfit(text: Marked, fields: dict[str, ReportField]) -> str | None:
+    for (name, class_name), _, _ in text.marks:
         if name not in fields:
-            raise ValueError(f"'{name}' is not a field of the report type")
+            return f"'{name}' is not a field of the report type"
         if class_name not in (fields[name].classes or [""]):
             wanted = f"one of {', '.join(fields[name].classes)}" if fields[name].classes else "no class"
-            raise ValueError(f"a mark of {name} takes {wanted}")
-    return marked
+            return f"a mark of {name} takes {wanted}"
+    return None

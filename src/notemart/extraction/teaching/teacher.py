@@ -66,7 +66,9 @@ class GeneratedReport(NamedTuple):
     dropped_because: str | None
 
 
-def generate_reports(context: Context, teacher: Teacher, count: int, needs_evidence: bool = True) -> list[GeneratedReport]:
+def generate_reports(
+    context: Context, teacher: Teacher, count: int, needs_evidence: bool = True
+) -> list[GeneratedReport]:
     """Writes reports until `count` are kept, and returns the dropped ones too.
 
     A smaller count gives the start of the same list. Without `needs_evidence`, a report is also kept if it has a

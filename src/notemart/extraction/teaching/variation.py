@@ -83,7 +83,9 @@ class Variation:
         def swapped(label: Label) -> Label:
             return label._replace(field=on_other_side(label.field)) if self.fields[label.field].sided else label
 
-        marked = marked.rewritten(lambda text: self.side_pattern.sub(lambda side: self.other_side[side[0].lower()], text))
+        marked = marked.rewritten(
+            lambda text: self.side_pattern.sub(lambda side: self.other_side[side[0].lower()], text)
+        )
         return Marked(tuple(Piece(text, tuple(map(swapped, labels))) for text, labels in marked.pieces))
 
     def _mistyped(self, word: re.Match[str]) -> str:

@@ -1,0 +1,109 @@
+# Synthetic: written by a language model.
+synonyms:
+  - [dilation, dilatation]
+  - [calyces, calices, calyxes]
+  - [calyx, calix]
+  - [calyceal, caliceal, calycial]
+  - [caliectasis, calyectasis, calicectasis, caliectasia]
+  - [central calyces, major calyces, central calices, major calices]
+  - [peripheral calyces, minor calyces, peripheral calices, minor calices]
+  - [central calyceal, major calyceal, central caliceal]
+  - [peripheral calyceal, minor calyceal, peripheral caliceal]
+  - [central and peripheral, major and minor, peripheral and central, central & peripheral]
+  - [central or peripheral, major or minor, peripheral or central]
+  - [pelviectasis, pyelectasis, pelvic ectasia, pyelectasia]
+  - [pelvicalyceal, pelvocalyceal, pelvi-calyceal, pyelocaliceal]
+  - [AP, anteroposterior, antero-posterior, anterior-posterior, A-P]
+  - [APD, APRPD, RPD, AP diameter, APPD]
+  - [corticomedullary, cortico-medullary, cortical-medullary]
+  - [corticomedullary differentiation, CMD, corticomedullary distinction, CM differentiation]
+  - [echogenic, hyperechoic, hyperechogenic]
+  - [echogenicity, reflectivity]
+  - [echotexture, echo texture, echopattern, echo pattern]
+  - [hydroureter, ureterectasis, ureteral dilation, ureteric dilatation]
+  - [ureteral, ureteric]
+  - [ureterocele, ureterocoele]
+  - [megaureter, mega-ureter, megaloureter]
+  - [UVJ, VUJ, ureterovesical junction, vesicoureteric junction]
+  - [UPJ, PUJ, ureteropelvic junction, pelviureteric junction]
+  - [MCDK, multicystic dysplastic kidney, multi-cystic dysplastic kidney]
+  - [SFU, Society for Fetal Urology, Society of Fetal Urology]
+  - [VCUG, MCUG, voiding cystourethrogram, micturating cystogram]
+  - [VUR, vesicoureteral reflux, vesico-ureteric reflux]
+  - [UTI, urinary tract infection, urine infection]
+  - [antenatal, prenatal, ante-natal]
+  - [antenatally, prenatally, in utero, before birth]
+  - [fetal, foetal]
+  - [ultrasound, sonogram, ultrasound scan, USS]
+  - [seen, visualized, visualised, identified, demonstrated]
+  - [shows, demonstrates, reveals]
+  - [measures, is measured at]
+  - [mildly, slightly, somewhat]
+  - [markedly, severely, grossly]
+  - [moderately, quite]
+  - [diffusely, globally, uniformly]
+  - [preserved, maintained]
+  - [unremarkable, within normal limits]
+  - [tortuous, serpiginous, serpentine]
+  - [caliber, calibre]
+  - [calculi, stones]
+  - [nondilated, non-dilated, undilated]
+  - [no evidence of, no sign of, no sonographic evidence of]
+  - [consistent with, in keeping with, compatible with]
+  - [approximately, approx., roughly]
+  - [mm, millimeters, millimetres]
+  - [cm, centimeters, centimetres]
+  - [bilaterally, on both sides, on each side]
+  - [upper pole, superior pole]
+  - [lower pole, inferior pole]
+  - [post-void, postvoid, post-micturition]
+  - [follow-up, followup, follow up]
+sides:
+  - [left, right]
+  - [L, R]
+  - [Lt, Rt]
+  - [LK, RK]
+  - [Lft, Rgt]
+  - [LKD, RKD]
+earlier:
+  - "On the antenatal scan,"
+  - "Antenatally,"
+  - "Prenatal ultrasound:"
+  - "At the 20-week anomaly scan,"
+  - "At 32 weeks' gestation,"
+  - "On third trimester imaging,"
+  - "In utero,"
+  - "Before birth,"
+  - "On fetal MRI,"
+  - "During the pregnancy,"
+  - "Per the maternal fetal medicine report,"
+  - "According to the obstetric notes,"
+  - "On the mother's last growth scan,"
+  - "Fetal US at 28 wk:"
+  - "Antenatal findings:"
+  - "At the morphology scan,"
+  - "Previously,"
+  - "On the prior study,"
+  - "On the previous examination,"
+  - "Prior US:"
+  - "Previous report:"
+  - "Comparison study showed:"
+  - "On the earlier scan,"
+  - "Last time,"
+  - "At the last visit,"
+  - "Three months ago,"
+  - "Six weeks earlier,"
+  - "On the study of 2021,"
+  - "On the old outside ultrasound,"
+  - "The referring hospital had reported:"
+  - "Before pyeloplasty,"
+  - "On the preoperative study,"
+  - "Prior to valve ablation,"
+  - "On the preceding exam,"
+  - "History:"
+  - "Clinical information:"
+  - "Reason for exam:"
+  - "It was previously reported that"
+  - "The prenatal scans had shown that"
+  - "You will recall that last year"
+  - "When she was first scanned last spring,"
