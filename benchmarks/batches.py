@@ -1,4 +1,4 @@
-"""Scores the rules on a batch of labelled reports. The benchmark and the tests share it."""
+"""Scores a method on a batch of labelled reports. The benchmark and the tests share it."""
 
 from functools import cache
 from pathlib import Path
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import polars as pl
 
-from notemart.extraction.mentions import Reader
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
 from notemart.study.loading import load_study
@@ -24,23 +23,34 @@ class Scores(NamedTuple):
 
 @cache
 def shipped_rules(kind: str) -> Rules:
-    return Rules(load_study(STUDIES[kind]).reports[kind].type)
+    return Rules(load_study(STUDIES.get(kind, kind)).reports[kind].type)
 
 
-def judged(notes_file: Path, reader: Reader | None = None) -> pl.DataFrame:
-    """A row for each note and field that is labelled or extracted: `value`, `found`, `status` and `is_right`."""
+def notes_and_labels(notes_file: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
+    labels_file = notes_file.with_name(notes_file.name.replace("_notes", "_labels"))
+    return pl.read_csv(notes_file, infer_schema=False), pl.read_csv(labels_file, infer_schema=False)
+
+
+def judged(notes_file: Path) -> pl.DataFrame:
+    """The rules' values in a batch, as `judged_rows` gives them."""
     rules = shipped_rules(notes_file.name.split("_")[0])
-    notes = pl.read_csv(notes_file, infer_schema=False)
-    rows = extracted_rows(reader or rules, rules.report_type.columns, notes["text"].unique().to_list()).drop_nulls("status")
+    notes, labels = notes_and_labels(notes_file)
+    return judged_rows(
+        extracted_rows(rules, rules.report_type.columns, notes["text"].unique().to_list()), notes, labels
+    )
+
+
+def judged_rows(rows: pl.DataFrame, notes: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+    """A row for each note and field that is labelled or extracted: `value`, `found`, `status` and `is_right`."""
     value = pl.coalesce("value_text", pl.col("value_number").cast(pl.String))
-    extracted = notes.join(rows, on="text").select(
+    extracted = notes.join(rows.drop_nulls("status"), on="text").select(
         "note_id",
         "field",
         "status",
         "evidence",
+        "probability",
         found=pl.when(pl.col("status").is_in(["stated", "default"])).then(value),
     )
-    labels = pl.read_csv(notes_file.with_name(notes_file.name.replace("_notes", "_labels")), infer_schema=False)
     rows = labels.join(extracted, on=["note_id", "field"], how="full", coalesce=True)
     gap = (pl.col("value").cast(float, strict=False) - pl.col("found").cast(float, strict=False)).abs()
     is_right = (pl.col("value") == pl.col("found")) | (gap < ROUNDING)

@@ -13,11 +13,11 @@ from collections import Counter
 from pathlib import Path
 
 import polars as pl
+from batches import shipped_rules
 from maccrobat import half
 
-from notemart.extraction.rules import Rules
+from notemart.extraction.mentions import Reader
 from notemart.extraction.values import extracted_rows
-from notemart.study.loading import load_study
 
 FIELDS = [
     *("systolic_bp", "heart_rate", "respiratory_rate", "temperature", "oxygen_saturation"),
@@ -34,10 +34,9 @@ FACTORS = {
 }
 
 
-def numbers_found(notes: pl.DataFrame) -> pl.DataFrame:
+def numbers_found(notes: pl.DataFrame, reader: Reader) -> pl.DataFrame:
     """Every number that counts, whether it is plausible or is flagged."""
-    report_type = load_study("labs").reports["labs"].type
-    rows = extracted_rows(Rules(report_type), report_type.columns, notes["text"].to_list())
+    rows = extracted_rows(reader, shipped_rules("labs").report_type.columns, notes["text"].to_list())
     counted = rows.filter(pl.col("status").is_null(), pl.col("left_out").is_null(), pl.col("field").is_in(FIELDS))
     return notes.join(counted, on="text").drop("text")
 
@@ -96,7 +95,7 @@ if __name__ == "__main__":
     choice.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
     notes, labels = (half(arguments.shared, name, is_read=not arguments.unread) for name in ("notes", "values"))
-    rows = matched(labels, numbers_found(notes.select("note_id", "text")))
+    rows = matched(labels, numbers_found(notes.select("note_id", "text"), shipped_rules("labs")))
     report(rows)
     if arguments.show:
         show_errors(rows, notes)

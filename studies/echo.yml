@@ -8,6 +8,9 @@ reports:
 
 extractors:
   rules:
+  # Both are off until `--with reader`, which trains for some minutes on first use.
+  reader: {reader: sentence-transformers/all-MiniLM-L6-v2, enabled: false}
+  merged: {merged: [rules, reader]}
   # Off until `--with distilled`: it trains for about half an hour on a CPU. On a GPU, name a larger model.
   distilled:
     enabled: false

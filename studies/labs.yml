@@ -8,3 +8,6 @@ reports:
 
 extractors:
   rules:
+  # Both are off until `--with reader`, which trains for some minutes on first use.
+  reader: {reader: sentence-transformers/all-MiniLM-L6-v2, enabled: false}
+  merged: {merged: [rules, reader]}

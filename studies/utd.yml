@@ -11,6 +11,9 @@ reports:
 #   models: {zero_shot: {extracted: zero_shot}, three_shot: {extracted: three_shot}}
 extractors:
   rules:
+  # Both are off until `--with reader`, which trains for some minutes on first use.
+  reader: {reader: sentence-transformers/all-MiniLM-L6-v2, enabled: false}
+  merged: {merged: [rules, reader]}
 
 tasks:
   left_central_calyceal_dilation: &finding
@@ -33,5 +36,7 @@ tunings:
 
 models:
   rules: {extracted: rules}
+  reader: {extracted: reader}
+  merged: {extracted: merged}
   svm: {features: {tfidf: {fields: text, ngrams: 3}}, learner: linear_svm}
   multitask: {tuned: multitask, enabled: false}  # off until `--with multitask`

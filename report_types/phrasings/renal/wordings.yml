@@ -65,6 +65,8 @@ sides:
   - [LK, RK]
   - [Lft, Rgt]
   - [LKD, RKD]
+  - [B/L, B/L]  # so that its L stays
+  - [r/o, r/o]
 earlier:
   - "On the antenatal scan,"
   - "Antenatally,"

@@ -182,6 +182,12 @@ class Lexicon:
                 items.append(Item(plain_kind, start, end, word))
         return items
 
+    def sides_named(self, text: str) -> list[Item]:
+        """The words for a side, if the report type has sided fields."""
+        if not any(report_field.sided for report_field in self.type.fields.values()):
+            return []
+        return [item for item in self.items(text) if item.kind == "side"]
+
     def _start(self, word: str) -> Start:
         return Start(
             starts_a_phrase=any(form in self._root.following for form in self._cached_forms(word)),

@@ -71,7 +71,10 @@ extractors: {{prompted: {{local: {{model: "{(tmp_path / "causal").as_posix()}", 
 @pytest.mark.parametrize(
     ("extractor", "message"),
     [
-        ("{local: m, student: m}", "line 1: extractors.e: give at most one of: llm, local, student, exported, merged."),
+        (
+            "{local: m, student: m}",
+            "line 1: extractors.e: give at most one of: reader, llm, local, student, exported, merged.",
+        ),
         ("{studnt: m}", "extractors.e.studnt: unknown key 'studnt'. The nearest valid choice is 'student'."),
         ("{local: m, shots: 11}", "extractors.e.shots: Input should be less than or equal to 10."),
         ("{llm: Big}", "extractors.e.llm: 'Big' must be lower-case letters"),

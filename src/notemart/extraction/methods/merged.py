@@ -16,7 +16,7 @@ from notemart.extraction.merging import Opinion, merged_value
 from notemart.extraction.method import METHODS, ExtractionMethod, Member
 from notemart.extraction.methods.rules import RulesMethod
 from notemart.extraction.report_types import ReportField
-from notemart.extraction.teacher import GeneratedReport
+from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.extraction.values import ROWS
 
 MERGED_ROWS = pl.Schema({**ROWS, "given_by": pl.String()})

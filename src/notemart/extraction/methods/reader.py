@@ -65,4 +65,4 @@ class ReaderMethod(ExtractionMethod):
             with folder_written_whole(folder) as staged:
                 shutil.copytree(stored, staged, dirs_exist_ok=True)
         caution = " It has learnt from your reports, so treat it as patient data." if references else ""
-        say(f"The reader {context.extractor} is in {folder}.{caution}")
+        say(f"The model of `{context.extractor}` is in {folder}.{caution}")

@@ -1,5 +1,6 @@
 """From the scores of tokens to mentions, each with a probability."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import exp
 from typing import NamedTuple
@@ -18,6 +19,7 @@ LOWEST_SCORE = -5.0  # of a token that is looked at
 REACH = 5  # tokens on each side of the best one, which belong to the same mention of a class
 EVIDENCE_REACH = 50  # characters on each side of that token, within its sentence
 MOST_RIVALS = 6  # numbers that are weighed for a field which has one value
+HIGHEST_LOG_ODDS = 30
 LIKELY = 0.5
 WORTH_LISTING = 0.05
 SURE = 0.99  # two values that are each this likely, on their own, are the report's own contradiction
@@ -44,7 +46,7 @@ class Candidate(NamedTuple):
 
 def peaks(scores: np.ndarray, labels: Sequence[Label]) -> Iterator[Peak]:
     """Each token that may be a field's number, and the best place for each class."""
-    for column in np.flatnonzero(scores.max(axis=0, initial=LOWEST_SCORE) > LOWEST_SCORE):
+    for column in np.flatnonzero(scores.max(axis=0, initial=LOWEST_SCORE) > LOWEST_SCORE).tolist():
         label, its_scores = labels[column], scores[:, column]
         if label.class_name:
             best = int(its_scores.argmax())
@@ -55,36 +57,44 @@ def peaks(scores: np.ndarray, labels: Sequence[Label]) -> Iterator[Peak]:
 
 
 def mentions_in(report: ReportText, tokens: Tokens, found: Sequence[Peak], calibration: Calibration) -> list[Mention]:
+    """Those that count, and the unlikely ones that are worth listing."""
     fields = report.lexicon.type.columns
-    by_field: dict[str, dict[tuple, Candidate]] = {}
-    for peak in sorted(found, key=lambda peak: -peak.score):
-        field, candidates = fields[peak.label.field], by_field.setdefault(peak.label.field, {})
-        if field.classes or field.keeps_every_value or len(candidates) < MOST_RIVALS:
-            mention = _mention(report, tokens, peak, field)
-            odds = exp(min(30, calibration.slope * peak.score + calibration.intercept))
-            candidates.setdefault((mention.span_start, mention.value_text), Candidate(mention, peak.token, odds))
-
-    at_number: dict[int | None, list[Candidate]] = {}
-    for candidates in by_field.values():
-        for candidate in candidates.values():
-            if candidate.mention.value_number is not None:
-                at_number.setdefault(candidate.mention.span_start, []).append(candidate)
+    candidates = list(_candidates(report, tokens, found, calibration))
+    by_field, by_number = defaultdict(list), defaultdict(list)
+    for candidate in candidates:
+        by_field[candidate.mention.field].append(candidate)
+        if candidate.mention.value_number is not None:
+            by_number[candidate.mention.span_start].append(candidate)
 
     mentions = []
-    for name, candidates in by_field.items():
-        field = fields[name]
-        for candidate in candidates.values():
-            rivals = (
-                []
-                if field.keeps_every_value
-                else [other for other in candidates.values() if _are_rivals(candidate, other, field)]
-            )
-            # One number can be of both sides, and never of two measures.
-            same_number = at_number.get(candidate.mention.span_start, []) if field.range else []
-            rivals += [other for other in same_number if fields[other.mention.field] is not field]
-            mentions.append(_weighed(candidate, rivals))
-    listed = [mention for mention in mentions if (mention.probability or 0) >= WORTH_LISTING or not mention.left_out]
+    for candidate in candidates:
+        mention, field = candidate.mention, fields[candidate.mention.field]
+        rivals = []
+        if not field.keeps_every_value:
+            rivals += [other for other in by_field[mention.field] if _are_rivals(candidate, other, field)]
+        if field.range:  # one number can be of both sides, but never of two measures
+            rivals += [other for other in by_number[mention.span_start] if fields[other.mention.field] is not field]
+        mentions.append(_weighed(candidate, rivals))
+    listed = [mention for mention in mentions if not mention.left_out or (mention.probability or 0) >= WORTH_LISTING]
     return in_the_reports_units(sorted(listed, key=lambda mention: (mention.span_start, mention.field)))
+
+
+def _candidates(
+    report: ReportText, tokens: Tokens, found: Sequence[Peak], calibration: Calibration
+) -> Iterator[Candidate]:
+    """One for each peak, except that a number has only its best token's."""
+    fields = report.lexicon.type.columns
+    seen, counts = set(), Counter[str]()
+    for peak in sorted(found, key=lambda peak: -peak.score):
+        field = fields[peak.label.field]
+        if field.range and not field.keeps_every_value and counts[peak.label.field] == MOST_RIVALS:
+            continue
+        mention = _mention(report, tokens, peak, field)
+        if (peak.label, mention.span_start) not in seen:
+            seen.add((peak.label, mention.span_start))
+            counts[peak.label.field] += 1
+            log_odds = calibration.slope * peak.score + calibration.intercept
+            yield Candidate(mention, peak.token, exp(min(log_odds, HIGHEST_LOG_ODDS)))
 
 
 def _mention(report: ReportText, tokens: Tokens, peak: Peak, field: ReportField) -> Mention:
@@ -118,11 +128,10 @@ def _are_rivals(one: Candidate, other: Candidate, field: ReportField) -> bool:
 
 
 def _weighed(candidate: Candidate, rivals: list[Candidate]) -> Mention:
+    """Its probability is its share of the odds, beside its rivals and "there is none"."""
     probability = candidate.odds / (1 + candidate.odds + sum(rival.odds for rival in rivals))
-    is_alone_in_its_place = all(
-        abs(rival.token - candidate.token) > REACH or rival.odds < candidate.odds for rival in rivals
-    )
-    counts = probability >= LIKELY or (candidate.odds / (1 + candidate.odds) >= SURE and is_alone_in_its_place)
-    return candidate.mention._replace(
-        probability=probability, left_out=candidate.mention.left_out if counts else UNLIKELY
-    )
+    is_sure = candidate.odds / (1 + candidate.odds) >= SURE
+    is_outdone = any(abs(rival.token - candidate.token) <= REACH and rival.odds > candidate.odds for rival in rivals)
+    if probability >= LIKELY or (is_sure and not is_outdone):
+        return candidate.mention._replace(probability=probability)
+    return candidate.mention._replace(probability=probability, left_out=UNLIKELY)

@@ -41,6 +41,13 @@ class Example:
     def __len__(self) -> int:
         return len(self.tokens)
 
+    def judge(self, label: Label, token: int) -> bool | None:
+        """Whether pointing at this token gives a right value, if that is known. A class is right from any token."""
+        if any(own == label and (label.class_name or token in places) for own, places in self.right):
+            return True
+        is_unknown = any(own == label and token in range(len(self))[tokens] for own, tokens in self.unknown)
+        return None if is_unknown else False
+
 
 def marked_example(report: TaughtReport, tokens: Tokens, labels: list[Label]) -> Example:
     example = Example(tokens, unknown=[(label, EVERYWHERE) for label in labels if label.field in report.unknown])

@@ -9,8 +9,9 @@ from safetensors.torch import load_file, save_file
 
 from notemart.core.errors import NotemartError
 from notemart.core.runtime import on_all_cores
+from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.reader.examples import Example
-from notemart.extraction.reader.tokens import SHAPES, WINDOW, Tokens, tokenised
+from notemart.extraction.reader.tokens import HINTS, WINDOW, Tokens, tokenised
 from notemart.extraction.teaching.marked import Label
 from notemart.finetuning.backbone import Backbone
 from notemart.finetuning.trainer import DEVICE
@@ -35,7 +36,7 @@ class Head(torch.nn.Module):
         self.register_buffer("has_part", has_part)
         self.parts = torch.nn.Parameter(torch.zeros(len(parts), width))
         self.bias = torch.nn.Parameter(torch.full((len(labels),), FIRST_SCORE))
-        self.shapes = torch.nn.Parameter(torch.zeros(SHAPES, embedding_width))
+        self.hints = torch.nn.Parameter(torch.zeros(sum(HINTS.values()), embedding_width))
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         with torch.autocast(DEVICE.type, enabled=False):
@@ -61,8 +62,8 @@ class Network(torch.nn.Module):
         """It has no dropout, which costs a CPU a third of its time. The teacher never gives the same text twice."""
         return self
 
-    def tokenised(self, texts: Sequence[str]) -> list[Tokens]:
-        return tokenised(self.backbone.tokenizer, texts) if texts else []
+    def tokenised(self, texts: Sequence[str], lexicon: Lexicon) -> list[Tokens]:
+        return tokenised(self.backbone.tokenizer, texts, lexicon) if texts else []
 
     def scores(self, reports: Sequence[Tokens]) -> list[np.ndarray]:
         """For each report, a row for each token and a column for each label."""
@@ -78,7 +79,7 @@ class Network(torch.nn.Module):
         by_window: dict[int, np.ndarray] = {}
         for batch, scores in zip(batches, on_all_cores(score, batches, most=64 if on_cpu else 1), strict=True):
             by_window.update(zip(batch, scores, strict=True))
-        in_order = [np.empty((0, len(self.labels)), np.float32), *map(by_window.get, range(len(windows)))]
+        in_order = [np.empty((0, len(self.labels)), np.float32), *(by_window[index] for index in sorted(by_window))]
         return np.split(np.concatenate(in_order), np.cumsum([len(report) for report in reports]))[:-1]
 
     def loss(self, examples: Sequence[Example]) -> torch.Tensor:
@@ -112,15 +113,14 @@ class Network(torch.nn.Module):
         tokenizer, model = self.backbone.tokenizer, self.backbone.model
         length = -(-(max(map(len, windows)) + 2) // PADDED_TO) * PADDED_TO
         ids = np.full((len(windows), length), tokenizer.pad_token_id)
-        shapes, mask = np.zeros_like(ids), np.zeros_like(ids)
+        hints, mask = np.zeros((*ids.shape, len(HINTS)), np.int64), np.zeros_like(ids)
         for row, window in enumerate(windows):
             ids[row, : len(window) + 2] = [tokenizer.cls_token_id, *window.ids, tokenizer.sep_token_id]
-            shapes[row, 1 : len(window) + 1] = window.shapes
+            hints[row, 1 : len(window) + 1] = window.hints
             mask[row, : len(window) + 2] = 1
-        id_tensor, shape_tensor, mask_tensor = (torch.from_numpy(array).to(DEVICE) for array in (ids, shapes, mask))
-        embedded = model.get_input_embeddings()(id_tensor) + torch.nn.functional.embedding(
-            shape_tensor, self.head.shapes
-        )
+        id_tensor, hint_tensor, mask_tensor = (torch.from_numpy(array).to(DEVICE) for array in (ids, hints, mask))
+        hinted = torch.nn.functional.embedding(hint_tensor, self.head.hints).sum(dim=2)
+        embedded = model.get_input_embeddings()(id_tensor) + hinted
         states = model(inputs_embeds=embedded, attention_mask=mask_tensor).last_hidden_state
         return self.head(states[:, 1:])
 

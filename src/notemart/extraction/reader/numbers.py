@@ -56,23 +56,23 @@ class ReportText:
     def _mention(self, items: list[Item], index: int, offset: int, name: str, field: ReportField) -> Mention | None:
         number, units = items[index], self.lexicon.units
         quantity = number.value
-        if quantity.unit is None:
-            nearby = (unit for unit in _nearby_units(items, index) if is_convertible(unit, field, units))
-            implied = (
-                converted(quantity._replace(unit=unit), name, field, units) if (unit := next(nearby, None)) else None
-            )
-        else:
-            implied = None
-        mention = implied if implied and _is_plausible(implied, field) else converted(quantity, name, field, units)
+        mention = converted(quantity, name, field, units)
+        implied = (unit for unit in _nearby_units(items, index) if is_convertible(unit, field, units))
+        if quantity.unit is None and (unit := next(implied, None)):
+            in_that_unit = converted(quantity._replace(unit=unit), name, field, units)
+            if in_that_unit and _is_plausible(in_that_unit, field):
+                mention = in_that_unit
         return mention and mention._replace(span_start=offset + number.start, span_end=offset + number.end)
 
 
 def _nearby_units(items: list[Item], index: int) -> Iterator[Unit]:
     """That of the pair in "6/8 mm" or of the next cell, then that of the label in "IVSd (mm) 11"."""
     for item in items[index + 1 : index + UNIT_REACH]:
-        if unit := item.value if item.kind == "unit" else item.value.unit if item.kind == "number" else None:
+        unit = item.value.unit if item.kind == "number" else item.value
+        if item.kind in ("number", "unit") and unit:
             yield unit
-        if unit or item.kind not in ("number", "join", "link", "side", "open", "close"):
+            break
+        if item.kind not in ("number", "join", "link", "side", "open", "close"):
             break
     for item in reversed(items[max(0, index - UNIT_REACH) : index]):
         if item.kind == "unit" and not item.value.may_be_a_flag:

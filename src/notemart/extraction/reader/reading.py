@@ -36,7 +36,7 @@ class TrainedReader:
 
     def _read(self, texts: Sequence[str]) -> list[list[Mention]]:
         readable = [text for text in texts if self.lexicon.type.is_in_its_language(text)]
-        reports = self.network.tokenised(readable)
+        reports = self.network.tokenised(readable, self.lexicon)
         by_text = {
             text: mentions_in(
                 ReportText(text, self.lexicon), tokens, list(peaks(scores, self.network.labels)), self.calibration

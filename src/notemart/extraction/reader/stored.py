@@ -40,7 +40,7 @@ class LazyReader:
 
 @dataclass(frozen=True)
 class OutOfFold:
-    """Reads each of the user's references with its fold's reader, and other reports with the one that learnt from all."""
+    """Reads each reference with its fold's reader, and other reports with the one that learnt from all."""
 
     main: LazyReader
     by_text: Mapping[str, LazyReader]

@@ -49,9 +49,11 @@ def taught(
     lexicon, count = course.lexicon, settings.reports or course.usual_length
     with seeded(seed):
         network = Network(source, labels_of(lexicon.type.columns))
-    examples = _marked(network, course.reports(count, seed)) + WRITTEN_PASSES * _valued(network, lexicon, written)
+    examples = _marked(network, lexicon, course.reports(count, seed)) + WRITTEN_PASSES * _valued(
+        network, lexicon, written
+    )
     _train(network, examples, settings.rate, settings.batch, seed, title)
-    held_out = _marked(network, course.held_out_reports(min(count, CALIBRATING_REPORTS), seed))
+    held_out = _marked(network, lexicon, course.held_out_reports(min(count, CALIBRATING_REPORTS), seed))
     return TrainedReader(network, _calibration(network, held_out), lexicon)
 
 
@@ -64,7 +66,7 @@ def adapt(
         return
     wanted = min(max(FEWEST_SHOWN, settings.passes * len(examples)), max(MOST_SHOWN, len(examples)))
     shown = examples * ceil(wanted / len(examples))
-    rehearsed = _marked(reader.network, course.reports(int(REHEARSED_SHARE * len(shown)), seed + 1))
+    rehearsed = _marked(reader.network, reader.lexicon, course.reports(int(REHEARSED_SHARE * len(shown)), seed + 1))
     _train(reader.network, shown + rehearsed, ADAPTING_RATE * settings.rate, settings.batch, seed, title)
 
 
@@ -76,15 +78,15 @@ def _train(network: Network, examples: list[Example], rate: float, batch: int, s
     train(network, network.loss, examples, [], schedule, seed=seed, title=title, rate_of=rate_of)
 
 
-def _marked(network: Network, reports: Sequence[TaughtReport]) -> list[Example]:
-    all_tokens = network.tokenised([report.marked.text for report in reports])
+def _marked(network: Network, lexicon: Lexicon, reports: Sequence[TaughtReport]) -> list[Example]:
+    all_tokens = network.tokenised([report.marked.text for report in reports], lexicon)
     pairs = zip(reports, all_tokens, strict=True)
     return [marked_example(report, tokens, network.labels) for report, tokens in pairs if len(tokens)]
 
 
 def _valued(network: Network, lexicon: Lexicon, reports: Sequence[ValuedText]) -> list[Example]:
     examples: list[Example] = []
-    for (text, values), tokens in zip(reports, network.tokenised([text for text, _ in reports]), strict=True):
+    for (text, values), tokens in zip(reports, network.tokenised([text for text, _ in reports], lexicon), strict=True):
         likeliest: dict[Label, int] = {}
         if len(tokens) > LONGEST_EXAMPLE:
             likeliest = dict(zip(network.labels, network.scores([tokens])[0].argmax(axis=0).tolist(), strict=True))
@@ -96,13 +98,7 @@ def _calibration(network: Network, examples: Sequence[Example]) -> Calibration:
     scores, outcomes = [], []
     for example, its_scores in zip(examples, network.scores([example.tokens for example in examples]), strict=True):
         for peak in peaks(its_scores, network.labels):
-            is_right = any(
-                label == peak.label and (label.class_name or peak.token in places) for label, places in example.right
-            )
-            is_unknown = any(
-                label == peak.label and peak.token in range(len(example))[tokens] for label, tokens in example.unknown
-            )
-            if is_right or not is_unknown:
+            if (is_right := example.judge(peak.label, peak.token)) is not None:
                 scores.append([peak.score])
                 outcomes.append(is_right)
     if min(sum(outcomes), len(outcomes) - sum(outcomes)) < FEWEST_ERRORS:

@@ -1,14 +1,13 @@
 """Composes marked reports for a reader, from a bank of phrasings and from the templates."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from notemart.extraction.lexicon import Lexicon
-from notemart.extraction.teaching.marked import Marked, joined
+from notemart.extraction.teaching.marked import Marked, Piece, joined
 from notemart.extraction.teaching.phrasings import Phrasings
-from notemart.extraction.teaching.templates import Layout, Row, marked_report
 from notemart.extraction.teaching.variation import Variation
 
 WHOLE_REPORT_SHARE = 0.3
@@ -16,9 +15,8 @@ TEMPLATE_SHARE = 0.04  # where the bank has every field
 TEXTS_OF_A_FULL_BANK = 500  # a smaller bank leaves more to the templates
 TITLES = ("Findings:", "FINDINGS", "Conclusion:", "IMPRESSION:", "Summary:", "Results", "This study:", "Today:")
 # A line with these has its own sense of time, and cannot be passed off as an earlier study's.
-_PLACED_IN_TIME = re.compile(
-    r"(?i)\b(?:today|now|current|present|this|previous|prior|last|from|since|compar|still|remain|again|repeat|vs)|[.;>] ."
-)
+_TIME_WORDS = "today now current this previous prior last from since compar still remain again repeat vs"
+_PLACED_IN_TIME = re.compile(rf"(?i)\b(?:{'|'.join(_TIME_WORDS.split())})|[.;>] .")
 
 
 class TaughtReport(NamedTuple):
@@ -28,11 +26,12 @@ class TaughtReport(NamedTuple):
 
 class Composer:
     def __init__(
-        self, bank: Phrasings, lexicon: Lexicon, rows: Iterator[Row], layouts: Sequence[Layout], seed: str
+        self, bank: Phrasings, asides: Sequence[str], lexicon: Lexicon, templated: Callable[[Random], Marked], seed: str
     ) -> None:
-        self.bank, self.lexicon, self.rows, self.layouts, self.random = bank, lexicon, rows, layouts, Random(seed)
+        """`asides` are sentences about other things, and `templated` writes a report from the templates."""
+        self.bank, self.asides, self.templated, self.random = bank, asides, templated, Random(seed)
         fields = lexicon.type.columns
-        self.variation = Variation(bank.wordings, fields, self.random)
+        self.variation = Variation(bank.wordings, lexicon, self.random)
         self.unknown = frozenset(fields) - bank.fields
         bank_share = min(1, len(list(bank)) / TEXTS_OF_A_FULL_BANK) ** 0.5 * (0.6 if self.unknown else 1)
         self.template_share = max(TEMPLATE_SHARE, 1 - bank_share)
@@ -47,14 +46,25 @@ class Composer:
     def report(self) -> TaughtReport:
         random = self.random
         if random.random() < self.template_share:
-            marked = marked_report(next(self.rows), self.lexicon, random, self.layouts)
-            return TaughtReport(self.variation.retyped(self.variation.reworded(marked)))
+            marked = self.variation.reworded(self._with_asides(self.templated(random), share=0.6))
+            return TaughtReport(self.variation.retyped(marked))
         has_only_reports = not (self.bank.lines or self.bank.sections or self.bank.passages)
         if self.bank.reports and (has_only_reports or random.random() < WHOLE_REPORT_SHARE):
             marked = self.variation.reworded(random.choice(self.bank.reports))
         else:
             marked = self._recombined()
-        return TaughtReport(self.variation.retyped(marked), self.unknown)
+        return TaughtReport(self.variation.retyped(self._with_asides(marked, share=0.08)), self.unknown)
+
+    def _with_asides(self, report: Marked, share: float) -> Marked:
+        """They go between its lines."""
+        if not self.asides or self.random.random() >= share:
+            return report
+        pieces = list(report.pieces)
+        for aside in self.random.choices(self.asides, k=self.random.randint(1, 2)):
+            gaps = [place for place, piece in enumerate(pieces) if piece.text.isspace() and "\n" in piece.text]
+            place = self.random.choice([0, len(pieces), *gaps])
+            pieces.insert(place, Piece(f"{aside}\n" if place == 0 else f"\n{aside}"))
+        return Marked(tuple(pieces))
 
     def _recombined(self) -> Marked:
         bank, random = self.bank, self.random

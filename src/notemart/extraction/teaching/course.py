@@ -3,14 +3,18 @@
 import hashlib
 from functools import cached_property
 from itertools import cycle, islice
+from pathlib import Path
+from random import Random
 
 from notemart.core.cache import fingerprint
 from notemart.core.errors import NotemartError
 from notemart.core.project import PHRASINGS_DIR
 from notemart.extraction.context import Context
 from notemart.extraction.teaching.composing import Composer, TaughtReport
-from notemart.extraction.teaching.phrasings import Phrasings, read_phrasings
+from notemart.extraction.teaching.marked import Marked
+from notemart.extraction.teaching.phrasings import Phrasings, plain_lines, read_phrasings
 from notemart.extraction.teaching.teacher import Teacher, endless_rows
+from notemart.extraction.teaching.templates import marked_report
 
 HELD_OUT_EVERY = 16  # one text in so many is kept for calibration
 SHIPPED_TURNS = 2  # reports from the shipped bank, for each from the user's
@@ -31,11 +35,11 @@ class Course:
     @property
     def key(self) -> str:
         """It leaves out the words that only the rules use, so that changing those trains nothing again."""
-        files = [path for folder in (self.shipped, self.own) if folder for path in sorted(folder.iterdir())]
+        files = [path for folder in (*_shipped_banks(), self.own) if folder for path in sorted(folder.iterdir())]
         digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files if path.is_file()]
         rows = list(islice(endless_rows(self.context, self.teacher), ROWS_IN_THE_KEY))
-        for_templates = self.lexicon.type.model_dump_json(include={"fields", "headings", "distractors"})
-        return fingerprint(digests, rows, for_templates, self.teacher.layouts)
+        for_templates = self.lexicon.type.model_dump_json(include={"fields", "headings", "distractors", "sides"})
+        return fingerprint(digests, self.lexicon.type.based_on, rows, for_templates, self.teacher.layouts)
 
     def reports(self, count: int, seed: int) -> list[TaughtReport]:
         return self._composed([taught for taught, _ in self._banks], count, seed)
@@ -53,10 +57,23 @@ class Course:
             banks.append((read_phrasings(self.own, fields), Phrasings()))
         return banks or [(Phrasings(), Phrasings())]
 
+    @cached_property
+    def _asides(self) -> list[str]:
+        """Sentences of the other shipped banks, unless they name something that this report type is about."""
+        lines = [line for folder in _shipped_banks() if folder != self.shipped for line in plain_lines(folder)]
+        return [line for line in lines if not any(item.senses for item in self.lexicon.items(line))]
+
     def _composed(self, banks: list[Phrasings], count: int, seed: int) -> list[TaughtReport]:
         rows = endless_rows(self.context, self.teacher)
+
+        def templated(random: Random) -> Marked:
+            return marked_report(next(rows), self.lexicon, random, self.teacher.layouts)
+
         composers = [
-            Composer(bank, self.lexicon, rows, self.teacher.layouts, f"{seed} {turn}")
-            for turn, bank in enumerate(banks)
+            Composer(bank, self._asides, self.lexicon, templated, f"{seed} {turn}") for turn, bank in enumerate(banks)
         ]
         return [composer.report() for composer in islice(cycle(composers), count)]
+
+
+def _shipped_banks() -> list[Path]:
+    return sorted(folder for folder in PHRASINGS_DIR.iterdir() if folder.is_dir())

@@ -85,6 +85,12 @@ def read_phrasings(folder: Path, fields: dict[str, ReportField], skips_misfits: 
     return bank
 
 
+def plain_lines(folder: Path) -> list[str]:
+    """The sentences of a bank that need nothing around them, without their marks."""
+    blocks = [block for path in sorted(folder.glob("*.txt")) for block in _blocks(path)]
+    return [Marked.parse(line).text for _, title, lines in blocks if title == "lines" for line in lines if line.strip()]
+
+
 def _wordings(path: Path) -> Wordings:
     if not path.exists():
         return Wordings()

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 
+from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.numerals import ONES, TENS
-from notemart.extraction.report_types import ReportField
 from notemart.extraction.teaching.marked import Label, Marked, Piece, on_other_side
 from notemart.extraction.teaching.phrasings import Wordings
 
@@ -20,8 +21,8 @@ _PUNCTUATION = re.compile(r"[.,;:](?!\d)")
 
 
 class Variation:
-    def __init__(self, wordings: Wordings, fields: dict[str, ReportField], random: Random) -> None:
-        self.fields, self.random = fields, random
+    def __init__(self, wordings: Wordings, lexicon: Lexicon, random: Random) -> None:
+        self.lexicon, self.fields, self.random = lexicon, lexicon.type.columns, random
         self.synonyms = {phrase.lower(): phrases for phrases in wordings.synonyms for phrase in phrases}
         self.synonym_pattern = _any_phrase(phrase for phrases in wordings.synonyms for phrase in phrases)
         self.other_side = {one.lower(): other for pair in wordings.sides for one, other in (pair, pair[::-1])}
@@ -80,12 +81,15 @@ class Variation:
         return self.random.choice(self.synonyms[found[0].lower()])
 
     def _mirrored(self, marked: Marked) -> Marked:
+        """Unchanged if it names a side in a word that cannot be swapped."""
+
         def swapped(label: Label) -> Label:
             return label._replace(field=on_other_side(label.field)) if self.fields[label.field].sided else label
 
-        marked = marked.rewritten(
-            lambda text: self.side_pattern.sub(lambda side: self.other_side[side[0].lower()], text)
-        )
+        unswapped = self.lexicon.sides_named(self.side_pattern.sub("x", marked.text))
+        if any(word.value in ("left", "right", "left_right", "right_left") for word in unswapped):
+            return marked
+        marked = marked.rewritten(partial(self.side_pattern.sub, lambda word: self.other_side[word[0].lower()]))
         return Marked(tuple(Piece(text, tuple(map(swapped, labels))) for text, labels in marked.pieces))
 
     def _mistyped(self, word: re.Match[str]) -> str:
