@@ -22,7 +22,7 @@ reports:
         vascularity: {names: vascularity, classes: [none, mild, severe]}
       distractors: [Isthmus 4 mm, Mild tenderness, Lymph node 9 mm, The gland is smooth]
 """
-READER = f"extractors: {{reader: {{reader: {{model: {MINILM}, reports: 700, batch: 4, folds: 2, passes: 2}}, export: true}}}}"
+READER = f"extractors: {{reader: {{reader: {{model: {MINILM}, reports: 700, folds: 2, passes: 2}}, export: true}}}}"
 OWN_WORDING = "Isthmus 3 mm. Knoten {} mm. The gland is smooth."
 
 

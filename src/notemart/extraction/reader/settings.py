@@ -16,5 +16,5 @@ class ReaderSettings(Settings):
     llm_reports: PositiveInt = 300  # that a teacher's language model writes
     passes: NonNegativeInt = 8  # over the user's own reports; with 0, they only score it
     folds: Annotated[int, Field(ge=2)] = 5  # in which those are scored
-    rate: PositiveFloat = 3e-4
-    batch: PositiveInt = 8
+    rate: PositiveFloat = 2e-4
+    batch: PositiveInt = 4  # many small steps teach it more than a few large ones
