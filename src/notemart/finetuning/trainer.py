@@ -21,7 +21,7 @@ Loss = Callable[[Sequence[Example]], torch.Tensor]
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 WARMUP_SHARE = 0.1
 SORTED_BATCHES = 20  # how many batches' examples are sorted by length together
-TIMED_STEPS = 4
+TIMED_SECONDS = 3  # the first steps are the slowest
 LONG_JOB_SECONDS = 30
 
 # Dropout and new weights draw from one generator for the whole process.
@@ -73,7 +73,7 @@ def train(
     random = np.random.default_rng(seed)
     losses = []
     best_weights = {}
-    steps_done = 0
+    steps_done, is_timed = 0, False
     started = time.monotonic()
     with seeded(seed), progress(title, steps, "steps") as bar:
         for epoch in range(schedule.epochs):
@@ -90,7 +90,8 @@ def train(
                 rate_scheduler.step()
                 bar.update()
                 steps_done += 1
-                if steps_done == TIMED_STEPS:
+                if not is_timed and time.monotonic() - started >= TIMED_SECONDS:
+                    is_timed = True
                     _announce_if_long(title, steps, seconds_a_step=(time.monotonic() - started) / steps_done)
             if not validation:
                 continue
@@ -129,4 +130,4 @@ def _mean_loss(
 def _announce_if_long(title: str, steps: int, seconds_a_step: float) -> None:
     seconds = steps * seconds_a_step
     if seconds > LONG_JOB_SECONDS:
-        say(f"{title}: up to {steps:,} steps on the {DEVICE.type}, about {seconds / 60:.1f} minutes a fold.")
+        say(f"{title}: up to {steps:,} steps on the {DEVICE.type}, about {seconds / 60:.1f} minutes.")

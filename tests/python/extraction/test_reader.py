@@ -6,7 +6,7 @@ from random import Random
 
 import polars as pl
 import pytest
-from support import MINILM, build_of
+from support import build_of
 
 from notemart.core.errors import NotemartError
 from notemart.extraction.context import Reference
@@ -22,7 +22,7 @@ reports:
         vascularity: {names: vascularity, classes: [none, mild, severe]}
       distractors: [Isthmus 4 mm, Mild tenderness, Lymph node 9 mm, The gland is smooth]
 """
-READER = f"extractors: {{reader: {{reader: {{model: {MINILM}, reports: 700, folds: 2, passes: 2}}, export: true}}}}"
+READER = "extractors: {reader: {reader: {reports: 700, folds: 2, passes: 2}, export: true}}"
 OWN_WORDING = "Isthmus 3 mm. Knoten {} mm. The gland is smooth."
 
 

@@ -33,7 +33,7 @@ class Composer:
         fields = lexicon.type.columns
         self.variation = Variation(bank.wordings, lexicon, self.random)
         self.unknown = frozenset(fields) - bank.fields
-        bank_share = min(1, len(list(bank)) / TEXTS_OF_A_FULL_BANK) ** 0.5 * (0.6 if self.unknown else 1)
+        bank_share = min(1, len(list(bank)) / TEXTS_OF_A_FULL_BANK) ** 0.25 * (0.6 if self.unknown else 1)
         self.template_share = max(TEMPLATE_SHARE, 1 - bank_share)
         self.timeless_lines = [
             line

@@ -12,7 +12,7 @@ from notemart.core.project import PHRASINGS_DIR
 from notemart.extraction.context import Context
 from notemart.extraction.teaching.composing import Composer, TaughtReport
 from notemart.extraction.teaching.marked import Marked
-from notemart.extraction.teaching.phrasings import Phrasings, plain_lines, read_phrasings
+from notemart.extraction.teaching.phrasings import Phrasings, plain_lines, read_phrasings, text_files
 from notemart.extraction.teaching.teacher import Teacher, endless_rows
 from notemart.extraction.teaching.templates import marked_report
 
@@ -28,7 +28,7 @@ class Course:
         based_on = self.lexicon.type.based_on
         self.shipped = PHRASINGS_DIR / based_on if based_on and (PHRASINGS_DIR / based_on).is_dir() else None
         self.own = context.data_folder.path / teacher.phrasings if teacher.phrasings else None
-        if self.own and not any(self.own.glob("*.txt")):
+        if self.own and not text_files(self.own):
             raise NotemartError(f"The teacher's `phrasings` must be a folder with .txt files, and {self.own} is not.")
         self.usual_length = REPORTS_WITH_A_BANK if self.shipped else REPORTS_WITHOUT
 

@@ -1,19 +1,22 @@
 """A bank of phrasings: a folder of marked reports and sentences. report_types/phrasings/README.md has the format."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 from pydantic import ValidationError
 
+from notemart.core.decoding import decoded
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.teaching.marked import Marked, on_other_side
 
-BLOCK = "=="
 WORDINGS = "wordings.yml"
+_BLOCK_START = re.compile(r"\s*== ?([a-z]+)(.*)")
 
 
 class Wordings(Settings):
@@ -23,6 +26,20 @@ class Wordings(Settings):
     grades: list[dict[str, list[str]]] = []  # each is a scale: the words for each of its classes
     sides: list[tuple[str, str]] = []  # a word for left, with its word for right
     earlier: list[str] = []  # after each, a sentence is not about this study
+
+
+class Block(NamedTuple):
+    file: str
+    line_number: int
+    kind: str
+    headings: list[str]
+    lines: list[str]
+
+    def texts(self) -> list[tuple[int, str]]:
+        """Each with the number of its first line."""
+        is_one_text = self.kind in ("report", "passage")
+        texts = ["\n".join(self.lines).strip("\n")] if is_one_text else [line.rstrip() for line in self.lines]
+        return [(number, text) for number, text in enumerate(texts, self.line_number + 1) if text.strip()]
 
 
 @dataclass(frozen=True)
@@ -65,60 +82,64 @@ class Phrasings:
 
 def read_phrasings(folder: Path, fields: dict[str, ReportField], skips_misfits: bool = False) -> Phrasings:
     """A text with a mark that these fields do not allow is an error, or else is skipped."""
-
-    def parsed(texts: list[str]) -> list[Marked]:
-        marked = [Marked.parse(text) for text in texts if text.strip()]
-        misfits = [_misfit(text, fields) for text in marked]
-        if any(misfits) and not skips_misfits:
-            raise ValueError(next(filter(None, misfits)))
-        return [text for text, misfit in zip(marked, misfits, strict=True) if not misfit]
-
     bank = Phrasings(wordings=_wordings(folder / WORDINGS))
-    for path in sorted(folder.glob("*.txt")):
-        for line_number, title, lines in _blocks(path):
+    lists = {"report": bank.reports, "passage": bank.passages, "lines": bank.lines}
+    for block in _blocks(folder):
+        texts = []
+        for line_number, written in block.texts():
             try:
-                kind, _, headings = title.partition(" ")
-                is_one_text = kind in ("report", "passage")
-                _add_block(bank, kind, headings, parsed(["\n".join(lines).strip("\n")] if is_one_text else lines))
+                marked = Marked.parse(written)
             except ValueError as error:
-                raise NotemartError(f"{path.name}, in the block at line {line_number}: {error}.") from None
+                raise NotemartError(f"{block.file}, line {line_number}: {error}.") from None
+            if not (misfit := _misfit(marked, fields)):
+                texts.append(marked)
+            elif not skips_misfits:
+                raise NotemartError(f"{block.file}, line {line_number}: {misfit}.")
+        if block.kind == "under":
+            bank.sections.append(Section(block.headings, texts))
+        else:
+            lists[block.kind].extend(texts)
     return bank
 
 
 def plain_lines(folder: Path) -> list[str]:
     """The sentences of a bank that need nothing around them, without their marks."""
-    blocks = [block for path in sorted(folder.glob("*.txt")) for block in _blocks(path)]
-    return [Marked.parse(line).text for _, title, lines in blocks if title == "lines" for line in lines if line.strip()]
+    return [Marked.parse(line).text for block in _blocks(folder) if block.kind == "lines" for _, line in block.texts()]
+
+
+def text_files(folder: Path) -> list[Path]:
+    """Without the hidden copies that editors and file servers leave."""
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in paths if path.suffix.lower() == ".txt" and not path.name.startswith((".", "~"))]
 
 
 def _wordings(path: Path) -> Wordings:
     if not path.exists():
         return Wordings()
     try:
-        return Wordings.model_validate(yaml.load(path.read_bytes(), yaml.BaseLoader) or {})  # "no" stays a word
+        stored = yaml.load(decoded(path.read_bytes(), path.name), yaml.BaseLoader)  # "no" stays a word
+        return Wordings.model_validate(stored or {})
     except (yaml.YAMLError, ValidationError) as error:
         raise NotemartError(f"{path} cannot be read: {error}") from None
 
 
-def _blocks(path: Path) -> list[tuple[int, str, list[str]]]:
-    """Each block's line number, title and lines. What comes before the first is a comment."""
-    blocks: list[tuple[int, str, list[str]]] = []
-    for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
-        if line.startswith(f"{BLOCK} ") and line[len(BLOCK) + 1 :][:1].islower():
-            blocks.append((number, line.removeprefix(BLOCK).strip(), []))
-        elif blocks:
-            blocks[-1][2].append(line)
-    return blocks
-
-
-def _add_block(bank: Phrasings, kind: str, headings: str, texts: list[Marked]) -> None:
-    lists = {"report": bank.reports, "passage": bank.passages, "lines": bank.lines}
-    if kind in lists:
-        lists[kind].extend(texts)
-    elif kind == "under" and headings:
-        bank.sections.append(Section([heading.strip() for heading in headings.split("|")], texts))
-    else:
-        raise ValueError("a block is `report`, `passage`, `lines`, or `under` with its headings")
+def _blocks(folder: Path) -> Iterator[Block]:
+    """What comes before a file's first block is a comment."""
+    for path in text_files(folder):
+        blocks: list[Block] = []
+        for number, line in enumerate(decoded(path.read_bytes(), path.name).splitlines(), 1):
+            if start := _BLOCK_START.fullmatch(line):
+                kind, headings = start[1], [heading.strip() for heading in start[2].split("|") if heading.strip()]
+                if kind not in ("report", "passage", "lines", "under") or (kind == "under") != bool(headings):
+                    raise NotemartError(
+                        f"{path.name}, line {number}: a block is `report`, `passage`, `lines` or `under` headings."
+                    )
+                blocks.append(Block(path.name, number, kind, headings, []))
+            elif blocks:
+                blocks[-1].lines.append(line)
+        if not blocks:
+            raise NotemartError(f"{path.name} has no block. Put the line `== lines` above its sentences.")
+        yield from blocks
 
 
 def _misfit(text: Marked, fields: dict[str, ReportField]) -> str | None:

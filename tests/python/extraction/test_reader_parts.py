@@ -1,0 +1,124 @@
+"""The reader's windows, targets and decoding, without a model."""
+
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.batches import shipped_rules
+from notemart.extraction.context import Reference
+from notemart.extraction.reader.decoding import Calibration, Peak, mentions_in
+from notemart.extraction.reader.examples import LONGEST_EXAMPLE, valued_examples
+from notemart.extraction.reader.folds import reference_folds
+from notemart.extraction.reader.numbers import ReportText
+from notemart.extraction.reader.tokens import FIRST_OF_EACH_HINT, HINTS, SIDES, WINDOW, tokenised
+from notemart.extraction.settling import settled
+from notemart.extraction.teaching.marked import Label
+
+EF = Label("ejection_fraction")
+
+
+def by_words(texts, **_):
+    offsets = [[word.span() for word in re.finditer(r"\w+|\S", text)] for text in texts]
+    return {"input_ids": [[0] * len(spans) for spans in offsets], "offset_mapping": offsets}
+
+
+def prepared(kind, text):
+    lexicon = shipped_rules(kind).lexicon
+    return ReportText(text, lexicon), tokenised(by_words, [text], lexicon)[0]
+
+
+def token_at(tokens, text, word):
+    return tokens.within(text.index(word), text.index(word) + 1)[0]
+
+
+def decoded(kind, text, *pointed):
+    """The settled values, if the network points at these words with these scores."""
+    report, tokens = prepared(kind, text)
+    peaks = [Peak(label, token_at(tokens, text, word), score) for label, word, score in pointed]
+    values = settled(mentions_in(report, tokens, peaks, Calibration()), report.lexicon.type.columns)
+    return {
+        value.field: (status, value.value_text or value.value_number) for value, status in values if status != "default"
+    }
+
+
+@given(st.integers(0, 5 * WINDOW))
+def test_one_window_answers_for_each_token(length):
+    _, tokens = prepared("echo", "a " * length)
+    answered = [position for seen, own in tokens.windows() for position in range(length)[seen][own]]
+    assert answered == list(range(length))
+    assert all(len(tokens[seen]) <= WINDOW for seen, _ in tokens.windows())
+
+
+def test_a_side_reaches_beyond_a_window_and_turns_at_the_other_one():
+    text = "Left kidney. " + "It is seen. " * WINDOW + "cyst. The opposite kidney has a stone."
+    _, tokens = prepared("renal", text)
+    last_side = (tokens.hints - FIRST_OF_EACH_HINT)[:, list(HINTS).index("last_side")]
+    assert [SIDES[last_side[token_at(tokens, text, word)]] for word in ("cyst", "stone")] == ["left", "right"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "field", "word", "expected"),
+    [
+        ("echo", "Septum 11 mm", "ivs_thickness", "11", ("stated", 1.1)),
+        ("echo", "Pumping of 55-60%", "ejection_fraction", "55", ("stated", 57.5)),
+        ("echo", "Pumping of fifty five percent", "ejection_fraction", "fifty", ("stated", 55)),
+        ("echo", "Pumping of 550%", "ejection_fraction", "550", ("implausible", 550)),
+        ("echo", "Pumping of 55 mmHg", "ejection_fraction", "55", ("unread", None)),
+        ("echo", "Pumping is good", "ejection_fraction", "good", ("unread", None)),
+        ("renal", "Depth (cm): 1.2", "left_pelvis_diameter", "1", ("stated", 12)),
+        ("renal", "Depths 1.2 and 0.8 cm", "left_pelvis_diameter", "1", ("stated", 12)),
+    ],
+)
+def test_a_number_comes_from_the_text_in_the_fields_unit(kind, text, field, word, expected):
+    assert decoded(kind, text, (Label(field), word, 5)) == {field: expected}
+
+
+def test_the_likelier_of_two_values_counts_and_two_sure_ones_conflict():
+    text = "EF 35% is written here in one place, and then much further on it is 60%"
+    assert decoded("echo", text, (EF, "35", 1), (EF, "60", 6)) == {EF.field: ("stated", 60)}
+    assert decoded("echo", text, (EF, "35", 7), (EF, "60", 8)) == {EF.field: ("conflict", None)}
+    assert decoded("echo", text, (EF, "35", -1)) == {}
+
+
+def test_a_number_has_one_measure_but_can_have_both_sides():
+    gradients = [(Label("av_mean_gradient"), "12", 2), (Label("lvot_peak_gradient"), "12", 4)]
+    assert decoded("echo", "Gradient 12 mmHg", *gradients) == {"lvot_peak_gradient": ("stated", 12)}
+    sides = [(Label(f"{side}_pelvis_diameter"), "5", 3) for side in ("left", "right")]
+    assert len(decoded("renal", "Both 5 mm", *sides)) == 2
+
+
+def test_a_reference_teaches_only_what_it_knows():
+    text = "Septum 11 mm. Pumping of 55%."
+    report, tokens = prepared("echo", text)
+    values = {"ivs_thickness": 1.1, "ejection_fraction": 62.0, "av_area": None, "av_stenosis": "mild"}
+    (example,) = valued_examples(report, tokens, values, {})
+    eleven, other = token_at(tokens, text, "11"), token_at(tokens, text, "55")
+    assert [example.judge(Label("ivs_thickness"), token) for token in (eleven, other)] == [True, False]
+    assert example.judge(EF, other) is None  # its value is not in the text
+    assert (example.judge(Label("av_area"), eleven), example.judge(Label("av_area_index"), eleven)) == (False, None)
+    assert [example.judge(Label("av_stenosis", grade), 0) for grade in ("mild", "present", "severe")] == [
+        True,
+        None,
+        False,
+    ]
+
+
+def test_a_long_reference_is_taught_in_parts():
+    report, tokens = prepared("echo", "word " * (2 * LONGEST_EXAMPLE + 5) + "EF 55%")
+    mild = Label("av_stenosis", "mild")
+    parts = list(valued_examples(report, tokens, {EF.field: 55.0, mild.field: "mild"}, {mild: LONGEST_EXAMPLE + 1}))
+    assert [[label for label, _ in part.right] for part in parts] == [[], [mild], [EF]]
+    assert parts[0].judge(mild, 3) is None
+
+
+@given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 8)), max_size=25), st.integers(2, 5))
+def test_no_patient_and_no_text_is_in_two_folds(pairs, count):
+    words = np.random.default_rng(0).choice(list("abcdefgh"), (13, 30, 6))
+    references = [Reference(" ".join(map("".join, words[text])), f"p{patient}", {}) for text, patient in pairs]
+    folds = reference_folds(references, count, seed=0)
+    assert sorted(reference[:2] for fold in folds for reference in fold) == sorted(pair[:2] for pair in references)
+    for key in (lambda reference: reference.text, lambda reference: reference.patient_id):
+        assert sum(len(set(map(key, fold))) for fold in folds) == len(set(map(key, references)))
