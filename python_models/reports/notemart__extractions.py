@@ -9,5 +9,6 @@ def model(dbt: Any, session: Any) -> Any:
     notes = dbt.ref("notemart__report_notes")
     lessons = dbt.ref("notemart__lessons")
     truth = dbt.ref("notemart__teaching_values")
+    patients = dbt.ref("notemart__report_patients")
     dbt.ref("notemart__outgoing_texts")  # listed before they are sent
-    return extract(Build.from_row(study), notes.pl(), lessons.pl(), truth.pl())
+    return extract(Build.from_row(study), notes.pl(), lessons.pl(), truth.pl(), patients.pl())

@@ -39,7 +39,10 @@ class ValueStudy:
         self.cohort, self.build = cohort, build_of(folder, study, **files)
         row = pl.DataFrame(self.build.to_row())
         given = {f"own_{name}": pl.DataFrame({"unused": [1]}) for name in ("cases", "notes", "codes", "measurements")}
-        given |= {name: blank(name) for name in ("lessons", "outgoing_texts", "skipped_parts", "teaching_values")}
+        given |= {
+            name: blank(name)
+            for name in ("lessons", "outgoing_texts", "skipped_parts", "teaching_values", "report_patients")
+        }
         if not self.build.study.reports:
             given |= {name: blank(name) for name in ("preferred_values", "report_notes")}
         self.warehouse = Warehouse(study=row, checked_inputs=row, checked_study=row, **given)

@@ -21,6 +21,7 @@ class Reference(NamedTuple):
     text: str  # as stored
     patient_id: str  # the note's own id, where it has no patient
     values: dict[str, str | float | None]  # None where the report states none. A field that is unknown is left out.
+    other_texts: tuple[str, ...] = ()  # the same patient's reports without known values, on one of its references
 
 
 @dataclass(frozen=True)

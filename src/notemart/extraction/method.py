@@ -48,6 +48,10 @@ class ExtractionMethod(Settings):
         return {extractor: None}
 
     @property
+    def learns_references(self) -> bool:
+        return False
+
+    @property
     def llms(self) -> list[str]:
         """The study's LLMs that it asks."""
         return []

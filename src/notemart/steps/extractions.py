@@ -36,10 +36,17 @@ def generated_reports(build: Build) -> pa.Table:
     return pl.DataFrame(rows, GENERATED, orient="row").to_arrow()
 
 
-def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame, truth: pl.DataFrame | None = None) -> pa.Table:
+def extract(
+    build: Build,
+    notes: pl.DataFrame,
+    generated: pl.DataFrame,
+    truth: pl.DataFrame | None = None,
+    patients: pl.DataFrame | None = None,
+) -> pa.Table:
     """Every mention, and every value with its status.
 
-    `notes` has a row for each note and kind of report that it is, and `truth` has the rows of `teaching_values`.
+    `notes` has a row for each note and kind of report that it is, `truth` has the rows of `teaching_values`, and
+    `patients` has each note's patient.
     """
     tables = [pl.DataFrame(schema=EXTRACTIONS)]
     read: dict[tuple[str, str], Member] = {}
@@ -48,8 +55,8 @@ def extract(build: Build, notes: pl.DataFrame, generated: pl.DataFrame, truth: p
         reports = notes.filter(report=context.report)
         if reports.is_empty():
             continue
-        if truth is not None:
-            context = replace(context, references=_references(reports, truth.filter(report=context.report)))
+        if truth is not None and patients is not None:
+            context = replace(context, references=_references(reports, truth.filter(report=context.report), patients))
         if method.members:
             members = [read[context.report, name] for name in method.members if (context.report, name) in read]
             found = {context.extractor: method.joined(context, members)}
@@ -75,9 +82,19 @@ def _rows_by_name(
     return {context.extractor: pl.concat([pl.DataFrame(schema=ROWS), passed_over], how="diagonal")}
 
 
-def _references(reports: pl.DataFrame, truth: pl.DataFrame) -> list[Reference]:
-    listed = reports.select("note_id", "text").join(truth.select("note_id", "patient_id").unique(), on="note_id")
-    references = {note: Reference(text, patient, {}) for note, text, patient in listed.sort("note_id").rows()}
+def _references(reports: pl.DataFrame, truth: pl.DataFrame, patients: pl.DataFrame) -> list[Reference]:
+    texts = reports.select("note_id", "text")
+    listed = texts.join(truth.select("note_id", "patient_id").unique(), on="note_id")
+    unlisted = (
+        texts.join(listed, on="note_id", how="anti")
+        .join(patients, on="note_id")
+        .join(listed, on="patient_id", how="semi")
+    )
+    others = dict(unlisted.sort("note_id").group_by("patient_id").agg("text").rows())
+    references = {
+        note: Reference(text, patient, {}, tuple(others.pop(patient, ())))  # once for each patient
+        for note, text, patient in listed.sort("note_id").rows()
+    }
     values = truth.sort("field").select("note_id", "field", "value_number", "value_text")
     for note, field, number, label in values.rows():
         references[note].values[field] = label if number is None else number

@@ -34,6 +34,21 @@ def _models(plan: Plan) -> Faults:
         if _reads_its_stage(plan, name, plan.study.tasks[task]):
             message = f"reads the measurements from which KDIGO gives the label of '{task}'."
             yield ("models", name), f"{message} List other `names`, or set `tasks`."
+        if _learns_held_out_labels(plan, name, plan.study.tasks[task]):
+            message = f"comes from a reader that learns the labels of '{task}' in folds of its own."
+            remedy = "Give the reader `passes: 0`, or do without stacks, `site_transfer` and `temporal`."
+            yield ("models", name), f"{message} {remedy}"
+
+
+def _learns_held_out_labels(plan: Plan, model: str, task: Task) -> bool:
+    """A reader's folds make each of its values fair. They do not keep a site, a period or a stack's fold from it."""
+    study, parts = plan.study, list(plan.catalog.with_members(model))
+    holds_more_out = study.evaluation.site_transfer or study.evaluation.temporal or any(part.stack for part in parts)
+    if not (holds_more_out and task.label and task.label.reference):
+        return False
+    named = [part.extracted for part in parts if part.extracted in study.extractors]
+    named += [member for name in named for member in study.extractors[name].method.members]
+    return any(study.extractors[name].enabled and study.extractors[name].method.learns_references for name in named)
 
 
 def _reads_its_stage(plan: Plan, model: str, task: Task) -> bool:

@@ -6,13 +6,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import build_of
 
 from benchmarks.batches import shipped_rules
+from notemart.core.errors import NotemartError
 from notemart.extraction.context import Reference
 from notemart.extraction.reader.decoding import Calibration, Peak, mentions_in
 from notemart.extraction.reader.examples import LONGEST_EXAMPLE, valued_examples
 from notemart.extraction.reader.folds import reference_folds
 from notemart.extraction.reader.numbers import ReportText
+from notemart.extraction.reader.reading import TrainedReader
 from notemart.extraction.reader.tokens import FIRST_OF_EACH_HINT, HINTS, SIDES, WINDOW, tokenised
 from notemart.extraction.settling import settled
 from notemart.extraction.teaching.marked import Label
@@ -70,6 +73,10 @@ def test_a_side_reaches_beyond_a_window_and_turns_at_the_other_one():
         ("echo", "Pumping is good", "ejection_fraction", "good", ("unread", None)),
         ("renal", "Depth (cm): 1.2", "left_pelvis_diameter", "1", ("stated", 12)),
         ("renal", "Depths 1.2 and 0.8 cm", "left_pelvis_diameter", "1", ("stated", 12)),
+        ("renal", "Depth (cm)   0.6   1.2", "left_pelvis_diameter", "1", ("stated", 12)),
+        ("renal", "Length (cm) 5.2, APD 4", "left_pelvis_diameter", "4", ("stated", 4)),
+        ("renal", "Left APD 4, 5.2 cm long", "left_pelvis_diameter", "4", ("stated", 4)),
+        ("renal", "Left APD: 4   5.2 cm", "left_pelvis_diameter", "4", ("stated", 4)),
     ],
 )
 def test_a_number_comes_from_the_text_in_the_fields_unit(kind, text, field, word, expected):
@@ -79,8 +86,24 @@ def test_a_number_comes_from_the_text_in_the_fields_unit(kind, text, field, word
 def test_the_likelier_of_two_values_counts_and_two_sure_ones_conflict():
     text = "EF 35% is written here in one place, and then much further on it is 60%"
     assert decoded("echo", text, (EF, "35", 1), (EF, "60", 6)) == {EF.field: ("stated", 60)}
-    assert decoded("echo", text, (EF, "35", 7), (EF, "60", 8)) == {EF.field: ("conflict", None)}
+    assert decoded("echo", text, (EF, "35", 7), (EF, "60", 7.5)) == {EF.field: ("conflict", None)}
+    assert decoded("echo", text, (EF, "35", 5), (EF, "60", 12)) == {EF.field: ("stated", 60)}
     assert decoded("echo", text, (EF, "35", -1)) == {}
+
+
+def test_mentions_of_one_value_add_up():
+    text = "EF 55% by eye, 55.2% by discs and 55.0% in 3D, but it is written elsewhere that it is 35%"
+    pointed = [(EF, "55%", 4), (EF, "55.2", 4), (EF, "55.0", 4), (EF, "35", 4.1)]
+    assert decoded("echo", text, *pointed) == {EF.field: ("stated", 55.2)}
+
+
+@pytest.mark.parametrize("text", ["Creatinine 2.3, up from 1.0.", "Creatinine 2.3 at discharge and 1.0 on admission."])
+def test_a_tests_last_result_is_the_latest_and_not_the_last_written(text):
+    report, tokens = prepared("labs", text)
+    peaks = [Peak(Label("creatinine"), token_at(tokens, text, digit), 9) for digit in "21"]
+    reader = TrainedReader(None, Calibration(), shipped_rules("labs"))
+    mentions = reader._in_time(mentions_in(report, tokens, peaks, Calibration()), text)
+    assert [value.value_number for value, _ in settled(mentions, report.lexicon.type.columns)] == [2.3]
 
 
 def test_a_number_has_one_measure_but_can_have_both_sides():
@@ -122,3 +145,11 @@ def test_no_patient_and_no_text_is_in_two_folds(pairs, count):
     assert sorted(reference[:2] for fold in folds for reference in fold) == sorted(pair[:2] for pair in references)
     for key in (lambda reference: reference.text, lambda reference: reference.patient_id):
         assert sum(len(set(map(key, fold))) for fold in folds) == len(set(map(key, references)))
+
+
+@pytest.mark.parametrize("evaluation", ["{site_transfer: true}", "{temporal: {by: year, from: 2020}}"])
+def test_a_reader_is_not_judged_on_a_site_or_period_whose_labels_it_learnt(tmp_path, evaluation):
+    study = f"include: utd\nevaluation: {evaluation}\nextractors: {{reader: {{enabled: true, reader: {{passes: %d}}}}}}"
+    with pytest.raises(NotemartError, match="comes from a reader that learns the labels"):
+        build_of(tmp_path, study % 8)
+    assert ("bladder_abnormal", "merged") in build_of(tmp_path, study % 0).plan.runs()

@@ -32,7 +32,7 @@ def test_a_method_is_given_each_listed_report_with_its_patient_and_known_values(
     warehouse_of(tmp_path, STUDY, notes=NOTES, reference_values=truth)["extractions"]
     assert given == [
         [
-            Reference("<p>Depth 12.</p>", "p1", {"cyst": "no", "depth": 12.0, "width": None}),
+            Reference("<p>Depth 12.</p>", "p1", {"cyst": "no", "depth": 12.0, "width": None}, ("Width 30.",)),
             Reference("A cyst.", "b", {"cyst": "yes"}),
         ]
     ]

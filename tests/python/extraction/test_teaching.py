@@ -77,11 +77,43 @@ def test_a_templates_mark_is_on_its_number(kind, random):
 
 def test_a_grade_changes_with_its_class_unless_it_is_said_twice():
     grades = [{"mild": ["mild"], "severe": ["severe"]}, {"mild": ["grade 1"], "severe": ["grade 3"]}]
-    assert variations("echo", "{mild MR|mv_regurgitation=mild}, mild TR", grades=grades) == {
-        ("mild MR, mild TR", Label("mv_regurgitation", "mild")),
-        ("severe MR, mild TR", Label("mv_regurgitation", "severe")),
+    assert variations("echo", "{mild MR|mv_regurgitation=mild}. Mild TR", grades=grades) == {
+        ("mild MR. Mild TR", Label("mv_regurgitation", "mild")),
+        ("severe MR. Mild TR", Label("mv_regurgitation", "severe")),
     }
     assert len(variations("echo", "{grade 1 (mild) dysfunction|lv_diastolic_function=mild}", grades=grades)) == 1
+    assert len(variations("echo", "MR fell from severe to {mild|mv_regurgitation=mild}", grades=grades)) == 1
+
+
+def test_a_range_keeps_its_order_and_a_small_size_its_side_of_a_threshold():
+    assert len(variations("echo", "EF {55-59|ejection_fraction}%, ureter 0.2 cm")) == 1
+    assert len(variations("echo", "EF {55|ejection_fraction}%")) == 10
+
+
+@pytest.mark.parametrize(
+    "field", ["{unit: ng/mL, range: [0, 0.5]}", "{unit: '%', range: [3, 15]}", "{range: [20, 1e7]}"]
+)
+def test_templates_write_varied_and_readable_numbers_for_any_range(tmp_path, field):
+    study = f"reports: {{own: {{type: {{fields: {{level: {{names: level, {field[1:]}}}}}}}}}"
+    lexicon = course_of(tmp_path, study).lexicon
+    values = set()
+    for seed in range(60):
+        if row := sampled_row(lexicon, Random(seed)):
+            report = marked_report(row, lexicon, Random(seed))
+            found = ReportText(report.text, lexicon).number_at(
+                report.marks[0].start, "level", lexicon.type.fields["level"]
+            )
+            assert (found.value_number, found.range_low) == (float(row["level"]), None)
+            values.add(found.value_number)
+    assert len(values) > 10
+
+
+def test_a_changed_field_costs_the_shipped_bank_only_its_own_marks():
+    fields = shipped_rules("echo").report_type.columns
+    fields["av_stenosis"] = fields["av_stenosis"].model_copy(update={"classes": ["none", "present"]})
+    changed = read_phrasings(PHRASINGS_DIR / "echo", fields, skips_misfits=True)
+    assert len(changed.reports) == len(bank("echo").reports)
+    assert changed.fields == set(fields) - {"av_stenosis"}
 
 
 def test_sides_are_mirrored_with_their_marks_or_not_at_all():
@@ -96,6 +128,7 @@ def test_sides_are_mirrored_with_their_marks_or_not_at_all():
 def test_a_synonym_in_capitals_leaves_the_ordinary_word():
     varied = variations("echo", "as before, AS", synonyms=[["AS", "aortic stenosis"]])
     assert varied == {("as before, AS",), ("as before, aortic stenosis",)}
+    assert len(variations("echo", "READ AS NORMAL", synonyms=[["AS", "aortic stenosis"]])) == 1
 
 
 def test_the_shipped_bank_teaches_nothing_of_a_field_that_it_lacks(tmp_path):

@@ -7,14 +7,13 @@ from pathlib import Path
 import polars as pl
 
 from notemart.core.errors import NotemartError
-from notemart.core.text_store import hash_of_text
 from notemart.extraction.context import Context
 from notemart.extraction.local_reader import LocalReader
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod, stored_rows
 from notemart.extraction.reader.examples import labels_of
 from notemart.extraction.reader.folder import MANIFEST as READER_MANIFEST
-from notemart.extraction.reader.folder import open_reader, read_manifest
+from notemart.extraction.reader.folder import hash_of_report, open_reader, read_manifest
 from notemart.extraction.reader.stored import LazyReader
 from notemart.extraction.student_folder import MANIFEST, open_student
 from notemart.extraction.teaching.teacher import GeneratedReport
@@ -53,13 +52,13 @@ class ExportedMethod(ExtractionMethod):
         manifest = read_manifest(folder)
         if set(manifest.labels) != set(labels_of(context.rules.report_type.columns)):
             return None
-        if seen := {hash_of_text(reference.text) for reference in context.references} & set(manifest.trained_on):
+        if seen := {hash_of_report(reference.text) for reference in context.references} & set(manifest.trained_on):
             raise NotemartError(
                 f"The exported reader '{self.exported}' learnt from {len(seen):,} of the reports that would score it "
                 "here. Take them out of reference_values, or use the method `reader`, which is scored out of fold."
             )
         identity = resolve_model(str(folder), None).identity
-        return LazyReader(identity, partial(open_reader, folder, context.rules.lexicon))
+        return LazyReader(identity, partial(open_reader, folder, context.rules))
 
     def _folder(self, context: Context) -> Path:
         for parent in (context.models_folder, context.data_folder.path):

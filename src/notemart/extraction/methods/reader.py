@@ -27,6 +27,10 @@ class ReaderMethod(ExtractionMethod):
     export: bool = False
 
     @property
+    def learns_references(self) -> bool:
+        return self.reader.passes > 0
+
+    @property
     def llms(self) -> list[str]:
         return [self.teacher.llm] if self.teacher.llm else []
 
@@ -38,7 +42,7 @@ class ReaderMethod(ExtractionMethod):
 
     def readers(self, context: Context, training_reports: Sequence[GeneratedReport]) -> Iterator[tuple[str, Reader]]:
         trainer = ReaderTrainer.of(context, self.reader, self.teacher, training_reports)
-        references = context.references if self.reader.passes else ()
+        references = context.references if self.learns_references else ()
         if self.export:
             self._export(context, trainer, references)
         deal = heavy_import("notemart.extraction.reader.folds").reference_folds
@@ -47,7 +51,9 @@ class ReaderMethod(ExtractionMethod):
         for number, fold in enumerate(folds, 1):
             others = [reference for other in folds if other is not fold for reference in other]
             title = f"Teaching {context.extractor} your {context.report} reports, fold {number} of {len(folds)}"
-            by_text |= dict.fromkeys([reference.text for reference in fold], trainer.for_one_use(others, title))
+            reader = trainer.for_one_use(others, title)
+            by_text = dict.fromkeys([text for reference in fold for text in reference.other_texts], reader) | by_text
+            by_text |= dict.fromkeys([reference.text for reference in fold], reader)
         yield context.extractor, OutOfFold(trainer.kept(references), by_text)
 
     def rows(self, context: Context, name: str, reader: Reader, texts: pl.Series) -> pl.DataFrame:
@@ -64,5 +70,6 @@ class ReaderMethod(ExtractionMethod):
         if not folder.exists():
             with folder_written_whole(folder) as staged:
                 shutil.copytree(stored, staged, dirs_exist_ok=True)
-        caution = " It has learnt from your reports, so treat it as patient data." if references else ""
+        has_own_text = references or self.teacher.examples or self.teacher.phrasings
+        caution = " It has learnt from your own text, so treat it as patient data." if has_own_text else ""
         say(f"The model of `{context.extractor}` is in {folder}.{caution}")

@@ -12,7 +12,7 @@ from notemart.extraction.mentions import UNLIKELY, UNREAD, Mention
 from notemart.extraction.reader.numbers import ReportText
 from notemart.extraction.reader.tokens import Tokens
 from notemart.extraction.report_types import ReportField
-from notemart.extraction.settling import settled
+from notemart.extraction.settling import is_same_value, settled
 from notemart.extraction.teaching.marked import Label
 
 LOWEST_SCORE = -5.0  # of a token that is looked at
@@ -22,7 +22,8 @@ MOST_RIVALS = 6  # numbers that are weighed for a field which has one value
 HIGHEST_LOG_ODDS = 30
 LIKELY = 0.5
 WORTH_LISTING = 0.05
-SURE = 0.99  # two values that are each this likely, on their own, are the report's own contradiction
+# Where some value is surely stated, one that has this share beside a likelier one is the report's own contradiction.
+SURE, CONTESTING = 0.95, 0.3
 
 
 class Calibration(NamedTuple):
@@ -69,12 +70,12 @@ def mentions_in(report: ReportText, tokens: Tokens, found: Sequence[Peak], calib
     mentions = []
     for candidate in candidates:
         mention, field = candidate.mention, fields[candidate.mention.field]
-        rivals = []
-        if not field.keeps_every_value:
-            rivals += [other for other in by_field[mention.field] if _are_rivals(candidate, other, field)]
+        others = [] if field.keeps_every_value else by_field[mention.field]
+        rivals = [other for other in others if _are_rivals(candidate, other, field)]
+        allies = [other for other in others if _agree(candidate, other, field)]
         if field.range:  # one number can be of both sides, but never of two measures
             rivals += [other for other in by_number[mention.span_start] if fields[other.mention.field] is not field]
-        mentions.append(_weighed(candidate, rivals))
+        mentions.append(_weighed(candidate, allies, rivals))
     listed = [mention for mention in mentions if not mention.left_out or (mention.probability or 0) >= WORTH_LISTING]
     return in_the_reports_units(sorted(listed, key=lambda mention: (mention.span_start, mention.field)))
 
@@ -127,11 +128,17 @@ def _are_rivals(one: Candidate, other: Candidate, field: ReportField) -> bool:
     return any(status == "conflict" for _, status in settled([one.mention, other.mention], {one.mention.field: field}))
 
 
-def _weighed(candidate: Candidate, rivals: list[Candidate]) -> Mention:
-    """Its probability is its share of the odds, beside its rivals and "there is none"."""
-    probability = candidate.odds / (1 + candidate.odds + sum(rival.odds for rival in rivals))
-    is_sure = candidate.odds / (1 + candidate.odds) >= SURE
-    is_outdone = any(abs(rival.token - candidate.token) <= REACH and rival.odds > candidate.odds for rival in rivals)
-    if probability >= LIKELY or (is_sure and not is_outdone):
-        return candidate.mention._replace(probability=probability)
-    return candidate.mention._replace(probability=probability, left_out=UNLIKELY)
+def _agree(one: Candidate, other: Candidate, field: ReportField) -> bool:
+    """Whether they are two mentions of one value."""
+    return one is not other and not other.mention.left_out and is_same_value(one.mention, other.mention, field)
+
+
+def _weighed(candidate: Candidate, allies: list[Candidate], rivals: list[Candidate]) -> Mention:
+    """Its probability is its value's share of the odds, beside its rivals and "there is none"."""
+    odds = candidate.odds + sum(ally.odds for ally in allies)
+    total = 1 + odds + sum(rival.odds for rival in rivals)
+    is_outdone = any(abs(rival.token - candidate.token) <= REACH and rival.odds > odds for rival in rivals)
+    contests = odds / total >= CONTESTING and 1 - 1 / total >= SURE and not is_outdone
+    if odds / total >= LIKELY or contests:
+        return candidate.mention._replace(probability=odds / total)
+    return candidate.mention._replace(probability=odds / total, left_out=UNLIKELY)

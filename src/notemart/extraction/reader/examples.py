@@ -92,14 +92,13 @@ def _add_number(example: Example, label: Label, value: float, report: ReportText
         example.unknown.append((label, EVERYWHERE))
         return
     example.right.append((label, np.array(positions)))
-    if report_field.keeps_every_value:  # it can have other values, wherever they would not have been chosen
-        others = {"last": slice(positions[-1]), "first": slice(positions[0], None)}
-        example.unknown.append((label, others.get(report_field.settle or "", EVERYWHERE)))
+    if report_field.keeps_every_value:  # the report can have other values of it
+        example.unknown.append((label, EVERYWHERE))
 
 
 def _has_number(mention: Mention, value: float) -> bool:
     readings = (number for number in (mention.value_number, mention.if_molar) if number is not None)
-    return any(abs(number - value) < ROUNDING for number in readings)
+    return any(abs(number - value) <= min(ROUNDING, abs(value) / 20) for number in readings)
 
 
 def _may_stand_beside(class_name: str, value: str, report_field: ReportField) -> bool:

@@ -9,10 +9,12 @@ from pydantic import BaseModel, ValidationError
 from notemart.core.errors import NotemartError
 from notemart.core.files import folder_written_whole
 from notemart.core.runtime import heavy_import
-from notemart.extraction.lexicon import Lexicon
+from notemart.core.text_store import hash_of_text
 from notemart.extraction.reader.decoding import Calibration
 from notemart.extraction.reader.reading import TrainedReader
+from notemart.extraction.rules import Rules
 from notemart.extraction.teaching.marked import Label
+from notemart.text.markup import plain_text
 
 FORMAT_VERSION = 1
 MANIFEST = "reader.json"
@@ -23,6 +25,11 @@ class Manifest(BaseModel):
     labels: list[Label]
     calibration: Calibration
     trained_on: list[str]  # the hash of each of the user's reports that it learnt from
+
+
+def hash_of_report(text: str) -> str:
+    """The same for a report that was saved again with other line breaks or markup."""
+    return hash_of_text(" ".join(plain_text(text).text.split()))
 
 
 def save_reader(reader: TrainedReader, trained_on: Collection[str], folder: Path) -> None:
@@ -47,7 +54,7 @@ def read_manifest(folder: Path) -> Manifest:
     raise NotemartError(f"{folder} is not a reader of format {FORMAT_VERSION}. It may come from a later release.")
 
 
-def open_reader(folder: Path, lexicon: Lexicon) -> TrainedReader:
+def open_reader(folder: Path, rules: Rules) -> TrainedReader:
     manifest = read_manifest(folder)
     network = heavy_import("notemart.extraction.reader.network").Network.load(folder, manifest.labels)
-    return TrainedReader(network, manifest.calibration, lexicon)
+    return TrainedReader(network, manifest.calibration, rules)

@@ -10,6 +10,7 @@ from safetensors.torch import load_file, save_file
 from notemart.core.errors import NotemartError
 from notemart.core.runtime import on_all_cores
 from notemart.extraction.lexicon import Lexicon
+from notemart.extraction.reader.decoding import REACH
 from notemart.extraction.reader.examples import Example
 from notemart.extraction.reader.tokens import HINTS, WINDOW, Tokens, tokenised
 from notemart.extraction.teaching.marked import Label
@@ -106,7 +107,9 @@ class Network(torch.nn.Module):
         is_of_field = torch.nn.functional.one_hot(self.field_of).bool()
         wrong_by_field = torch.where(is_of_field, wrong_by_label[:, None], IMPOSSIBLE).logsumexp(0)
         against = torch.nn.functional.softplus(wrong_by_field)  # the wrong places together with "nothing", at 0
-        right = scores[:, columns].masked_fill(~torch.from_numpy(is_right).to(DEVICE), IMPOSSIBLE).logsumexp(0)
+        places = scores[:, columns].masked_fill(~torch.from_numpy(is_right).to(DEVICE), IMPOSSIBLE)
+        # As in decoding, a few tokens must carry a mention, however many could.
+        right = places.topk(min(2 * REACH + 1, len(places)), dim=0).values.logsumexp(0)
         return against.sum() + torch.nn.functional.softplus(against[self.field_of[columns]] - right).sum()
 
     def _forward(self, windows: Sequence[Tokens]) -> torch.Tensor:

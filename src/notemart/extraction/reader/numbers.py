@@ -14,6 +14,8 @@ from notemart.extraction.units import Unit
 from notemart.text.layout import Sentence, sentences
 
 UNIT_REACH = 6  # items between a number and the unit in its label or after its pair
+PAIRING = ("/", "and", "&")
+BETWEEN_VALUES = ("join", "link", "of", "side", "colon", "open", "close")
 LONGEST_QUANTITY = 40  # characters
 
 
@@ -66,17 +68,23 @@ class ReportText:
 
 
 def _nearby_units(items: list[Item], index: int) -> Iterator[Unit]:
-    """That of the pair in "6/8 mm" or of the next cell, then that of the label in "IVSd (mm) 11"."""
+    """That of the next cell, or of the pair in "6/8 mm" and "6 and 8 mm"; then that of the label in "IVSd (mm) 11"."""
+    is_joined = False
     for item in items[index + 1 : index + UNIT_REACH]:
-        unit = item.value.unit if item.kind == "number" else item.value
-        if item.kind in ("number", "unit") and unit:
-            yield unit
+        if item.kind == "unit":
+            yield item.value
+        elif item.kind == "number" and is_joined and item.value.unit:
+            yield item.value.unit
+        is_joined = is_joined or item.text in PAIRING
+        if item.kind not in BETWEEN_VALUES:
             break
-        if item.kind not in ("number", "join", "link", "side", "open", "close"):
-            break
+    has_own_label = False
     for item in reversed(items[max(0, index - UNIT_REACH) : index]):
+        if item.kind == "number" and has_own_label:
+            break  # any unit beyond it is another measure's
         if item.kind == "unit" and not item.value.may_be_a_flag:
             yield item.value
+        has_own_label = has_own_label or item.kind not in (*BETWEEN_VALUES, "number")
 
 
 def _is_plausible(mention: Mention, field: ReportField) -> bool:

@@ -8,6 +8,7 @@ from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.mentions import Mention
 from notemart.extraction.reader.decoding import Calibration, mentions_in, peaks
 from notemart.extraction.reader.numbers import ReportText
+from notemart.extraction.rules import Rules
 from notemart.text.language import NOT_ENGLISH
 
 if TYPE_CHECKING:
@@ -20,7 +21,11 @@ CHARACTERS_AT_ONCE = 400_000  # every token has a score for every label, so few 
 class TrainedReader:
     network: "Network"
     calibration: Calibration
-    lexicon: Lexicon  # for numerals and units
+    rules: Rules  # for numerals, units and words for sides, and for which of a test's results came last
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.rules.lexicon
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         found: list[list[Mention]] = []
@@ -37,10 +42,28 @@ class TrainedReader:
     def _read(self, texts: Sequence[str]) -> list[list[Mention]]:
         readable = [text for text in texts if self.lexicon.type.is_in_its_language(text)]
         reports = self.network.tokenised(readable, self.lexicon)
-        by_text = {
-            text: mentions_in(
-                ReportText(text, self.lexicon), tokens, list(peaks(scores, self.network.labels)), self.calibration
+        by_text = {}
+        for text, tokens, scores in zip(readable, reports, self.network.scores(reports), strict=True):
+            found = list(peaks(scores, self.network.labels))
+            by_text[text] = self._in_time(
+                mentions_in(ReportText(text, self.lexicon), tokens, found, self.calibration), text
             )
-            for text, tokens, scores in zip(readable, reports, self.network.scores(reports), strict=True)
-        }
         return [by_text.get(text, [Mention("", left_out=NOT_ENGLISH)]) for text in texts]
+
+    def _in_time(self, mentions: list[Mention], text: str) -> list[Mention]:
+        """In "2.3, up from 1.0" the later value is written first. The grammar knows that, where it reads the number."""
+        fields = self.lexicon.type.columns
+        repeated = [
+            mention.field for mention in mentions if fields[mention.field].keeps_every_value and not mention.left_out
+        ]
+        if len(repeated) == len(set(repeated)):
+            return mentions
+        by_rules = {
+            mention.span_end: mention for mention in self.rules.mentions(text) if mention.value_number is not None
+        }
+        return [
+            mention._replace(place=timed.place, stage=timed.stage)
+            if (timed := by_rules.get(mention.span_end))
+            else mention
+            for mention in mentions
+        ]

@@ -8,12 +8,11 @@ from pathlib import Path
 from notemart.core.cache import fingerprint, mark_used
 from notemart.core.progress import say
 from notemart.core.runtime import heavy_import
-from notemart.core.text_store import hash_of_text
 from notemart.extraction.context import Context, Reference
 from notemart.extraction.locating import Locator
 from notemart.extraction.mentions import Mention
 from notemart.extraction.reader.examples import Values
-from notemart.extraction.reader.folder import open_reader, save_reader
+from notemart.extraction.reader.folder import hash_of_report, open_reader, save_reader
 from notemart.extraction.reader.reading import TrainedReader
 from notemart.extraction.reader.settings import ReaderSettings
 from notemart.extraction.teaching.course import Course
@@ -83,7 +82,7 @@ class ReaderTrainer:
     def kept(self, references: Sequence[Reference]) -> LazyReader:
         key = self._key_after(references)
         mark_used(self.context.cache.root / "readers" / key)
-        return LazyReader(key, lambda: open_reader(self.folder(references), self.course.lexicon))
+        return LazyReader(key, lambda: open_reader(self.folder(references), self.context.rules))
 
     def for_one_use(self, references: Sequence[Reference], title: str) -> LazyReader:
         """Its weights are not stored, as a fold's are not worth their room."""
@@ -95,7 +94,7 @@ class ReaderTrainer:
         if not folder.exists():
             title = f"Teaching {self.context.extractor} your {len(references):,} {self.context.report} reports"
             reader = self._adapted(references, title) if references else self._taught()
-            save_reader(reader, {hash_of_text(reference.text) for reference in references}, folder)
+            save_reader(reader, {hash_of_report(reference.text) for reference in references}, folder)
         return folder
 
     def _key_after(self, references: Sequence[Reference]) -> str:
@@ -111,7 +110,7 @@ class ReaderTrainer:
         return heavy_import(TRAINING).taught(source, settings, self.course, self.written, context.seed, title)
 
     def _adapted(self, references: Sequence[Reference], title: str) -> TrainedReader:
-        reader = open_reader(self.folder(()), self.course.lexicon)
+        reader = open_reader(self.folder(()), self.context.rules)
         heavy_import(TRAINING).adapt(
             reader, self.settings, self.course, _valued_texts(references), self.context.seed, title
         )

@@ -65,7 +65,8 @@ def tokenised(tokenizer: Any, texts: Sequence[str], lexicon: Lexicon) -> list[To
 def _tokens(text: str, ids: list[int], offsets: list[tuple[int, int]], lexicon: Lexicon) -> Tokens:
     rows, previous_end = [], 0
     for token, (start, end) in zip(ids, offsets, strict=True):
-        written = text[start:end]
+        written = text[start:end].lstrip()
+        start = end - len(written)  # some tokenizers count the space before a word
         extends_a_rule = not written.isalnum() and start >= 2 and text[start - 2 : start] == written * 2  # "-----"
         if not extends_a_rule:
             rows.append((token, start, end, _gap(text[previous_end:start]), written.isupper()))

@@ -1,7 +1,8 @@
 """Trains a reader on the teacher's reports, and then on the user's own."""
 
 from collections.abc import Sequence
-from math import ceil
+from itertools import cycle, islice
+from random import Random
 
 from sklearn.linear_model import LogisticRegression
 
@@ -54,18 +55,17 @@ def taught(
     )
     _train(network, examples, settings.rate, settings.batch, seed, title)
     held_out = _marked(network, lexicon, course.held_out_reports(min(count, CALIBRATING_REPORTS), seed))
-    return TrainedReader(network, _calibration(network, held_out), lexicon)
+    return TrainedReader(network, _calibration(network, held_out), course.context.rules)
 
 
 def adapt(
     reader: TrainedReader, settings: ReaderSettings, course: Course, own: Sequence[ValuedText], seed: int, title: str
 ) -> None:
     """Goes on training the reader, with the user's reports."""
-    examples = _valued(reader.network, reader.lexicon, own)
+    examples = _valued(reader.network, reader.lexicon, Random(seed).sample(own, min(len(own), MOST_SHOWN)))
     if not examples:
         return
-    wanted = min(max(FEWEST_SHOWN, settings.passes * len(examples)), max(MOST_SHOWN, len(examples)))
-    shown = examples * ceil(wanted / len(examples))
+    shown = list(islice(cycle(examples), min(max(FEWEST_SHOWN, settings.passes * len(examples)), MOST_SHOWN)))
     rehearsed = _marked(reader.network, reader.lexicon, course.reports(int(REHEARSED_SHARE * len(shown)), seed + 1))
     _train(reader.network, shown + rehearsed, ADAPTING_RATE * settings.rate, settings.batch, seed, title)
 

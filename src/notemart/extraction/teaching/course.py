@@ -12,14 +12,13 @@ from notemart.core.project import PHRASINGS_DIR
 from notemart.extraction.context import Context
 from notemart.extraction.teaching.composing import Composer, TaughtReport
 from notemart.extraction.teaching.marked import Marked
-from notemart.extraction.teaching.phrasings import Phrasings, plain_lines, read_phrasings, text_files
-from notemart.extraction.teaching.teacher import Teacher, endless_rows
+from notemart.extraction.teaching.phrasings import WORDINGS, Phrasings, plain_lines, read_phrasings, text_files
+from notemart.extraction.teaching.teacher import Teacher, endless_rows, given_rows
 from notemart.extraction.teaching.templates import marked_report
 
 HELD_OUT_EVERY = 16  # one text in so many is kept for calibration
 SHIPPED_TURNS = 2  # reports from the shipped bank, for each from the user's
 REPORTS_WITH_A_BANK, REPORTS_WITHOUT = 14_000, 3_000
-ROWS_IN_THE_KEY = 1000
 
 
 class Course:
@@ -35,10 +34,13 @@ class Course:
     @property
     def key(self) -> str:
         """It leaves out the words that only the rules use, so that changing those trains nothing again."""
-        files = [path for folder in (*_shipped_banks(), self.own) if folder for path in sorted(folder.iterdir())]
-        digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files if path.is_file()]
-        rows = list(islice(endless_rows(self.context, self.teacher), ROWS_IN_THE_KEY))
-        for_templates = self.lexicon.type.model_dump_json(include={"fields", "headings", "distractors", "sides"})
+        folders = [folder for folder in (*_shipped_banks(), self.own) if folder]
+        files = [path for folder in folders for path in (*text_files(folder), folder / WORDINGS) if path.is_file()]
+        digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files]
+        rows = given_rows(self.context, self.teacher)
+        for_templates = self.lexicon.type.model_dump_json(
+            include={"fields", "headings", "distractors", "sides"}, exclude={"fields": {"__all__": {"signs"}}}
+        )
         return fingerprint(digests, self.lexicon.type.based_on, rows, for_templates, self.teacher.layouts)
 
     def reports(self, count: int, seed: int) -> list[TaughtReport]:

@@ -1,7 +1,7 @@
 """Text in which the span of each value is known. In files it is written as "EF {55|ejection_fraction}%"."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,6 +55,15 @@ class Marked:
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Marked":
         return Marked(tuple(Piece(rewrite(text), labels) for text, labels in self.pieces))
+
+    def without(self, fields: Container[str]) -> "Marked":
+        """The same text, without the marks of these fields."""
+        return Marked(
+            tuple(
+                Piece(text, tuple(label for label in labels if label.field not in fields))
+                for text, labels in self.pieces
+            )
+        )
 
     def unmarked(self) -> "Marked":
         return joined([self.text])

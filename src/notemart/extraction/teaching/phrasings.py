@@ -13,10 +13,10 @@ from notemart.core.decoding import decoded
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Settings
 from notemart.extraction.report_types import ReportField
-from notemart.extraction.teaching.marked import Marked, on_other_side
+from notemart.extraction.teaching.marked import Label, Marked, on_other_side
 
 WORDINGS = "wordings.yml"
-_BLOCK_START = re.compile(r"\s*== ?([a-z]+)(.*)")
+_BLOCK_START = re.compile(r"\s*== ?([a-z]+|(?i:report|passage|lines)(?=\s*$)|Under\b)(.*)")
 
 
 class Wordings(Settings):
@@ -81,25 +81,35 @@ class Phrasings:
 
 
 def read_phrasings(folder: Path, fields: dict[str, ReportField], skips_misfits: bool = False) -> Phrasings:
-    """A text with a mark that these fields do not allow is an error, or else is skipped."""
+    """A mark that these fields do not allow is an error. If misfits are skipped, its field has no marks at all."""
     bank = Phrasings(wordings=_wordings(folder / WORDINGS))
     lists = {"report": bank.reports, "passage": bank.passages, "lines": bank.lines}
-    for block in _blocks(folder):
-        texts = []
-        for line_number, written in block.texts():
-            try:
-                marked = Marked.parse(written)
-            except ValueError as error:
-                raise NotemartError(f"{block.file}, line {line_number}: {error}.") from None
-            if not (misfit := _misfit(marked, fields)):
-                texts.append(marked)
-            elif not skips_misfits:
-                raise NotemartError(f"{block.file}, line {line_number}: {misfit}.")
+    blocks = [(block, _parsed(block)) for block in _blocks(folder)]
+    misfits = set()
+    for block, parsed in blocks:
+        for line_number, marked in parsed:
+            for label, _, _ in marked.marks:
+                if (fault := _misfit(label, fields)) and not skips_misfits:
+                    raise NotemartError(f"{block.file}, line {line_number}: {fault}.")
+                if fault:
+                    misfits.add(label.field)
+    for block, parsed in blocks:
+        texts = [marked.without(misfits) for _, marked in parsed]
         if block.kind == "under":
             bank.sections.append(Section(block.headings, texts))
         else:
             lists[block.kind].extend(texts)
     return bank
+
+
+def _parsed(block: Block) -> list[tuple[int, Marked]]:
+    texts = []
+    for line_number, written in block.texts():
+        try:
+            texts.append((line_number, Marked.parse(written)))
+        except ValueError as error:
+            raise NotemartError(f"{block.file}, line {line_number}: {error}.") from None
+    return texts
 
 
 def plain_lines(folder: Path) -> list[str]:
@@ -129,7 +139,10 @@ def _blocks(folder: Path) -> Iterator[Block]:
         blocks: list[Block] = []
         for number, line in enumerate(decoded(path.read_bytes(), path.name).splitlines(), 1):
             if start := _BLOCK_START.fullmatch(line):
-                kind, headings = start[1], [heading.strip() for heading in start[2].split("|") if heading.strip()]
+                kind, headings = (
+                    start[1].lower(),
+                    [heading.strip() for heading in start[2].split("|") if heading.strip()],
+                )
                 if kind not in ("report", "passage", "lines", "under") or (kind == "under") != bool(headings):
                     raise NotemartError(
                         f"{path.name}, line {number}: a block is `report`, `passage`, `lines` or `under` headings."
@@ -142,11 +155,10 @@ def _blocks(folder: Path) -> Iterator[Block]:
         yield from blocks
 
 
-def _misfit(text: Marked, fields: dict[str, ReportField]) -> str | None:
-    for (name, class_name), _, _ in text.marks:
-        if name not in fields:
-            return f"'{name}' is not a field of the report type"
-        if class_name not in (fields[name].classes or [""]):
-            wanted = f"one of {', '.join(fields[name].classes)}" if fields[name].classes else "no class"
-            return f"a mark of {name} takes {wanted}"
+def _misfit(label: Label, fields: dict[str, ReportField]) -> str | None:
+    if label.field not in fields:
+        return f"'{label.field}' is not a field of the report type"
+    classes = fields[label.field].classes
+    if label.class_name not in (classes or [""]):
+        return f"a mark of {label.field} takes " + (f"one of {', '.join(classes)}" if classes else "no class")
     return None

@@ -127,11 +127,14 @@ def checked(row: Row, text: str, rules: Rules, needs_evidence: bool = True) -> G
     return GeneratedReport(text, "\n".join(line for _, line in sorted(lines)), None)
 
 
+def given_rows(context: Context, teacher: Teacher) -> list[Row]:
+    return _rows_in(_table(context, teacher.rows), context.rules.report_type) if teacher.rows else []
+
+
 def endless_rows(context: Context, teacher: Teacher) -> Iterator[Row]:
     """The user's rows, shuffled again each time round, or else sampled ones."""
     random = Random(context.seed)
-    if teacher.rows:
-        rows = _rows_in(_table(context, teacher.rows), context.rules.report_type)
+    if rows := given_rows(context, teacher):
         while True:
             yield from random.sample(rows, len(rows))
     while True:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import ceil, log10
 from random import Random
 from typing import Literal, get_args
 
@@ -24,6 +25,7 @@ OTHER_UNITS = {
     "%": ("percent", 1),
 }
 STATED_SHARE = 0.45
+FEWEST_VALUES = 30
 WITH_SECTIONS = ("sections", "form", "table", "shorthand", "capitals", "bullets")
 TITLES = ("Findings:", "RESULTS:", "Report:", "Measurements:", "FINDINGS")
 OPENINGS = ("Indication:", "Prior study:", "History:", "Comparison:", "Reason for study:")
@@ -45,14 +47,30 @@ def sampled_row(lexicon: Lexicon, random: Random) -> Row:
         if random.random() >= STATED_SHARE:
             continue
         if field.range:
-            low, high = field.typical or tuple(f"{end:g}" for end in field.range)
-            decimals = len(low.partition(".")[2])
-            row[name] = f"{random.uniform(float(low), float(high)):.{decimals}f}"
-            if field.unit == "%" and float(low) > 0 and random.random() < 0.4:
+            low, high = map(float, field.typical or field.range)
+            row[name] = f"{random.uniform(low, high):.{_decimals(field)}f}"
+            if _is_given_in_bands(field) and random.random() < 0.4:
                 row[name] = str(float(row[name]) // 5 * 5 + 2.5)  # the middle of a range such as 55-60
         else:
             row[name] = random.choice(field.drawn or [value for value in field.classes if value != UNCERTAIN])
     return row
+
+
+def _decimals(field: ReportField) -> int:
+    """Those of its typical values, or else enough for some dozens of different ones. A score is whole."""
+    assert field.range
+    if field.typical:
+        return len(field.typical[0].partition(".")[2])
+    low, high = field.range
+    is_whole = field.is_a_score and low.is_integer() and high.is_integer() and high > 1
+    return 0 if is_whole or low == high else max(0, ceil(log10(FEWEST_VALUES / (high - low))))
+
+
+def _is_given_in_bands(field: ReportField) -> bool:
+    """A share that varies widely, as an ejection fraction does."""
+    assert field.range
+    low, high = map(float, field.typical or field.range)
+    return field.unit == "%" and low > 0 and high - low >= 30
 
 
 def written(row: Row, lexicon: Lexicon, random: Random, layouts: Sequence[Layout] = ()) -> str:
@@ -165,8 +183,8 @@ def _worded_number(value: float, field: ReportField, random: Random) -> str:
     unit, factor = field.unit, 1.0
     if random.random() < 0.25:
         unit, factor = OTHER_UNITS.get(unit, (unit, factor))
-    number = f"{value * factor:g}"
-    if field.unit == "%" and value > 0 and value % 5 == 2.5:  # people give a share as 55-60
+    number = f"{value * factor:.10g}"
+    if _is_given_in_bands(field) and value % 5 == 2.5:  # people give a share as 55-60
         number = f"{value - 2.5:g}{random.choice(['-', ' to ', '% to '])}{value + 2.5:g}"
     space = " " if unit == "percent" else random.choice(["", " "])
     if unit[:1].isdecimal():  # a power of ten

@@ -14,7 +14,10 @@ SYNONYM_SHARE = 0.3
 REGRADED_SHARE = 0.5
 MISTYPED_SHARE = 0.04  # of the longer words, in a report that has typing errors
 
-_LAST_DIGIT = re.compile(r"(?:(?<=\d)|(?<=\d[.,]))\d(?!\d|[.,]\d)")
+# A range would lose its order, and 0.4 cm can lie on the other side of a threshold from 0.9.
+_KEPT_NUMBER = r"\d[\d.,]*\s?%?\s?(?:-|–|to|and)\s?\d[\d.,]*|(?<!\d)0[.,]\d(?!\d)"
+_NUMBER = re.compile(rf"{_KEPT_NUMBER}|(?P<leading>\d[\d.,]*)\d")
+_SENTENCE_END = re.compile(r"[.;]\s|\n")
 _SMALL_NUMBER = re.compile(r"(?<![\w.,/^-])(\d\d?)(?:\.(\d+))?(?![\w/^]|[.,-]\d)")
 _LONGER_WORD = re.compile(r"[A-Za-z]{5,}")
 _PUNCTUATION = re.compile(r"[.,;:](?!\d)")
@@ -33,8 +36,11 @@ class Variation:
 
     def reworded(self, marked: Marked) -> Marked:
         """A text of the bank with other numbers, grades and synonyms, and perhaps mirrored."""
-        marked = Marked(tuple(self._regraded(self._renumbered(piece)) for piece in marked.pieces))
-        marked = marked.rewritten(lambda text: self.synonym_pattern.sub(self._synonym, text))
+        pieces = [self._renumbered(piece) for piece in marked.pieces]
+        marked = Marked(tuple(self._regraded(piece, _around(pieces, place)) for place, piece in enumerate(pieces)))
+        text = marked.text
+        is_in_capitals = 2 * sum(map(str.isupper, text)) > sum(map(str.isalpha, text))
+        marked = marked.rewritten(partial(self.synonym_pattern.sub, partial(self._synonym, is_in_capitals)))
         return self._mirrored(marked) if self.other_side and self.random.random() < 0.5 else marked
 
     def retyped(self, report: Marked) -> Marked:
@@ -57,9 +63,14 @@ class Variation:
         """Numbers without a mark change too, or the digits would tell which have one. A grade's number stays."""
         if any(label.class_name for label in piece.labels):
             return piece
-        return piece._replace(text=_LAST_DIGIT.sub(lambda _: self.random.choice("0123456789"), piece.text))
 
-    def _regraded(self, piece: Piece) -> Piece:
+        def with_another_last_digit(number: re.Match[str]) -> str:
+            return number["leading"] + self.random.choice("0123456789") if number["leading"] else number[0]
+
+        return piece._replace(text=_NUMBER.sub(with_another_last_digit, piece.text))
+
+    def _regraded(self, piece: Piece, around: str) -> Piece:
+        """Not where another grade stands in or `around` it, as in "grade 1 (mild)" and "from severe to mild"."""
         classes = {label.class_name for label in piece.labels}
         if len(classes) != 1 or self.random.random() >= REGRADED_SHARE:
             return piece
@@ -69,14 +80,20 @@ class Variation:
                 continue
             own_words = [word.lower() for word in scale[piece.labels[0].class_name]]
             found = pattern.findall(piece.text)
-            if len(found) == 1 and found[0].lower() in own_words and not _has_other_grades(piece, pattern, self.scales):
+            rest = f"{pattern.sub('', piece.text)} {around}"
+            if (
+                len(found) == 1
+                and found[0].lower() in own_words
+                and not any(any_grade.search(rest) for _, any_grade in self.scales)
+            ):
                 class_name = self.random.choice(list(scale))
                 text = pattern.sub(self.random.choice(scale[class_name]), piece.text)
                 return Piece(text, tuple(Label(label.field, class_name) for label in piece.labels))
         return piece
 
-    def _synonym(self, found: re.Match[str]) -> str:
-        if self.random.random() >= SYNONYM_SHARE:
+    def _synonym(self, is_in_capitals: bool, found: re.Match[str]) -> str:
+        may_be_another_word = is_in_capitals and len(found[0]) <= 2  # AS and MS
+        if may_be_another_word or self.random.random() >= SYNONYM_SHARE:
             return found[0]
         return self.random.choice(self.synonyms[found[0].lower()])
 
@@ -101,10 +118,13 @@ class Variation:
         return before + self.random.choice([following, letter + letter + following, following + letter]) + after
 
 
-def _has_other_grades(piece: Piece, own: re.Pattern[str], scales: list[tuple[dict, re.Pattern[str]]]) -> bool:
-    """As in "grade 1 (mild)", where one cannot change without the other."""
-    rest = own.sub("", piece.text)
-    return any(pattern.search(rest) for _, pattern in scales)
+def _around(pieces: list[Piece], place: int) -> str:
+    """The nearest unmarked words in the same sentence as a mark."""
+    if not pieces[place].labels:
+        return ""
+    before = "".join(piece.text for piece in pieces[max(0, place - 1) : place] if not piece.labels)
+    after = "".join(piece.text for piece in pieces[place + 1 : place + 2] if not piece.labels)
+    return f"{_SENTENCE_END.split(before)[-1][-30:]} {_SENTENCE_END.split(after)[0][:30]}"
 
 
 def _any_phrase(phrases: Iterable[str]) -> re.Pattern[str]:
