@@ -9,6 +9,7 @@ CACHE, so each is trained once; only a first run times the training. PART is one
 """
 
 import argparse
+from bisect import bisect
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,7 +32,7 @@ from notemart.extraction.values import extracted_rows
 from notemart.inputs.mapping import DataFolder
 
 UNREAD_BATCHES, DEVELOPMENT_BATCHES = (12, 14), (15, 16)
-PROBABILITY_BANDS = [0.7, 0.9, 0.98]
+BAND_ENDS = [0.7, 0.9, 0.98]  # of probability
 
 
 def trainer_of(kind: str, cache: Path) -> ReaderTrainer:
@@ -59,10 +60,16 @@ def show(title: str, judged: dict[str, pl.DataFrame]) -> None:
 
 
 def show_calibration(name: str, rows: pl.DataFrame) -> None:
-    stated = rows.filter(status="stated").with_columns(band=pl.col("probability").cut(PROBABILITY_BANDS))
+    stated = (
+        rows.filter(status="stated")
+        .drop_nulls("probability")
+        .with_columns(band=pl.col("probability").map_elements(lambda p: bisect(BAND_ENDS, p), pl.Int64))
+    )
     bands = stated.group_by("band").agg(pl.len(), pl.mean("probability"), pl.mean("is_right")).sort("probability")
     for band, count, probability, right in bands.rows():
-        print(f"  {name} says {band}: {count} values, {probability:.3f} expected right, {right:.3f} right")
+        print(
+            f"  {name} says {[0, *BAND_ENDS][band]} or more: {count} values, {probability:.3f} expected right, {right:.3f} right"
+        )
 
 
 def accuracy(kind: str, shared: Path, cache: Path) -> None:
@@ -105,6 +112,7 @@ def curve(cache: Path) -> None:
         reader = trainer.for_one_use(references[:size], f"{size} reports")
         seconds, judged = timed(lambda reader=reader: by_method("echo", reader, scored, scored_labels))
         show(f"{size} corrected reports ({seconds:.0f} s)", judged)
+        show_calibration("reader", judged["reader"])
 
 
 def labs(shared: Path, cache: Path, draws: int = 2) -> None:

@@ -9,6 +9,7 @@ from notemart.text.language import NOT_ENGLISH
 EVIDENCE_LENGTH = 200
 NOT_FOUND = "not found in the report"
 UNREAD = "unread"  # the report has words or a number for the field, and no value could be made of them
+NOTHING_FOUND = "nothing found"  # no mention, but a model's probability that the field has its default
 UNLIKELY = "unlikely"  # a candidate whose probability is too low for it to count
 NO_ANSWER = "the model gave no valid answer"
 OTHER_TYPE = "the method reads another type of report"

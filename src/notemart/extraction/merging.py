@@ -9,13 +9,15 @@ from math import isclose, prod
 from typing import NamedTuple
 
 from notemart.extraction.mentions import UNLIKELY, UNREAD, Mention
-from notemart.extraction.report_types import ReportField
+from notemart.extraction.report_types import UNCERTAIN, ReportField
 from notemart.extraction.settling import is_same_value
 
-RULES_PROBABILITY = 0.98  # of what the rules state
-MODEL_PROBABILITY = 0.97  # the most that a model is believed, and what one is that gives no probability
-SILENCE = 1 / 9  # the factor of a member that does not have the value. So a model on its own must be 90% sure
-RULED_OUT = 1 / 50  # of one that found the same words and left them out, as an earlier study's or a relative's
+RULES_PROBABILITY = 0.96  # of what the rules state
+RULES_CONFLICT = 0.995  # a model sees one side of a contradiction too easily, so one model does not settle it
+MODEL_PROBABILITY = 0.9  # of what a model states without a probability
+MOST_BELIEVED = 0.99  # of any model
+SILENCE = 1 / 4  # the factor of a member that does not have the value. So a model on its own must be 80% sure
+RULED_OUT = 1 / 200  # of one that found the same words and left them out, as an earlier study's or a relative's
 MOST_CONFIDENCE = 0.99  # methods share some mistakes
 
 FLAGS = ("conflict", "implausible", UNREAD)  # in the order in which they stand, where no value does
@@ -102,8 +104,18 @@ def _factor(opinion: Opinion, value: Mention, field: ReportField) -> float:
     is_less_exact = opinion.value.value_text in field.vague and value.value_text in field.classes[1:]
     if opinion.status in (UNREAD, "implausible") or (opinion.status == "stated" and is_less_exact):
         return 1
+    if opinion.value.value_text == UNCERTAIN:  # it found those same words hedged, or only others
+        return RULED_OUT if _overlap(opinion.value, value) else 1
     hints = [mention.probability or 0 for mention in _unlikely(opinion) if is_same_value(mention, value, field)]
-    return max([SILENCE, *map(_odds, hints)])
+    return max([_silence(opinion, value), *map(_odds, hints)])
+
+
+def _silence(opinion: Opinion, value: Mention) -> float:
+    """A model that is sure of a default counts for more. It is no judge of a hedge, which it was not taught."""
+    if opinion.status == "default" and opinion.value.probability and value.value_text != UNCERTAIN:
+        is_the_default = value.value_text == opinion.value.value_text
+        return SILENCE if is_the_default else min(SILENCE, 1 / _odds(opinion.value.probability))
+    return SILENCE
 
 
 def _with_default(candidates: list[Candidate], opinions: Sequence[Opinion], field: ReportField) -> list[Candidate]:
@@ -137,8 +149,11 @@ def _unlikely(opinion: Opinion) -> list[Mention]:
 def _rules_out(mention: Mention, value: Mention, field: ReportField) -> bool:
     if mention.left_out in (UNLIKELY, UNREAD) or not _has_value(mention):
         return False
-    overlaps = (mention.span_start or 0) < (value.span_end or 0) and (value.span_start or 0) < (mention.span_end or 0)
-    return overlaps and is_same_value(mention, value, field)
+    return _overlap(mention, value) and is_same_value(mention, value, field)
+
+
+def _overlap(one: Mention, other: Mention) -> bool:
+    return (one.span_start or 0) < (other.span_end or 0) and (other.span_start or 0) < (one.span_end or 0)
 
 
 def _has_value(mention: Mention) -> bool:
@@ -147,9 +162,9 @@ def _has_value(mention: Mention) -> bool:
 
 def _probability(opinion: Opinion) -> float:
     if opinion.is_rules:
-        return RULES_PROBABILITY
+        return RULES_CONFLICT if opinion.status == "conflict" else RULES_PROBABILITY
     given = opinion.value.probability
-    return MODEL_PROBABILITY if given is None else min(given, MODEL_PROBABILITY)
+    return MODEL_PROBABILITY if given is None else min(given, MOST_BELIEVED)
 
 
 def _odds(probability: float) -> float:

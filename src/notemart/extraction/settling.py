@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf, isclose
 
-from notemart.extraction.mentions import NOT_FOUND, UNREAD, Mention, Stage
+from notemart.extraction.mentions import NOT_FOUND, NOTHING_FOUND, UNREAD, Mention, Stage
 from notemart.extraction.report_types import UNCERTAIN, ReportField
 
 
@@ -12,12 +12,15 @@ def settled(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> Iter
     """One mention for each field that has a value, with its status."""
     counted = defaultdict(list)
     unread: dict[str, Mention] = {}
+    defaults: dict[str, float | None] = {}
     unproven = set()  # a finding that a model claimed but could not show is unknown, and gets no default
     for mention in mentions:
         if not mention.left_out:
             counted[mention.field].append(mention)
         elif mention.left_out == UNREAD:
             unread.setdefault(mention.field, mention)
+        elif mention.left_out == NOTHING_FOUND:
+            defaults[mention.field] = mention.probability
         elif mention.left_out == NOT_FOUND and mention.value_text != fields[mention.field].default:
             unproven.add(mention.field)
     for name, field in fields.items():
@@ -26,7 +29,7 @@ def settled(mentions: Sequence[Mention], fields: dict[str, ReportField]) -> Iter
         elif name in unread:
             yield unread[name], UNREAD
         elif field.default and name not in unproven:
-            yield Mention(name, value_text=field.default), "default"
+            yield Mention(name, value_text=field.default, probability=defaults.get(name)), "default"
 
 
 def in_order(mentions: Sequence[Mention], field: ReportField) -> list[Mention]:

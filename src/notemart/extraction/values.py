@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from notemart.extraction.mentions import Mention, Reader, is_unanswered
+from notemart.extraction.mentions import NOTHING_FOUND, Mention, Reader, is_unanswered
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import in_order, settled
 from notemart.text.markup import PlainText, plain_text
@@ -48,7 +48,11 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
     notes = [plain_text(text) for text in texts]
     for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
         positions = _positions(mentions, fields)
-        rows += [row(note, mention, None, positions.get(mention)) for mention in mentions]
+        rows += [
+            row(note, mention, None, positions.get(mention))
+            for mention in mentions
+            if mention.left_out != NOTHING_FOUND
+        ]
         if not any(is_unanswered(mention.left_out) for mention in mentions):
             rows += [row(note, mention, status, None) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")

@@ -9,7 +9,7 @@ from notemart.extraction.report_types import ReportField
 NUMBER = ReportField(names="ef", range=(5, 90))
 REPEATED = ReportField(names="wbc", range=(0, 90), settle="last")
 GRADE = ReportField(names="stenosis", classes=["none", "mild", "severe", "present"], vague="present")
-FINDING = ReportField(names="cyst", classes=["absent", "yes", "no"], default="no")
+FINDING = ReportField(names="cyst", classes=["absent", "yes", "no", "uncertain"], default="no")
 
 
 def mention(value, probability=None, **others):
@@ -25,8 +25,8 @@ def silent(method, *left_out):
     return Opinion(method, method == "rules", left_out=left_out)
 
 
-def default(method, *left_out):
-    return Opinion(method, method == "rules", "default", Mention("f", value_text="no"), left_out)
+def default(method, *left_out, sure=None):
+    return Opinion(method, method == "rules", "default", Mention("f", value_text="no", probability=sure), left_out)
 
 
 def outcome(field, *opinions):
@@ -41,6 +41,7 @@ def confidence(field, *opinions):
 
 
 PRIOR = mention(35, left_out="historical")
+HEDGE = ("stated", "uncertain", "rules")
 CASES = {
     "agreement": (NUMBER, said("rules", 55), said("reader", 55, 0.6), ("stated", 55, "rules, reader")),
     "rounding": (NUMBER, said("rules", 58), said("reader", 58.3, 0.9), ("stated", 58, "rules, reader")),
@@ -53,8 +54,10 @@ CASES = {
     "two results": (REPEATED, said("rules", 12), said("reader", 12.4, 0.9), ("stated", 12, "rules")),
     "rules alone": (NUMBER, said("rules", 55), silent("reader"), ("stated", 55, "rules")),
     "sure reader": (NUMBER, silent("rules"), said("reader", 55, 0.9), ("stated", 55, "reader")),
-    "unsure reader": (NUMBER, silent("rules"), said("reader", 55, 0.85), None),
-    "certain reader": (NUMBER, said("rules", 55), said("reader", 35, 1.0), ("stated", 55, "rules")),
+    "unsure reader": (NUMBER, silent("rules"), said("reader", 55, 0.75), None),
+    "dispute": (NUMBER, said("rules", 55), said("reader", 35, 0.95), ("stated", 55, "rules")),
+    "certain reader": (NUMBER, said("rules", 55), said("reader", 35, 0.98), ("stated", 35, "reader")),
+    "no probability": (NUMBER, said("rules", 55), said("llm", 35), ("stated", 55, "rules")),
     "both silent": (NUMBER, silent("rules"), silent("reader", mention(55, 0.4, left_out=UNLIKELY)), None),
     "ruled out": (NUMBER, silent("rules", PRIOR), said("reader", 35, 0.99), None),
     "other words": (
@@ -83,15 +86,31 @@ CASES = {
         said("reader", 55, 0.99),
         ("conflict", None, "rules, reader"),
     ),
-    "model's conflict": (NUMBER, said("rules", 55), said("reader", None, 0.99, "conflict"), ("stated", 55, "rules")),
+    "model's conflict": (NUMBER, said("rules", 55), said("reader", None, 0.6, "conflict"), ("stated", 55, "rules")),
     "weak conflict": (NUMBER, silent("rules"), said("reader", None, 0.6, "conflict"), ("conflict", None, "reader")),
     "a grade": (GRADE, said("rules", "present"), said("reader", "mild", 0.9), ("stated", "mild", "reader")),
     "unsure grade": (GRADE, said("rules", "present"), said("reader", "mild", 0.6), ("stated", "present", "rules")),
-    "denial": (GRADE, said("rules", "present"), said("reader", "none", 0.99), ("stated", "present", "rules")),
+    "denial": (GRADE, said("rules", "present"), said("reader", "none", 0.9), ("stated", "present", "rules")),
     "defaults": (FINDING, default("rules"), default("reader"), ("default", "no", "rules, reader")),
     "stated no": (FINDING, default("rules"), said("reader", "no", 0.6), ("stated", "no", "rules, reader")),
     "rules' yes": (FINDING, said("rules", "yes"), default("reader"), ("stated", "yes", "rules")),
-    "yes and no": (FINDING, said("rules", "yes"), said("reader", "no", 0.99), ("stated", "yes", "rules")),
+    "yes and no": (FINDING, said("rules", "yes"), said("reader", "no", 0.9), ("stated", "yes", "rules")),
+    "sure default": (FINDING, said("rules", "yes"), default("reader", sure=0.99), ("default", "no", "reader")),
+    "unsure default": (FINDING, said("rules", "yes"), default("reader", sure=0.9), ("stated", "yes", "rules")),
+    "a hedge stays": (FINDING, said("rules", "uncertain"), default("reader", sure=0.99), HEDGE),
+    "the hedged words": (FINDING, said("rules", "uncertain"), said("reader", "yes", 0.99), HEDGE),
+    "words beside a hedge": (
+        FINDING,
+        said("rules", "uncertain"),
+        said("reader", "yes", 0.9, span_start=20, span_end=25),
+        ("stated", "yes", "reader"),
+    ),
+    "unread outlasts a sure default": (
+        FINDING,
+        said("rules", status="unread"),
+        default("reader", sure=0.99),
+        ("unread", None, "rules"),
+    ),
     "sure yes": (FINDING, default("rules"), said("reader", "yes", 0.95), ("stated", "yes", "reader")),
     "unsure yes": (FINDING, default("rules"), said("reader", "yes", 0.7), ("default", "no", "rules")),
     "no default for unread": (FINDING, said("rules", status="unread"), default("reader"), ("unread", None, "rules")),
@@ -110,9 +129,9 @@ def test_equally_trusted_models_that_differ_are_in_conflict():
     assert outcome(FINDING, default("rules"), said("a", "yes", 0.8), said("b", "absent", 0.7))[0] == "conflict"
 
 
-def test_two_models_outvote_the_rules_and_three_values_are_a_conflict():
+def test_two_models_outvote_the_rules_only_if_they_agree():
     assert outcome(NUMBER, said("rules", 55), said("a", 35), said("b", 35, 0.9)) == ("stated", 35, "a, b")
-    assert outcome(NUMBER, said("rules", 55), said("a", 35), said("b", 45))[:2] == ("conflict", None)
+    assert outcome(NUMBER, said("rules", 55), said("a", 35), said("b", 45)) == ("stated", 55, "rules")
 
 
 def test_confidence_falls_from_agreement_to_dispute():

@@ -14,9 +14,10 @@ from notemart.extraction.context import Reference
 from notemart.extraction.reader.decoding import Calibration, Peak, mentions_in
 from notemart.extraction.reader.examples import LONGEST_EXAMPLE, valued_examples
 from notemart.extraction.reader.folds import reference_folds
+from notemart.extraction.reader.hints import FIRST_OF_EACH_HINT, HINTS, SIDES
 from notemart.extraction.reader.numbers import ReportText
 from notemart.extraction.reader.reading import TrainedReader
-from notemart.extraction.reader.tokens import FIRST_OF_EACH_HINT, HINTS, SIDES, WINDOW, tokenised
+from notemart.extraction.reader.tokens import WINDOW, tokenised
 from notemart.extraction.settling import settled
 from notemart.extraction.teaching.marked import Label
 
@@ -35,6 +36,12 @@ def prepared(kind, text):
 
 def token_at(tokens, text, word):
     return tokens.within(text.index(word), text.index(word) + 1)[0]
+
+
+def hinted_sides(text, hint, *words):
+    _, tokens = prepared("renal", text)
+    values = (tokens.hints - FIRST_OF_EACH_HINT)[:, list(HINTS).index(hint)]
+    return [SIDES[values[token_at(tokens, text, word)]] for word in words]
 
 
 def decoded(kind, text, *pointed):
@@ -57,9 +64,15 @@ def test_one_window_answers_for_each_token(length):
 
 def test_a_side_reaches_beyond_a_window_and_turns_at_the_other_one():
     text = "Left kidney. " + "It is seen. " * WINDOW + "cyst. The opposite kidney has a stone."
-    _, tokens = prepared("renal", text)
-    last_side = (tokens.hints - FIRST_OF_EACH_HINT)[:, list(HINTS).index("last_side")]
-    assert [SIDES[last_side[token_at(tokens, text, word)]] for word in ("cyst", "stone")] == ["left", "right"]
+    assert hinted_sides(text, "last_side", "cyst", "stone") == ["left", "right"]
+
+
+@pytest.mark.parametrize("row", ["{}    {}    {}", "{}\t{}\t{}", "| {} | {} | {} |"])
+def test_a_cell_has_the_side_of_its_column(row):
+    cells = [("", "Right", "Left"), ("Length", "49", "58"), ("Ureter", "dilated", "not seen")]
+    text = "\n".join(row.format(*own) for own in cells) + "\nThe bladder is full."
+    sides = hinted_sides(text, "column_side", "Ureter", "dilated", "seen", "bladder")
+    assert sides == ["none", "right", "left", "none"]
 
 
 @pytest.mark.parametrize(

@@ -8,20 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from notemart.extraction.conversion import in_the_reports_units
-from notemart.extraction.mentions import UNLIKELY, UNREAD, Mention
+from notemart.extraction.mentions import NOTHING_FOUND, UNLIKELY, UNREAD, Mention
 from notemart.extraction.reader.numbers import ReportText
 from notemart.extraction.reader.tokens import Tokens
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import is_same_value, settled
 from notemart.extraction.teaching.marked import Label
 
-LOWEST_SCORE = -5.0  # of a token that is looked at
+LOWEST_SCORE = -6.0  # of a token that is looked at
 REACH = 5  # tokens on each side of the best one, which belong to the same mention of a class
 EVIDENCE_REACH = 50  # characters on each side of that token, within its sentence
 MOST_RIVALS = 6  # numbers that are weighed for a field which has one value
 HIGHEST_LOG_ODDS = 30
 LIKELY = 0.5
-WORTH_LISTING = 0.05
+WORTH_LISTING = 0.01
 # Where some value is surely stated, one that has this share beside a likelier one is the report's own contradiction.
 SURE, CONTESTING = 0.95, 0.3
 
@@ -31,6 +31,7 @@ class Calibration(NamedTuple):
 
     slope: float = 1.0
     intercept: float = 0.0
+    least_doubt: float = 0.2  # that a field in which it sees nothing has a finding after all
 
 
 class Peak(NamedTuple):
@@ -77,7 +78,15 @@ def mentions_in(report: ReportText, tokens: Tokens, found: Sequence[Peak], calib
             rivals += [other for other in by_number[mention.span_start] if fields[other.mention.field] is not field]
         mentions.append(_weighed(candidate, allies, rivals))
     listed = [mention for mention in mentions if not mention.left_out or (mention.probability or 0) >= WORTH_LISTING]
-    return in_the_reports_units(sorted(listed, key=lambda mention: (mention.span_start, mention.field)))
+    listed.sort(key=lambda mention: (mention.span_start, mention.field))
+    return [*in_the_reports_units(listed), *_defaults(listed, fields, calibration)]
+
+
+def _defaults(mentions: list[Mention], fields: dict[str, ReportField], calibration: Calibration) -> Iterator[Mention]:
+    for name, field in fields.items():
+        if field.default:
+            doubts = [mention.probability or 0 for mention in mentions if mention.field == name]
+            yield Mention(name, left_out=NOTHING_FOUND, probability=1 - max([calibration.least_doubt, *doubts]))
 
 
 def _candidates(

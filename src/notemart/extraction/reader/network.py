@@ -12,7 +12,8 @@ from notemart.core.runtime import on_all_cores
 from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.reader.decoding import REACH
 from notemart.extraction.reader.examples import Example
-from notemart.extraction.reader.tokens import HINTS, WINDOW, Tokens, tokenised
+from notemart.extraction.reader.hints import HINTS
+from notemart.extraction.reader.tokens import WINDOW, Tokens, tokenised
 from notemart.extraction.teaching.marked import Label
 from notemart.finetuning.backbone import Backbone
 from notemart.finetuning.trainer import DEVICE

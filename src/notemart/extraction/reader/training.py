@@ -7,7 +7,7 @@ from random import Random
 from sklearn.linear_model import LogisticRegression
 
 from notemart.extraction.lexicon import Lexicon
-from notemart.extraction.reader.decoding import Calibration, peaks
+from notemart.extraction.reader.decoding import WORTH_LISTING, Calibration, peaks
 from notemart.extraction.reader.examples import (
     LONGEST_EXAMPLE,
     Example,
@@ -55,7 +55,10 @@ def taught(
     )
     _train(network, examples, settings.rate, settings.batch, seed, title)
     held_out = _marked(network, lexicon, course.held_out_reports(min(count, CALIBRATING_REPORTS), seed))
-    return TrainedReader(network, _calibration(network, held_out), course.context.rules)
+    calibration = _calibration(network, held_out)
+    if course.has_every_field:  # the templates alone teach too few wordings for its silence to mean much
+        calibration = calibration._replace(least_doubt=WORTH_LISTING)
+    return TrainedReader(network, calibration, course.context.rules)
 
 
 def adapt(

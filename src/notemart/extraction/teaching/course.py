@@ -3,7 +3,6 @@
 import hashlib
 from functools import cached_property
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 
 from notemart.core.cache import fingerprint
@@ -34,14 +33,19 @@ class Course:
     @property
     def key(self) -> str:
         """It leaves out the words that only the rules use, so that changing those trains nothing again."""
-        folders = [folder for folder in (*_shipped_banks(), self.own) if folder]
+        folders = [folder for folder in (self.shipped, self.own) if folder]
         files = [path for folder in folders for path in (*text_files(folder), folder / WORDINGS) if path.is_file()]
         digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files]
         rows = given_rows(self.context, self.teacher)
         for_templates = self.lexicon.type.model_dump_json(
             include={"fields", "headings", "distractors", "sides"}, exclude={"fields": {"__all__": {"signs"}}}
         )
-        return fingerprint(digests, self.lexicon.type.based_on, rows, for_templates, self.teacher.layouts)
+        return fingerprint(digests, self._other_banks_lines(), rows, for_templates, self.teacher.layouts)
+
+    @property
+    def has_every_field(self) -> bool:
+        """Whether a shipped bank covers the report type."""
+        return bool(self.shipped) and self._banks[0][0].fields == set(self.lexicon.type.columns)
 
     def reports(self, count: int, seed: int) -> list[TaughtReport]:
         return self._composed([taught for taught, _ in self._banks], count, seed)
@@ -62,8 +66,11 @@ class Course:
     @cached_property
     def _asides(self) -> list[str]:
         """Sentences of the other shipped banks, unless they name something that this report type is about."""
-        lines = [line for folder in _shipped_banks() if folder != self.shipped for line in plain_lines(folder)]
-        return [line for line in lines if not any(item.senses for item in self.lexicon.items(line))]
+        return [line for line in self._other_banks_lines() if not any(item.senses for item in self.lexicon.items(line))]
+
+    def _other_banks_lines(self) -> list[str]:
+        others = [folder for folder in sorted(PHRASINGS_DIR.iterdir()) if folder.is_dir() and folder != self.shipped]
+        return [line for folder in others for line in plain_lines(folder)]
 
     def _composed(self, banks: list[Phrasings], count: int, seed: int) -> list[TaughtReport]:
         rows = endless_rows(self.context, self.teacher)
@@ -75,7 +82,3 @@ class Course:
             Composer(bank, self._asides, self.lexicon, templated, f"{seed} {turn}") for turn, bank in enumerate(banks)
         ]
         return [composer.report() for composer in islice(cycle(composers), count)]
-
-
-def _shipped_banks() -> list[Path]:
-    return sorted(folder for folder in PHRASINGS_DIR.iterdir() if folder.is_dir())
