@@ -67,9 +67,8 @@ def show_calibration(name: str, rows: pl.DataFrame) -> None:
     )
     bands = stated.group_by("band").agg(pl.len(), pl.mean("probability"), pl.mean("is_right")).sort("probability")
     for band, count, probability, right in bands.rows():
-        print(
-            f"  {name} says {[0, *BAND_ENDS][band]} or more: {count} values, {probability:.3f} expected right, {right:.3f} right"
-        )
+        lowest = [0, *BAND_ENDS][band]
+        print(f"  {name} from {lowest}: {count} values, {probability:.3f} expected to be right, {right:.3f} right")
 
 
 def accuracy(kind: str, shared: Path, cache: Path) -> None:

@@ -1,7 +1,7 @@
 """What the encoder is told of each token, beside its word.
 
-A tokenizer drops line breaks, columns and often capitals. And to a pretrained encoder, "left" and "right" are nearly the
-same word.
+A tokenizer drops line breaks, columns and often capitals. And to a pretrained encoder, "left" and "right" are
+nearly the same word.
 """
 
 from itertools import pairwise
