@@ -89,7 +89,7 @@ def test_references_teach_it_and_are_read_out_of_fold(trained, monkeypatch):
         adapt(reader, settings, course, own, *arguments)
 
     monkeypatch.setattr(training, "adapt", recorded)
-    monkeypatch.setattr(training, "FEWEST_SHOWN", 60)
+    monkeypatch.setattr(training, "FEWEST_SHOWN", 120)
     new_report = OWN_WORDING.format(71)
     assert stated(method, context, new_report) == {}
     taught = replace(context, references=references)
