@@ -39,9 +39,14 @@ def _tokenizer(location: str, **options: Any) -> Any:
 
 
 class Backbone(torch.nn.Module):
-    """A model with its tokenizer. `with_language_head` also loads the layer that predicts tokens."""
+    """A model with its tokenizer. `with_language_head` also loads the layer that predicts tokens.
 
-    def __init__(self, source: ModelSource, with_language_head: bool, dtype: Any = torch.float32) -> None:
+    `layer_share` is the share of its layers that is loaded, from the lowest up.
+    """
+
+    def __init__(
+        self, source: ModelSource, with_language_head: bool, dtype: Any = torch.float32, layer_share: float = 1
+    ) -> None:
         super().__init__()
         config = loaded(transformers.AutoConfig.from_pretrained, source)
         self.is_causal = type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING
@@ -55,6 +60,8 @@ class Backbone(torch.nn.Module):
         else:
             auto_class = transformers.AutoModelForMaskedLM
         load = partial(auto_class.from_pretrained, dtype=dtype, output_loading_info=True)
+        if layer_share < 1:
+            load = partial(load, num_hidden_layers=max(1, round(layer_share * config.num_hidden_layers)))
         self.model, loading_info = loaded(load, source)
         self.model.config.use_cache = False
 

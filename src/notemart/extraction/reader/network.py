@@ -46,9 +46,9 @@ class Head(torch.nn.Module):
 
 
 class Network(torch.nn.Module):
-    def __init__(self, source: ModelSource, labels: Sequence[Label]) -> None:
+    def __init__(self, source: ModelSource, labels: Sequence[Label], layer_share: float = 1) -> None:
         super().__init__()
-        self.backbone = Backbone(source, with_language_head=False)
+        self.backbone = Backbone(source, with_language_head=False, layer_share=layer_share)
         tokenizer = self.backbone.tokenizer
         if self.backbone.is_causal or tokenizer.cls_token_id is None or self.backbone.max_tokens < WINDOW + 2:
             raise NotemartError(f"A reader needs an encoder of 256 tokens or more, such as BERT: {source.location}")

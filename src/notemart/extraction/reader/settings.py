@@ -12,6 +12,7 @@ class ReaderSettings(Settings):
 
     model: str = "sentence-transformers/all-MiniLM-L6-v2"
     revision: str | None = None
+    layer_share: Annotated[float, Field(gt=0, le=1)] = 0.67  # of the encoder's layers, from the lowest up
     reports: PositiveInt | None = None  # that the teacher composes; by default, more where there is a bank of phrasings
     llm_reports: PositiveInt = 300  # that a teacher's language model writes
     passes: NonNegativeInt = 8  # over the user's own reports; with 0, they only score it

@@ -73,7 +73,7 @@ class ReaderTrainer:
     ) -> "ReaderTrainer":
         course = Course(context, teacher)
         kept = [report for report in generated if not report.dropped_because]
-        own_settings = settings.model_dump(include={"reports", "rate", "batch"})
+        own_settings = settings.model_dump(include={"layer_share", "reports", "rate", "batch"})
         identity = resolve_model(settings.model, settings.revision).identity
         key = fingerprint(ALGORITHM_VERSION, identity, own_settings, course.key, kept, context.seed)
         mark_used(context.cache.root / "readers" / key)

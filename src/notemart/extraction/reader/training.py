@@ -49,7 +49,7 @@ def taught(
     """`written` are the reports of a teacher's language model."""
     lexicon, count = course.lexicon, settings.reports or course.usual_length
     with seeded(seed):
-        network = Network(source, labels_of(lexicon.type.columns))
+        network = Network(source, labels_of(lexicon.type.columns), settings.layer_share)
     examples = _marked(network, lexicon, course.reports(count, seed)) + WRITTEN_PASSES * _valued(
         network, lexicon, written
     )
