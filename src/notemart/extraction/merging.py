@@ -16,7 +16,8 @@ RULES_PROBABILITY = 0.96  # of what the rules state
 RULES_CONFLICT = 0.995  # a model sees one side of a contradiction too easily, so one model does not settle it
 MODEL_PROBABILITY = 0.9  # of what a model states without a probability
 MOST_BELIEVED = 0.99  # of any model
-SILENCE = 1 / 4  # the factor of a member that does not have the value. So a model on its own must be 80% sure
+SILENCE = 1 / 4  # the factor of a model that does not have the value
+RULES_SILENCE = 1 / 2  # the rules miss more, so a model that is alone against them must be only 67% sure
 RULED_OUT = 1 / 200  # of one that found the same words and left them out, as an earlier study's or a relative's
 MOST_CONFIDENCE = 0.99  # methods share some mistakes
 
@@ -111,7 +112,9 @@ def _factor(opinion: Opinion, value: Mention, field: ReportField) -> float:
 
 
 def _silence(opinion: Opinion, value: Mention) -> float:
-    """A model that is sure of a default counts for more. It is no judge of a hedge, which it was not taught."""
+    """A model that is sure of a default counts for more. It is no judge of a hedge, which it is seldom taught."""
+    if opinion.is_rules:
+        return RULES_SILENCE
     if opinion.status == "default" and opinion.value.probability and value.value_text != UNCERTAIN:
         is_the_default = value.value_text == opinion.value.value_text
         return SILENCE if is_the_default else min(SILENCE, 1 / _odds(opinion.value.probability))
