@@ -51,6 +51,7 @@ def versions() -> dict[str, str]:
         "dbt-core",
         "duckdb",
         "numpy",
+        "onnxruntime",
         "scikit-learn",
         "sentence-transformers",
         "skops",

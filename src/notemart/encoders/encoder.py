@@ -35,6 +35,7 @@ class Resources:
     folder: Path = Path()  # the paths in its settings are relative to this
     client: Callable[[str], Client] = _no_client  # of a service, by its name
     scheduler: str | None = None  # the address of a Dask cluster
+    is_cached: Callable[[str], bool] = lambda key: False  # whether the cache has vectors under an encoder's key
 
 
 class EncoderSettings(Settings):
@@ -88,6 +89,11 @@ class Encoder(ABC):
     def earlier_keys(self) -> list[str]:
         """The keys under which earlier releases froze models that its vectors still suit."""
         return []
+
+    @property
+    def pinned_settings(self) -> EncoderSettings:
+        """Its settings, with whatever this machine chose. A frozen model keeps these."""
+        return self.settings
 
     def prepared(self, texts: pl.DataFrame) -> pl.DataFrame:
         """Replaces each `text` with what is encoded, and its `text_hash` with what the vector is cached under."""

@@ -39,5 +39,9 @@ def uncached(texts: pl.DataFrame, encoder: Encoder, cache: Cache) -> pl.DataFram
     return _store(encoder, cache).missing(texts)
 
 
+def has_vectors(cache: Cache, encoder_key: str) -> bool:
+    return (cache.root / "vectors" / encoder_key).is_dir()
+
+
 def _store(encoder: Encoder, cache: Cache) -> TextStore:
     return TextStore(cache, "vectors", encoder.key, PART_SCHEMA)

@@ -7,16 +7,16 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from notemart.core.cache import fingerprint
 from notemart.core.errors import NotemartError
-from notemart.core.runtime import heavy_import, on_all_cores
+from notemart.core.runtime import heavy_import
 from notemart.core.settings import fault
 from notemart.core.workers import spread
-from notemart.encoders.encoder import ENCODERS, Batch, Encoder, Resources, pooled
+from notemart.encoders.encoder import ENCODERS, Batch, Encoder, EncoderSettings, Resources, pooled
 from notemart.encoders.settings import ModelSettings
-from notemart.pretrained.batching import CPU_BATCH_TOKENS, GPU_BATCH_TOKENS, token_batches
+from notemart.pretrained.arithmetic import Arithmetic, default_arithmetic
 from notemart.pretrained.hub import resolve_model
 from notemart.pretrained.loading import SAMPLE_TEXTS, loaded, model_faults, prepare_tokenizer
 from notemart.pretrained.saved_settings import default_prompt, is_moved_by_padding, may_lack_vocabulary
@@ -39,6 +39,8 @@ class TransformerEncoder(Encoder):
     class Settings(ModelSettings):
         shorthand = "model"
 
+        arithmetic: Arithmetic | None = Field(default=None, exclude_if=lambda arithmetic: arithmetic is None)
+
         @model_validator(mode="before")
         @classmethod
         def _has_no_dimensions(cls, given: Any) -> Any:
@@ -54,16 +56,31 @@ class TransformerEncoder(Encoder):
         self.prefix = settings.full_prefix if states_prefix else default_prompt(self.source)
         if may_lack_vocabulary(self.source):
             self._load()  # now, or vectors that the cache holds for such a model would pass
+        # Release 0.1.0 had only float32. A cache that holds its vectors goes on with them, so none is made twice.
+        self.continues_release = settings.arithmetic in (None, "float32") and resources.is_cached(self._released_key)
+        self.arithmetic: Arithmetic = (
+            "float32" if self.continues_release else settings.arithmetic or default_arithmetic()
+        )
 
-    @cached_property
+    @property
     def key(self) -> str:
-        # Vectors that were once made with left padding depended on their batch, and must not be found.
-        return self._key_of_version(2 if is_moved_by_padding(self.source) else 1)
+        return self._released_key if self.continues_release else fingerprint(self._released_key, self.arithmetic)
 
     @property
     def earlier_keys(self) -> list[str]:
+        if self.arithmetic != "float32":
+            return []
         # A left-padded model now gives each text the vector that version 1 gave it alone in a batch.
-        return [self._key_of_version(1)]
+        return [self._key_of_version(1), self._released_key, fingerprint(self._released_key, "float32")]
+
+    @property
+    def pinned_settings(self) -> EncoderSettings:
+        return self.settings.model_copy(update={"arithmetic": self.arithmetic})
+
+    @cached_property
+    def _released_key(self) -> str:
+        # Vectors that were once made with left padding depended on their batch, and must not be found.
+        return self._key_of_version(2 if is_moved_by_padding(self.source) else 1)
 
     def _key_of_version(self, version: int) -> str:
         return fingerprint("transformer", version, self.source.identity, self.prefix, self.settings.max_tokens)
@@ -75,7 +92,7 @@ class TransformerEncoder(Encoder):
 
     def _encode_part(self, texts: list[tuple[int, str]]) -> Batch:
         windows = self.windows(texts)
-        window_vectors = self._embed(windows)
+        window_vectors = self._sentence_model.vectors([window.text for window in windows])
         vectors, window_counts = [], []
         for _, group in groupby(range(len(windows)), key=lambda row: windows[row].position):
             rows = list(group)
@@ -90,6 +107,10 @@ class TransformerEncoder(Encoder):
     def model(self) -> Any:
         return self._load()
 
+    @cached_property
+    def _sentence_model(self) -> Any:
+        return heavy_import("notemart.encoders.sentence_model").SentenceModel(self.model, self.prefix, self.arithmetic)
+
     def _load(self) -> Any:
         self.source.file("modules.json")  # fetched first, or weights on disk would load with a guessed pooling
         model = loaded(_sentence_transformer, self.source)
@@ -100,10 +121,7 @@ class TransformerEncoder(Encoder):
                 model[1] = modules.Pooling(model[0].get_embedding_dimension(), "mean")
             if self.settings.max_tokens:
                 model.max_seq_length = min(self.settings.max_tokens, model.max_seq_length)
-            if model.device.type == "cpu":
-                model.float()
-            model.eval()
-            _forward(model, model.preprocess(SAMPLE_TEXTS))
+            model.float().eval().encode(SAMPLE_TEXTS, show_progress_bar=False)
         return model
 
     def windows(self, texts: list[tuple[int, str]]) -> list[Window]:
@@ -137,28 +155,6 @@ class TransformerEncoder(Encoder):
             windows += self.windows([(position, piece) for piece in pieces if piece])
         return windows
 
-    def _embed(self, windows: list[Window]) -> np.ndarray:
-        torch = heavy_import("torch")
-        model = self.model
-        on_cpu = model.device.type == "cpu"
-        batches = token_batches([window.tokens for window in windows], CPU_BATCH_TOKENS if on_cpu else GPU_BATCH_TOKENS)
-        inputs = [
-            model.preprocess([windows[row].text for row in batch], prompt=self.prefix or None) for batch in batches
-        ]
-
-        def forward(features: dict[str, Any]) -> np.ndarray:
-            if on_cpu:
-                torch.set_num_threads(1)
-            return _forward(model, features)
-
-        threads = torch.get_num_threads()
-        try:
-            # One batch on each core is faster than one batch across all of them.
-            vectors = np.concatenate(list(on_all_cores(forward, inputs, most=64 if on_cpu else 1)))
-        finally:
-            torch.set_num_threads(threads)
-        return vectors[np.argsort(np.concatenate(batches))]
-
 
 def _sentence_transformer(location: str, **options: Any) -> Any:
     library = heavy_import("sentence_transformers")
@@ -170,13 +166,6 @@ def _sentence_transformer(location: str, **options: Any) -> Any:
     for saved_options in getattr(model[0], "processing_kwargs", {}).values():
         saved_options.pop("padding_side", None)
     return model
-
-
-def _forward(model: Any, features: dict[str, Any]) -> np.ndarray:
-    torch = heavy_import("torch")
-    with torch.inference_mode():
-        moved = {name: value.to(model.device) if torch.is_tensor(value) else value for name, value in features.items()}
-        return model(moved)["sentence_embedding"].float().cpu().numpy()
 
 
 def _word_start(spans: list[tuple[int, int]], token: int, reach: int) -> int:

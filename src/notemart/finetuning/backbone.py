@@ -8,15 +8,13 @@ from typing import Any
 import torch
 import transformers
 
-from notemart.finetuning.trainer import DEVICE, forked_random_state
+from notemart.finetuning.frozen_layers import FrozenLayers, KeptStates, Tokens
+from notemart.finetuning.trainer import DEVICE
+from notemart.pretrained.arithmetic import Arithmetic
 from notemart.pretrained.hub import ModelSource
 from notemart.pretrained.loading import SAMPLE_TEXTS, loaded, model_faults, prepare_tokenizer
 
-Tokens = tuple[int, ...]
-KeptStates = dict[Tokens, torch.Tensor]  # the frozen layers' output for each text
-
 NO_TARGET = -100
-MOST_KEPT_BYTES = 3e9
 # The last layer of these can run alone. Others pad their input, share weights, or give each layer its own mask.
 PLAIN_STACKS = {
     "bert",
@@ -72,7 +70,7 @@ class Backbone(torch.nn.Module):
         self.tokenizer = loaded(_tokenizer, source)
         positions = getattr(self.model.config, "max_position_embeddings", 10**6)
         self.max_tokens = min(self.tokenizer.model_max_length, positions)
-        self.kept_states: KeptStates | None = None
+        self.frozen_layers: FrozenLayers | None = None
         with model_faults(source, f"is of a kind, {config.model_type}, that cannot be tuned"):
             self.to(DEVICE).eval()
             self._try_out(with_language_head)
@@ -95,7 +93,7 @@ class Backbone(torch.nn.Module):
 
     def vectors(self, texts: Sequence[Tokens]) -> torch.Tensor:
         inputs = self.padded(texts)
-        with self._from_kept_states(texts):
+        with self._from_frozen_states(texts):
             return mean_pooled(self.model.base_model(**inputs).last_hidden_state, inputs["attention_mask"])
 
     def logits_at(self, inputs: dict[str, torch.Tensor], positions: torch.Tensor) -> tuple[torch.Tensor, Any]:
@@ -119,20 +117,27 @@ class Backbone(torch.nn.Module):
         vectors = mean_pooled(outputs.hidden_states[-1], inputs["attention_mask"])
         return total / has_target.sum().clamp(min=1), vectors
 
-    def freeze_all_but_the_last_layer(self, kept_states: KeptStates | None) -> None:
-        """Folds may share `kept_states`, as the frozen layers learn nothing."""
+    def freeze_all_but_the_last_layer(self) -> None:
         self.requires_grad_(False)
-        self._layers()[-1].requires_grad_(True)
-        self.kept_states = kept_states if self.model.config.model_type in PLAIN_STACKS else None
+        self.layers()[-1].requires_grad_(True)
+
+    def run_frozen_layers_apart(self, arithmetic: Arithmetic, kept: KeptStates | None) -> None:
+        """From now on `vectors` runs only the last layer itself, if this kind of model allows it."""
+        if self.model.config.model_type in PLAIN_STACKS:
+            self.frozen_layers = FrozenLayers(self, arithmetic, kept)
+
+    def read_ahead(self, texts: Sequence[Tokens]) -> None:
+        if self.frozen_layers:
+            self.frozen_layers.keep(texts)
 
     def train(self, mode: bool = True) -> "Backbone":
         """Frozen layers have no dropout, so their output never changes."""
-        is_frozen = not any(weights.requires_grad for weights in self._layers()[0].parameters())
+        is_frozen = not any(weights.requires_grad for weights in self.layers()[0].parameters())
         super().train(mode and not is_frozen)
-        self._layers()[-1].train(mode)
+        self.layers()[-1].train(mode)
         return self
 
-    def _layers(self) -> torch.nn.ModuleList:
+    def layers(self) -> torch.nn.ModuleList:
         """The stack of transformer layers. A model that has no such list counts as one layer."""
         layer_count = self.model.config.num_hidden_layers
         for module in self.model.base_model.modules():
@@ -141,13 +146,13 @@ class Backbone(torch.nn.Module):
         return torch.nn.ModuleList([self.model])
 
     @contextmanager
-    def _from_kept_states(self, texts: Sequence[Tokens]) -> Iterator[None]:
+    def _from_frozen_states(self, texts: Sequence[Tokens]) -> Iterator[None]:
         """Runs only the last layer. The model still builds its own masks and positions."""
-        if self.kept_states is None:
+        if self.frozen_layers is None:
             yield
             return
-        states = self._frozen_states(texts, self.kept_states)
-        layers = self._layers()
+        states = self.frozen_layers.states(texts)
+        layers = self.layers()
         all_layers = list(layers)
         del layers[:-1]
         try:
@@ -156,20 +161,6 @@ class Backbone(torch.nn.Module):
         finally:
             del layers[0]
             layers.extend(all_layers)
-
-    def _frozen_states(self, texts: Sequence[Tokens], kept: KeptStates) -> torch.Tensor:
-        """The last layer's input for these texts. It is added to `kept` while there is room."""
-        new: KeptStates = {}
-        if missing := [text for text in texts if text not in kept]:
-            with torch.no_grad(), torch.autocast(DEVICE.type, enabled=False), forked_random_state():
-                states = self.model.base_model(**self.padded(missing), output_hidden_states=True).hidden_states[-2]
-            for text, padded_states in zip(missing, states, strict=True):
-                new[text] = padded_states[: len(text)].to("cpu", copy=True)
-            kept_bytes = sum(map(len, kept)) * states.shape[-1] * torch.float32.itemsize
-            if kept_bytes < MOST_KEPT_BYTES:
-                kept.update(new)
-        by_text = [new[text] if text in new else kept[text] for text in texts]
-        return torch.nn.utils.rnn.pad_sequence(by_text, batch_first=True).to(DEVICE)
 
 
 def mean_pooled(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

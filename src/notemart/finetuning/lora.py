@@ -11,7 +11,8 @@ import peft
 import torch
 
 from notemart.core.errors import NotemartError
-from notemart.finetuning.backbone import NO_TARGET, Backbone, Tokens, next_tokens
+from notemart.finetuning.backbone import NO_TARGET, Backbone, next_tokens
+from notemart.finetuning.frozen_layers import Tokens
 from notemart.finetuning.settings import LoraSettings
 from notemart.finetuning.trainer import DEVICE, seeded, train
 from notemart.finetuning.tuned import held_for_validation

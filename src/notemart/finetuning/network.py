@@ -10,8 +10,10 @@ from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
 from notemart.core.cache import Arrays
+from notemart.core.errors import NotemartError
 from notemart.core.vectors import unit_length
-from notemart.finetuning.backbone import Backbone, Tokens
+from notemart.finetuning.backbone import Backbone
+from notemart.finetuning.frozen_layers import Tokens
 from notemart.finetuning.settings import Tuning
 from notemart.finetuning.trainer import DEVICE
 from notemart.finetuning.tuned import VECTORS
@@ -122,6 +124,7 @@ class Network(torch.nn.Module):
         """Each text's vector at unit length, and its scores under each task's name."""
         by_text = self.windows(texts)
         all_windows = [window for windows in by_text for window in windows]
+        self.backbone.read_ahead(all_windows)
         window_vectors = torch.empty(len(all_windows), self.backbone.model.config.hidden_size, device=DEVICE)
         budget = 4 * CPU_BATCH_TOKENS if DEVICE.type == "cpu" else GPU_BATCH_TOKENS
         for batch in token_batches([len(window) for window in all_windows], budget):
@@ -141,12 +144,20 @@ class Network(torch.nn.Module):
         save_file(self.heads.state_dict(), folder / "heads.safetensors")
         settings = self.settings.model_dump(exclude={"probes"})
         manifest = {"format_version": FORMAT_VERSION, "settings": settings, "class_counts": self.class_counts}
+        if self.backbone.frozen_layers:
+            manifest["frozen_layers_arithmetic"] = self.backbone.frozen_layers.arithmetic
         (folder / "notemart.json").write_text(json.dumps(manifest, indent=2))
 
     @classmethod
     def load(cls, folder: Path) -> "Network":
         manifest = json.loads((folder / "notemart.json").read_bytes())
+        if manifest["format_version"] != FORMAT_VERSION:
+            raise NotemartError(
+                f"{folder} is not a tuned model of format {FORMAT_VERSION}. It may be a later release's."
+            )
         source = ModelSource(str(folder), revision=None, identity="")
         network = cls(source, Tuning.model_validate(manifest["settings"]), manifest["class_counts"])
         network.heads.load_state_dict(load_file(folder / "heads.safetensors"))
+        if arithmetic := manifest.get("frozen_layers_arithmetic"):
+            network.backbone.run_frozen_layers_apart(arithmetic, kept=None)
         return network.eval()

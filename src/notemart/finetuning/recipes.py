@@ -9,11 +9,13 @@ import torch
 from sentence_transformers.util import cos_sim
 from transformers import DataCollatorForLanguageModeling
 
-from notemart.finetuning.backbone import KeptStates, Tokens, next_tokens
+from notemart.finetuning.backbone import next_tokens
+from notemart.finetuning.frozen_layers import KeptStates, Tokens
 from notemart.finetuning.network import Network
 from notemart.finetuning.settings import Tuning
 from notemart.finetuning.trainer import DEVICE, seeded, train
 from notemart.finetuning.tuned import TrainingSet
+from notemart.pretrained.arithmetic import default_arithmetic
 from notemart.pretrained.hub import ModelSource
 from notemart.text.layout import sentences
 
@@ -47,12 +49,15 @@ def tune(
         for head, labels in zip(network.heads, training_labels.T, strict=True):
             head.start_from(labels)
     if settings.layers == "last":
-        network.backbone.freeze_all_but_the_last_layer(None if settings.language_loss else kept_states)
+        network.backbone.freeze_all_but_the_last_layer()
+        if kept_states is not None and not settings.language_loss:  # masking changes the text at each step
+            network.backbone.run_frozen_layers_apart(default_arithmetic(), kept_states)
 
     def rate_of(parameter: str) -> float | None:
         return settings.head_rate if parameter.startswith("heads") else None
 
     training, validation = _examples(network, training_set)
+    network.backbone.read_ahead([example.tokens for example in training + validation])
     loss = partial(_ranking_loss if training_set.partners else _loss, network)
     return network, train(network, loss, training, validation, settings, seed=seed, title=title, rate_of=rate_of)
 

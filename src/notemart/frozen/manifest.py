@@ -4,8 +4,11 @@ import json
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
 from notemart.core.errors import NotemartError
 from notemart.core.settings import Name, Settings
+from notemart.encoders.encoder import kind_named_in
 from notemart.prediction.settings import ScoreKind
 from notemart.prediction.value_windows import MEASUREMENTS
 from notemart.rules.former_rules import widen_ignoring
@@ -54,10 +57,11 @@ class Reads(Settings):
 
 
 class Frozen(Settings):
-    """A frozen model's manifest. Loading the study adds `folder`."""
+    """A frozen model's manifest. Loading the study adds `folder` and `renamed_embedders`."""
 
     format_version: Literal[1, 2] = 2  # version 1 named Python classes in its predictor
     folder: str = ""
+    renamed_embedders: dict[Name, Name] = Field(default={}, exclude_if=lambda names: not names)
     task: Name
     score_kind: ScoreKind
     threshold: float | None
@@ -95,6 +99,9 @@ def read_manifest(name: str, folder: Path) -> dict[str, Any]:
         for embedder in definitions["embedders"].values():
             if not embedder.get("vectors_file"):
                 embedder.setdefault("prefix", "")
+    for embedder in definitions["embedders"].values():
+        if kind_named_in(embedder) == "transformer":
+            embedder.setdefault("arithmetic", "float32")  # all that there was, before it was recorded
     if manifest.get("rule_engines", {}).get("terms", 1) == 1:
         for rule in definitions["rules"].values():
             widen_ignoring(rule)

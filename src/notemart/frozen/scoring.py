@@ -34,8 +34,12 @@ def frozen_scores(
     except UnreadableModelError as error:
         raise NotemartError(f"The frozen model in {folder} {error}.") from None
     for part in parts_of(predictor):
-        if isinstance(part, Pretrained) and not has_its_encoder(part, cases, encoder_for):
-            raise NotemartError(f"{name} was frozen with other weights or settings of the embedder '{part.embedder}'.")
+        if not isinstance(part, Pretrained):
+            continue
+        embedder = part.embedder
+        part.embedder = frozen.renamed_embedders.get(embedder, embedder)
+        if not has_its_encoder(part, cases, encoder_for):
+            raise NotemartError(f"{name} was frozen with other weights or settings of the embedder '{embedder}'.")
     for tuned in folder.glob("tuned/*"):
         scrub = setup.scrubber() if frozen.scrubs else None
         cases.tuned[tuned.name] = StoredModel(tuned, setup.cache, tuned.name, scrub)

@@ -8,6 +8,7 @@ from pathlib import Path
 from notemart.core.cache import fingerprint
 from notemart.core.project import PACKAGE_DIR, PROJECT_DIR, REPORT_TYPES_DIR
 from notemart.core.runtime import versions
+from notemart.pretrained.arithmetic import default_arithmetic
 from notemart.pretrained.hub import file_hash
 
 DBT_PATHS = ("dbt_project.yml", "profiles.yml", "macros", "models", "python_models", "tests/generic")
@@ -41,9 +42,9 @@ def dbt_project_fingerprint() -> str:
 
 
 def program_fingerprint() -> str:
-    """Changes with a new release, an edit to a checkout, or a new version of any library."""
+    """Changes with a new release, an edit to a checkout, a new version of any library, or another arithmetic."""
     own_files = files_under([PACKAGE_DIR, REPORT_TYPES_DIR])
-    return fingerprint(contents_fingerprint(own_files), dbt_project_fingerprint(), versions())
+    return fingerprint(contents_fingerprint(own_files), dbt_project_fingerprint(), versions(), default_arithmetic())
 
 
 def _environment() -> list[str]:

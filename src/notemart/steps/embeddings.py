@@ -1,12 +1,13 @@
 """The `embeddings` table: one row for each embedder and distinct text that the study reads."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import polars as pl
 import pyarrow as pa
 
 from notemart.encoders.encoder import Encoder, Resources, open_encoder
-from notemart.encoders.store import PART_SCHEMA, cached_vectors, uncached
+from notemart.encoders.store import PART_SCHEMA, cached_vectors, has_vectors, uncached
 from notemart.services.client import OUTGOING, most_tokens
 from notemart.steps.build import Build
 
@@ -15,7 +16,7 @@ NEEDS = pl.Schema({"embedder": pl.String(), "field": pl.String(), "timeframe": p
 
 
 def encoder_for(build: Build, name: str) -> Encoder:
-    resources = Resources(folder=build.data, client=build.client, scheduler=build.scheduler)
+    resources = Resources(build.data, build.client, build.scheduler, partial(has_vectors, build.cache))
     return open_encoder(build.plan.embedder(name), resources)
 
 

@@ -102,7 +102,7 @@ def _definitions(build: Build, task: str, reads: Reads) -> dict[str, dict[str, A
     study, plan = build.study, build.plan
     rules = {name: study.rules[name] for name in [*reads.rules, *study.tasks[task].exclude]}
     text_fields = [*reads.fields, *(field for rule in rules.values() for field in rule.fields)]
-    embedders = {name: plan.embedder(name) for name, _ in reads.vectors}
+    embedders = {name: encoder_for(build, name).pinned_settings for name, _ in reads.vectors}
     services = [embedder.service for embedder in embedders.values() if embedder.service]
     return {
         "text": _as_given({name: study.text[name] for name in text_fields}),

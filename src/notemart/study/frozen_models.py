@@ -5,6 +5,7 @@ from typing import Any
 
 from notemart.core.errors import NotemartError
 from notemart.core.settings import named_after_themselves
+from notemart.encoders.encoder import kind_named_in
 from notemart.frozen.manifest import MANIFEST, read_manifest
 
 
@@ -19,6 +20,7 @@ def fill_frozen_models(tree: dict[str, Any], places: list[Path]) -> None:
     }
     _keep_markup(tree)
     for manifest in tree["frozen"].values():
+        _keep_arithmetic(tree.get("embedders") or {}, manifest)
         for section, definitions in manifest["definitions"].items():
             tree[section] = definitions | (tree.get(section) or {})
         _keep_cases_and_moment(tree["tasks"], manifest["definitions"]["tasks"])
@@ -42,6 +44,24 @@ def _keep_markup(tree: dict[str, Any]) -> None:
         for manifest in manifests:
             for field in manifest["definitions"]["text"].values():
                 field["as_stored"] = True
+
+
+def _keep_arithmetic(embedders: dict[str, Any], manifest: dict[str, Any]) -> None:
+    """An embedder that the study defines too takes the frozen model's arithmetic. If it has another, there are two."""
+    frozen_embedders, renamed = manifest["definitions"]["embedders"], {}
+    for name, frozen in list(frozen_embedders.items()):
+        own = {"model": embedders[name]} if isinstance(embedders.get(name), str) else embedders.get(name) or {}
+        if "arithmetic" not in frozen or name not in embedders or not isinstance(own, dict):
+            continue
+        if kind_named_in(own) != "transformer":
+            continue
+        if own.get("arithmetic") in (None, frozen["arithmetic"]):
+            embedders[name] = own | {"arithmetic": frozen["arithmetic"]}
+        else:
+            renamed[name] = f"{name}_{frozen['arithmetic']}"
+            frozen_embedders[renamed[name]] = own | {"arithmetic": frozen["arithmetic"]}
+    manifest["renamed_embedders"] = renamed
+    manifest["reads"]["vectors"] = [(renamed.get(name, name), field) for name, field in manifest["reads"]["vectors"]]
 
 
 def _keep_cases_and_moment(tasks: dict[str, Any], frozen_tasks: dict[str, Any]) -> None:

@@ -23,7 +23,7 @@ def vectors_of(encoder, texts):
 
 @pytest.fixture(scope="module")
 def minilm():
-    return open_encoder(embedder_settings())
+    return open_encoder(embedder_settings({"arithmetic": "float32"}))
 
 
 def test_vectors_equal_the_librarys(minilm):
@@ -60,9 +60,8 @@ def test_a_plain_model_in_a_folder_gets_masked_mean_pooling(tmp_path, architectu
     tokenizer.save_pretrained(tmp_path)
     with torch.no_grad():
         alone = [model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(0) for text in TEXTS]
-    assert vectors_of(open_encoder(embedder_settings(str(tmp_path))), TEXTS)[0] == pytest.approx(
-        np.stack(alone), abs=1e-5
-    )
+    encoder = open_encoder(embedder_settings({"model": str(tmp_path), "arithmetic": "float32"}))
+    assert vectors_of(encoder, TEXTS)[0] == pytest.approx(np.stack(alone), abs=1e-5)
 
 
 def test_only_new_or_damaged_texts_are_embedded(minilm, tmp_path, capsys):

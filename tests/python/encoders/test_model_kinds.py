@@ -14,7 +14,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from notemart.core.cache import fingerprint
 from notemart.core.errors import NotemartError
-from notemart.encoders.encoder import open_encoder
+from notemart.encoders.encoder import Resources, open_encoder
 from notemart.encoders.settings import embedder_settings
 from notemart.finetuning.backbone import Backbone
 from notemart.finetuning.lora import Writer
@@ -36,7 +36,8 @@ from notemart.encoders.settings import embedder_settings
 from transformers.integrations.hub_kernels import _kernels_enabled
 
 def vector(name):
-    return next(open_encoder(embedder_settings(name)).encode(["calm"])).vectors[0].tolist()
+    settings = embedder_settings({"model": name, "arithmetic": "float32"})
+    return next(open_encoder(settings).encode(["calm"])).vectors[0].tolist()
 
 tuned = Backbone(resolve_model("lab/tuned", None), with_language_head=True)
 first_key = open_encoder(embedder_settings("lab/prompted")).key
@@ -49,9 +50,11 @@ print(json.dumps({
 }))
 """
 
+RELEASED_CACHE = Resources(is_cached=lambda key: True)
+
 
 def encoder(folder, **settings):
-    return open_encoder(embedder_settings({"model": str(folder), **settings}))
+    return open_encoder(embedder_settings({"model": str(folder), "arithmetic": "float32", **settings}), RELEASED_CACHE)
 
 
 def vectors(folder, texts=TEXTS, **settings):

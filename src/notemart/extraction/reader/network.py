@@ -1,6 +1,7 @@
 """An encoder that scores each token for each label. A score over 0 says that the token gives that value."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -8,17 +9,18 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from notemart.core.errors import NotemartError
-from notemart.core.runtime import on_all_cores
 from notemart.extraction.lexicon import Lexicon
 from notemart.extraction.reader.decoding import REACH
 from notemart.extraction.reader.examples import Example
-from notemart.extraction.reader.hints import HINTS
+from notemart.extraction.reader.hints import FIRST_OF_EACH_HINT, HINTS
 from notemart.extraction.reader.tokens import WINDOW, Tokens, tokenised
 from notemart.extraction.teaching.marked import Label
 from notemart.finetuning.backbone import Backbone
 from notemart.finetuning.trainer import DEVICE
-from notemart.pretrained.batching import CPU_BATCH_TOKENS, GPU_BATCH_TOKENS, token_batches
+from notemart.pretrained.arithmetic import default_arithmetic
+from notemart.pretrained.engines import Inputs
 from notemart.pretrained.hub import ModelSource
+from notemart.pretrained.inference import TRIAL_TEXTS, Inference, padded
 
 HEAD_FILE = "head.safetensors"
 FIRST_SCORE = -7.0  # so that an untrained head finds nothing in a report
@@ -45,6 +47,19 @@ class Head(torch.nn.Module):
             return torch.nn.functional.linear(states.float(), self.has_part @ self.parts, self.bias)
 
 
+class HintedEncoder(torch.nn.Module):
+    """The state of each token after the first, which the tokenizer adds."""
+
+    def __init__(self, model: torch.nn.Module, hint_vectors: torch.nn.Parameter) -> None:
+        super().__init__()
+        self.model, self.hint_vectors = model, hint_vectors
+
+    def forward(self, input_ids: torch.Tensor, hints: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
+        hinted = torch.nn.functional.embedding(hints, self.hint_vectors).sum(dim=2)
+        embedded = self.model.get_input_embeddings()(input_ids) + hinted
+        return self.model(inputs_embeds=embedded, attention_mask=attention_mask).last_hidden_state[:, 1:]
+
+
 class Network(torch.nn.Module):
     def __init__(self, source: ModelSource, labels: Sequence[Label], layer_share: float = 1) -> None:
         super().__init__()
@@ -52,6 +67,7 @@ class Network(torch.nn.Module):
         tokenizer = self.backbone.tokenizer
         if self.backbone.is_causal or tokenizer.cls_token_id is None or self.backbone.max_tokens < WINDOW + 2:
             raise NotemartError(f"A reader needs an encoder of 256 tokens or more, such as BERT: {source.location}")
+        self.arithmetic = default_arithmetic()  # in which it reads, on workers too
         self.labels = list(labels)
         self.columns = {label: column for column, label in enumerate(labels)}
         fields = list(dict.fromkeys(label.field for label in labels))
@@ -62,6 +78,7 @@ class Network(torch.nn.Module):
 
     def train(self, mode: bool = True) -> "Network":
         """It has no dropout, which costs a CPU a third of its time. The teacher never gives the same text twice."""
+        vars(self).pop("_inference", None)  # it holds a copy of the weights, which are about to change
         return self
 
     def tokenised(self, texts: Sequence[str], lexicon: Lexicon) -> list[Tokens]:
@@ -70,17 +87,12 @@ class Network(torch.nn.Module):
     def scores(self, reports: Sequence[Tokens]) -> list[np.ndarray]:
         """For each report, a row for each token and a column for each label."""
         windows = [(report[seen], answered) for report in reports for seen, answered in report.windows()]
-        on_cpu = DEVICE.type == "cpu"
-        batches = token_batches([len(seen) for seen, _ in windows], CPU_BATCH_TOKENS if on_cpu else GPU_BATCH_TOKENS)
-
-        def score(batch: list[int]) -> list[np.ndarray]:
-            with torch.inference_mode():
-                scores = self._forward([windows[index][0] for index in batch]).cpu().numpy()
-            return [rows[windows[index][1]] for index, rows in zip(batch, scores, strict=True)]
-
-        by_window: dict[int, np.ndarray] = {}
-        for batch, scores in zip(batches, on_all_cores(score, batches, most=64 if on_cpu else 1), strict=True):
-            by_window.update(zip(batch, scores, strict=True))
+        weights = (self.head.has_part @ self.head.parts).numpy(force=True)
+        bias = self.head.bias.numpy(force=True)
+        by_window = {
+            index: states[windows[index][1]] @ weights.T + bias
+            for index, states in self._inference([self._inputs(seen.ids, seen.hints) for seen, _ in windows])
+        }
         in_order = [np.empty((0, len(self.labels)), np.float32), *(by_window[index] for index in sorted(by_window))]
         return np.split(np.concatenate(in_order), np.cumsum([len(report) for report in reports]))[:-1]
 
@@ -114,19 +126,26 @@ class Network(torch.nn.Module):
         return against.sum() + torch.nn.functional.softplus(against[self.field_of[columns]] - right).sum()
 
     def _forward(self, windows: Sequence[Tokens]) -> torch.Tensor:
-        tokenizer, model = self.backbone.tokenizer, self.backbone.model
         length = -(-(max(map(len, windows)) + 2) // PADDED_TO) * PADDED_TO
-        ids = np.full((len(windows), length), tokenizer.pad_token_id)
-        hints, mask = np.zeros((*ids.shape, len(HINTS)), np.int64), np.zeros_like(ids)
-        for row, window in enumerate(windows):
-            ids[row, : len(window) + 2] = [tokenizer.cls_token_id, *window.ids, tokenizer.sep_token_id]
-            hints[row, 1 : len(window) + 1] = window.hints
-            mask[row, : len(window) + 2] = 1
-        id_tensor, hint_tensor, mask_tensor = (torch.from_numpy(array).to(DEVICE) for array in (ids, hints, mask))
-        hinted = torch.nn.functional.embedding(hint_tensor, self.head.hints).sum(dim=2)
-        embedded = model.get_input_embeddings()(id_tensor) + hinted
-        states = model(inputs_embeds=embedded, attention_mask=mask_tensor).last_hidden_state
-        return self.head(states[:, 1:])
+        texts = [self._inputs(window.ids, window.hints) for window in windows]
+        batch = padded(texts, length, self.backbone.tokenizer.pad_token_id)
+        encoder = HintedEncoder(self.backbone.model, self.head.hints)
+        return self.head(encoder(**{name: torch.from_numpy(array).to(DEVICE) for name, array in batch.items()}))
+
+    def _inputs(self, ids: Sequence[int] | np.ndarray, hints: np.ndarray) -> Inputs:
+        tokenizer = self.backbone.tokenizer
+        all_ids = np.concatenate([[tokenizer.cls_token_id], ids, [tokenizer.sep_token_id]])
+        return {"input_ids": all_ids, "hints": np.pad(hints, ((1, 1), (0, 0)))}
+
+    @cached_property
+    def _inference(self) -> Inference:
+        tokenizer = self.backbone.tokenizer
+        trial_ids = [
+            ids[:WINDOW] for ids in tokenizer(TRIAL_TEXTS, add_special_tokens=False, verbose=False)["input_ids"]
+        ]
+        trials = [self._inputs(ids, np.tile(FIRST_OF_EACH_HINT, (len(ids), 1))) for ids in trial_ids]
+        encoder = HintedEncoder(self.backbone.model, self.head.hints)
+        return Inference(encoder, self.arithmetic, tokenizer.pad_token_id, WINDOW + 2, trials)
 
     def save(self, folder: Path) -> None:
         """An ordinary model folder, with the head beside it."""

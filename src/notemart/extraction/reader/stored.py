@@ -17,6 +17,7 @@ from notemart.extraction.reader.reading import TrainedReader
 from notemart.extraction.reader.settings import ReaderSettings
 from notemart.extraction.teaching.course import Course
 from notemart.extraction.teaching.teacher import GeneratedReport, Teacher
+from notemart.pretrained.arithmetic import default_arithmetic
 from notemart.pretrained.hub import resolve_model
 from notemart.text.markup import plain_text
 
@@ -25,10 +26,10 @@ TRAINING = "notemart.extraction.reader.training"
 
 
 class LazyReader:
-    """A reader that is loaded or trained only if it has something to read. Its key stands for its weights."""
+    """A reader that is loaded or trained only if it has something to read. Its key stands for what it would read."""
 
     def __init__(self, key: str, load: Callable[[], TrainedReader]) -> None:
-        self.key, self._load = key, cache(load)
+        self.key, self._load = fingerprint(key, default_arithmetic()), cache(load)
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return self._load().read(texts)
