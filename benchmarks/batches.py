@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from notemart.core.text_store import text_hashes
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
 from notemart.study.loading import load_study
@@ -43,7 +44,8 @@ def judged(notes_file: Path) -> pl.DataFrame:
 def judged_rows(rows: pl.DataFrame, notes: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     """A row for each note and field that is labelled or extracted: `value`, `found`, `status` and `is_right`."""
     value = pl.coalesce("value_text", pl.col("value_number").cast(pl.String))
-    extracted = notes.join(rows.drop_nulls("status"), on="text").select(
+    notes = notes.with_columns(text_hashes(notes["text"]))
+    extracted = notes.join(rows.drop_nulls("status"), on="text_hash").select(
         "note_id",
         "field",
         "status",

@@ -16,6 +16,7 @@ import polars as pl
 from batches import shipped_rules
 from maccrobat import half
 
+from notemart.core.text_store import text_hashes
 from notemart.extraction.mentions import Reader
 from notemart.extraction.values import extracted_rows
 
@@ -38,7 +39,7 @@ def numbers_found(notes: pl.DataFrame, reader: Reader) -> pl.DataFrame:
     """Every number that counts, whether it is plausible or is flagged."""
     rows = extracted_rows(reader, shipped_rules("labs").report_type.columns, notes["text"].to_list())
     counted = rows.filter(pl.col("status").is_null(), pl.col("left_out").is_null(), pl.col("field").is_in(FIELDS))
-    return notes.join(counted, on="text").drop("text")
+    return notes.with_columns(text_hashes(notes["text"])).join(counted, on="text_hash").drop("text", "text_hash")
 
 
 def matched(labels: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:

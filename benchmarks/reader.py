@@ -11,6 +11,7 @@ CACHE, so each is trained once; only a first run times the training. PART is one
 import argparse
 from bisect import bisect
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -44,11 +45,14 @@ def trainer_of(kind: str, cache: Path) -> ReaderTrainer:
     return ReaderTrainer.of(context, ReaderSettings(), Teacher(), [])
 
 
-def by_method(kind: str, reader: Reader, notes: pl.DataFrame, labels: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def by_method(
+    kind: str, reader: Reader, notes: pl.DataFrame, labels: pl.DataFrame, references: Sequence[Reference] = ()
+) -> dict[str, pl.DataFrame]:
     rules = shipped_rules(kind)
     fields, texts = rules.report_type.columns, notes["text"].unique().to_list()
-    rows = {"rules": extracted_rows(rules, fields, texts), "reader": extracted_rows(reader, fields, texts)}
-    rows["merged"] = merged_rows([Member(name, name, its_rows) for name, its_rows in rows.items()], fields)
+    known = [reference.text for reference in references]
+    rows = {"rules": extracted_rows(rules, fields, texts + known), "reader": extracted_rows(reader, fields, texts)}
+    rows["merged"] = merged_rows([Member(name, name, its_rows) for name, its_rows in rows.items()], fields, references)
     return {name: judged_rows(its_rows, notes, labels) for name, its_rows in rows.items()}
 
 
@@ -109,7 +113,7 @@ def curve(cache: Path) -> None:
     scored_labels = labels.join(scored, on="note_id", how="semi")
     for size in (0, 25, 50, 100):
         reader = trainer.for_one_use(references[:size], f"{size} reports")
-        seconds, judged = timed(lambda reader=reader: by_method("echo", reader, scored, scored_labels))
+        seconds, judged = timed(partial(by_method, "echo", reader, scored, scored_labels, references[:size]))
         show(f"{size} corrected reports ({seconds:.0f} s)", judged)
         show_calibration("reader", judged["reader"])
 

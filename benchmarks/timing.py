@@ -2,10 +2,31 @@
 
 import resource
 import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import psutil
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float  # the most that the command's processes held at once
+
+
+def cost_of(command: Sequence[object], **options: Any) -> Cost:
+    start, most = time.perf_counter(), 0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                most = max(most, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+            time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return Cost(time.perf_counter() - start, most / 1e9)
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:

@@ -12,6 +12,7 @@ from collections import Counter
 import polars as pl
 from batches import REPORTS, STUDIES, judged, shipped_rules
 
+from notemart.core.text_store import hash_of_text
 from notemart.extraction.rules import Rules
 from notemart.extraction.values import extracted_rows
 
@@ -31,8 +32,9 @@ def spoilt(text: str, value: dict) -> str | None:
 def outcomes(rules: Rules, texts: list[str]) -> Counter:
     """For numbers and findings, how many spoilt values were flagged, and how many were lost in silence."""
     fields, counts = rules.report_type.columns, Counter()
+    by_hash = {hash_of_text(text): text for text in texts}
     for value in extracted_rows(rules, fields, texts).filter(status="stated").iter_rows(named=True):
-        if text := spoilt(value["text"], value):
+        if text := spoilt(by_hash[value["text_hash"]], value):
             rows = extracted_rows(rules, fields, [text]).filter(pl.col("status").is_not_null(), field=value["field"])
             status = rows["status"].first()
             if status in (None, "default", "unread"):  # or else the report gives the field elsewhere too

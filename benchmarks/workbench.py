@@ -23,9 +23,10 @@ import numpy as np
 import polars as pl
 import psutil
 from builds import build
+from made_inputs import long_notes
 from timing import timed
 
-NOTES, NOTES_OF_A_CASE, PASSAGE = 100_000, 4, 1000
+NOTES, NOTES_OF_A_CASE = 100_000, 4
 VERDICTS = 30
 SECONDS_TO_READ = 0.3  # a chart: as fast as the page takes keys
 STUDY = """
@@ -49,19 +50,9 @@ SEARCHES = {
 NOTEMART = [sys.executable, "-m", "notemart.cli"]
 
 
-def write_study(mtsamples: Path, folder: Path) -> None:
-    sources = pl.read_csv(mtsamples)["transcription"].drop_nulls().unique(maintain_order=True)
-    sources = [text for text in sources if len(text) > PASSAGE]
-    random = np.random.default_rng(0)
-
-    def passage() -> str:
-        text = sources[random.integers(len(sources))]
-        start = random.integers(len(text) - PASSAGE)
-        return text[text.find(" ", start) + 1 : text.rfind(" ", 0, start + PASSAGE)]
-
-    notes = pl.DataFrame({"text": ["\n\n".join(passage() for _ in range(3)) for _ in range(NOTES)]})
-    notes = notes.with_row_index("note_id").with_columns(case_id=pl.col("note_id") // NOTES_OF_A_CASE)
-    assert notes["text"].n_unique() == NOTES
+def write_study(data: Path, folder: Path) -> None:
+    notes = long_notes(data, NOTES).to_frame().with_row_index("note_id")
+    notes = notes.with_columns(case_id=pl.col("note_id") // NOTES_OF_A_CASE)
     (folder / "data").mkdir(parents=True, exist_ok=True)
     notes.write_parquet(folder / "data/notes.parquet")
     notes.select("case_id", patient_id="case_id").unique().write_parquet(folder / "data/cases.parquet")

@@ -18,6 +18,7 @@ PREFIX = "notemart__"
 MACRO_FILES = (
     "macros/sql.sql",
     "macros/inputs.sql",
+    "macros/documents.sql",
     "macros/follow_up.sql",
     "macros/gate.sql",
     "macros/kdigo.sql",
@@ -38,7 +39,10 @@ class Warehouse:
             self._store(name, rows)
 
     def __getitem__(self, name: str) -> pl.DataFrame:
-        return self.connection.table(self._table_name(name)).pl()
+        return self.relation(name).pl()
+
+    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
+        return self.connection.table(self._table_name(name))
 
     def macro(self, name: str) -> pl.DataFrame:
         """The rows of a check or a notice."""
@@ -59,7 +63,7 @@ class Warehouse:
 
     def _build(self, name: str, path: Path) -> None:
         if path.suffix == ".py":
-            dbt = SimpleNamespace(ref=lambda parent: self.connection.table(self._table_name(parent)))
+            dbt = SimpleNamespace(ref=self.relation)
             self._store(name, runpy.run_path(str(path))["model"](dbt, self.connection))
             return
         source = path.read_text("utf-8")

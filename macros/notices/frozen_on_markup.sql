@@ -18,6 +18,6 @@
         ) as message
     from engines
     inner join needs on needs.part = 'frozen model' and engines.model = needs.name and needs.kind = 'text'
-    semi join document_parts on needs.need = document_parts.field and document_parts.plain_text is not null
+    semi join document_parts on needs.need = document_parts.field and document_parts.plain_hash is not null
     where engines.engine = 'markup'
 {% endmacro %}

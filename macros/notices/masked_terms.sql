@@ -13,6 +13,6 @@
             field, {{ notemart.counted('count(*)', 'case') }}
         ) as message
     from documents
-    where unmasked_text is not null
+    where is_masked
     group by field
 {% endmacro %}

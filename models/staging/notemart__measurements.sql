@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with read_measurements as (select * from {{ ref('notemart__read_measurements') }})
 
 select

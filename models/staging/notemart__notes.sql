@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with read_notes as (select * from {{ ref('notemart__read_notes') }})
 
 select
@@ -10,6 +12,11 @@ select
     text,
     plain_text,
     is_english,
+    text_hash,
+    text_length,
+    text_start,
+    plain_hash,
+    plain_length,
     _file,
     _key_column,
     _has_offset

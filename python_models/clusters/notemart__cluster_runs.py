@@ -10,6 +10,7 @@ def model(dbt: Any, session: Any) -> Any:
     tables = {
         "cases": dbt.ref("notemart__cases"),
         "documents": dbt.ref("notemart__documents"),
+        "texts": dbt.ref("notemart__texts"),
         "embeddings": dbt.ref("notemart__embeddings"),
     }
     return cluster_cases(build, tables, skipped.pl())

@@ -2,11 +2,14 @@ from typing import Any
 
 from notemart.steps.build import Build
 from notemart.steps.clusters import cluster_wording
+from notemart.steps.documents import read_documents
 
 
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_study")
     runs = dbt.ref("notemart__cluster_runs")
     documents = dbt.ref("notemart__documents")
+    texts = dbt.ref("notemart__texts")
     cases = dbt.ref("notemart__cases")
-    return cluster_wording(Build.from_row(study), runs.pl(), documents.pl(), cases.pl())
+    build = Build.from_row(study)
+    return cluster_wording(build, runs.pl(), read_documents(build, documents, texts), cases.pl())

@@ -2,10 +2,13 @@ from typing import Any
 
 from notemart.steps.build import Build
 from notemart.steps.clusters import llm_labels
+from notemart.steps.documents import read_documents
 
 
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_study")
     runs = dbt.ref("notemart__cluster_runs")
     documents = dbt.ref("notemart__documents")
-    return llm_labels(Build.from_row(study), runs.pl(), documents.pl())
+    texts = dbt.ref("notemart__texts")
+    build = Build.from_row(study)
+    return llm_labels(build, runs.pl(), read_documents(build, documents, texts))

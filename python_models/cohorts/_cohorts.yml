@@ -5,6 +5,6 @@ models:
   - name: notemart__code_matches
     config: {meta: {needs: [code_rules]}}
     description: One row per code rule, timeframe and case that meets it, or that missing dates leave undecided.
-  - name: notemart__rule_mentions
+  - name: notemart__text_mentions
     config: {meta: {needs: [term_rules]}}
-    description: One row per term rule, timeframe, case and mention, with the words around it.
+    description: One row per term rule, distinct text and mention, with the words around it.

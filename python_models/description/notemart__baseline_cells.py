@@ -12,6 +12,7 @@ def model(dbt: Any, session: Any) -> Any:
         "task_labels": dbt.ref("notemart__task_labels"),
         "attributes": dbt.ref("notemart__case_attributes"),
         "documents": dbt.ref("notemart__documents"),
+        "texts": dbt.ref("notemart__texts"),
         "temporal_cases": dbt.ref("notemart__temporal_cases"),
         "value_summaries": dbt.ref("notemart__value_summaries"),
     }

@@ -11,6 +11,7 @@ def model(dbt: Any, session: Any) -> Any:
         "cases": dbt.ref("notemart__cases"),
         "task_labels": dbt.ref("notemart__task_labels"),
         "documents": dbt.ref("notemart__documents"),
+        "texts": dbt.ref("notemart__texts"),
     }
     experiment = experiment_of(build, dbt.ref("notemart__task_models"), tables)
     return probe_answers(build, experiment)

@@ -12,6 +12,7 @@ def model(dbt: Any, session: Any) -> Any:
         "task_labels": dbt.ref("notemart__task_labels"),
         "attributes": dbt.ref("notemart__case_attributes"),
         "documents": dbt.ref("notemart__documents"),
+        "texts": dbt.ref("notemart__texts"),
         "embeddings": dbt.ref("notemart__embeddings"),
         "rule_matches": dbt.ref("notemart__rule_matches"),
         "unanswered": dbt.ref("notemart__unanswered_cases"),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from notemart.core.scratch import mapped, pieces_of
 from notemart.steps.build import Build
 from notemart.steps.extractions import extract
 
@@ -11,4 +12,5 @@ def model(dbt: Any, session: Any) -> Any:
     truth = dbt.ref("notemart__teaching_values")
     patients = dbt.ref("notemart__report_patients")
     dbt.ref("notemart__outgoing_texts")  # listed before they are sent
-    return extract(Build.from_row(study), notes.pl(), lessons.pl(), truth.pl(), patients.pl())
+    build = Build.from_row(study)
+    return extract(build, mapped(pieces_of(notes), build.scratch), lessons.pl(), truth.pl(), patients.pl())

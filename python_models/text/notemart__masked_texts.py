@@ -7,4 +7,5 @@ from notemart.steps.term_rules import mask_label_terms
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_inputs")
     parts = dbt.ref("notemart__document_parts")
-    return mask_label_terms(Build.from_row(study), parts)
+    texts = dbt.ref("notemart__part_texts")
+    return mask_label_terms(Build.from_row(study), parts, texts)

@@ -17,7 +17,7 @@
             labels.task,
             labels.case_id,
             labels.corrected_label,
-            string_agg(coalesce(sha256(documents.unmasked_text), documents.text_hash) order by documents.field)
+            string_agg(coalesce(documents.unmasked_hash, documents.text_hash) order by documents.field)
                 as text_key
         from labels
         inner join tasks on labels.task = tasks.task and tasks.kind != 'continuous'

@@ -1,4 +1,10 @@
 models:
+  - name: notemart__case_mentions
+    config: {meta: {needs: [term_rules]}}
+    description: One row per timeframe, case and row of text_mentions that is in one of its notes or codes.
+  - name: notemart__rule_mentions
+    config: {meta: {needs: [term_rules]}}
+    description: One row per term rule, timeframe, case and mention, with the words around it.
   - name: notemart__case_windows
     description: One row per case, with the times between which its patient's rows belong to it.
   - name: notemart__case_codes

@@ -6,7 +6,7 @@ review_queue as (select * from {{ ref('notemart__label_review_queue') }}),
 
 tasks as (select * from {{ ref('notemart__study_tasks') }}),
 
-documents as (select * from {{ ref('notemart__documents') }}),
+all_documents as not materialized (select * from {{ ref('notemart__documents') }}),
 
 fingerprints as (select * from {{ ref('notemart__case_fingerprints') }}),
 
@@ -28,7 +28,14 @@ queue as (
         review_queue.suggested
     from review_queue
     anti join disputed on review_queue.task = disputed.task and review_queue.case_id = disputed.case_id
-)
+),
+
+queued_documents as (
+    select * from all_documents
+    where case_id in (select queue.case_id from queue)
+),
+
+documents as ({{ notemart.unmasked_texts('queued_documents') }})
 
 select
     queue.rank,
@@ -39,7 +46,7 @@ select
     coalesce(tasks.classes[list_position(tasks.labels, queue.label)], queue.label) as label,
     coalesce(tasks.classes[list_position(tasks.labels, queue.suggested)], queue.suggested) as suggested,
     array_to_string(if(len(tasks.classes) > 0, tasks.classes, tasks.labels), ', ') as choices,
-    string_agg(coalesce(documents.unmasked_text, documents.text), e'\n\n' order by documents.field) as text
+    string_agg(documents.text, e'\n\n' order by documents.field) as text
 from queue
 inner join tasks on queue.task = tasks.task
 left join documents on queue.case_id = documents.case_id and tasks.timeframe = documents.timeframe

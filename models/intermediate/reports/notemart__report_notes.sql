@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with study_report_fields as (select * from {{ ref('notemart__study_report_fields') }}),
 
 notes as (select * from {{ ref('notemart__notes') }}),
@@ -10,11 +12,11 @@ fields as (
     from study_report_fields
 )
 
-select distinct
+select
     notes.note_id,
     fields.report,
     fields.report_type,
     notes.text
 from notes
 inner join fields on list_contains(fields.note_types, notes.note_type) or len(fields.note_types) = 0
-where coalesce(notes.plain_text, notes.text) != ''
+where coalesce(notes.plain_length, notes.text_length) > 0

@@ -18,12 +18,12 @@ unit_tests:
       - input: ref('notemart__case_notes')
         format: csv
         rows: |
-          case_id,note_id,index_at,written_at,text
-          a,before,2021-03-04 12:00,2021-03-04 11:59,x
-          a,after,2021-03-04 12:00,2021-03-04 12:01,x
-          a,same day without a time,2021-03-04 12:00,2021-03-04 00:00,x
-          b,same day without any time,2021-03-04 00:00,2021-03-04 00:00,x
-          a,undated,2021-03-04 12:00,,x
+          case_id,note_id,index_at,written_at,text_length
+          a,before,2021-03-04 12:00,2021-03-04 11:59,1
+          a,after,2021-03-04 12:00,2021-03-04 12:01,1
+          a,same day without a time,2021-03-04 12:00,2021-03-04 00:00,1
+          b,same day without any time,2021-03-04 00:00,2021-03-04 00:00,1
+          a,undated,2021-03-04 12:00,,1
           a,blank,2021-03-04 12:00,2021-03-01 09:00,
     expect:
       format: csv

@@ -23,12 +23,13 @@ from_notes as (
         list_position(fields.note_types, notes.note_type) as type_order,
         notes.written_at as dated_at,
         notes.note_id,
-        nullif(trim(notes.text, e' \t\r\n'), '') as text,
+        notes.text_hash,
         -- What models read instead, if the note has markup.
-        if(fields.as_stored, null, notes.plain_text) as plain_text,
+        if(fields.as_stored, null, notes.plain_hash) as plain_hash,
+        coalesce(if(fields.as_stored, null, notes.plain_length), notes.text_length) as characters,
         notes.is_english,
         -- Spans count from the start of the note as it is stored.
-        length(notes.text) - length(ltrim(notes.text, e' \t\r\n')) as text_start
+        notes.text_start
     from notes
     inner join fields
         on list_contains(fields.note_types, notes.note_type) or len(fields.note_types || fields.code_systems) = 0
@@ -56,7 +57,9 @@ from_codes as (
         codes.coded_at as dated_at,
         codes.code_system || ':' || regexp_replace(codes.code, '[\s.]', '', 'g') as code,
         if(fields.show_codes, concat_ws('. ', codes.code, codes.description), coalesce(codes.description, codes.code))
-            as text
+            as code_text,
+        sha256(code_text) as text_hash,
+        length(code_text) as characters
     from codes
     inner join fields
         on
@@ -73,7 +76,7 @@ parts as (
 select
     * exclude (purpose, predict_at, moment, known_beforehand, if_undated, defines_label),
     case
-        when text is null or plain_text = '' then 'blank text'
+        when coalesce(characters, 0) = 0 then 'blank text'
         when defines_label then 'defines a label'
         when purpose = 'phenotype' then null
         -- A bare date on the day of index_at may stand for an earlier hour, so it is no outcome either.

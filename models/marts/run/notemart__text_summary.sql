@@ -14,7 +14,7 @@ select
     fields.purpose,
     count(*) as cases_with_text,
     count(distinct documents.text_hash) as distinct_texts,
-    median(length(documents.text))::double as median_characters,
+    median(documents.characters)::double as median_characters,
     count(windowed.text_hash) as cases_windowed,
     fields.predict_at
 from documents

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -11,9 +12,11 @@ from pydantic import ValidationError
 from notemart.api.texts import Texts, check_text, identified_texts
 from notemart.core.errors import NotemartError, counted, nearest
 from notemart.core.settings import Settings
+from notemart.core.text_store import runs_of_texts, text_hashes
+from notemart.core.workers import in_processes
 from notemart.extraction.report_types import ReportType
 from notemart.extraction.rules import Rules
-from notemart.extraction.values import extracted_rows
+from notemart.extraction.values import ROWS, extracted_rows
 from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import FINDING_KEYS, TERM_LIST_KEYS, Rule, require_single_terms
 from notemart.study.faults import described
@@ -127,11 +130,13 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any], *, every_value: 
     definition = report_type_definition(_as_in_a_study(report_type), "report_type")
     rules = Rules(_validated(ReportType, definition, "report_type"))
     fields = rules.report_type.columns
-    rows = extracted_rows(rules, fields, notes["text"].unique().to_list())
+    distinct = notes["text"].unique()
+    batches = [distinct[run].to_list() for run in runs_of_texts(distinct)]
+    rows = pl.concat([pl.DataFrame(schema=ROWS), *in_processes(partial(extracted_rows, rules, fields), batches)])
     if passed_over := rows.filter(left_out=NOT_ENGLISH).height:
         _warn_of_language(passed_over, "Set any_language in the report type if its words are in that language.")
     chosen = _every_value(rows) if every_value else rows.drop_nulls("status")
-    values = notes.join(chosen, on="text", maintain_order="left_right")
+    values = notes.with_columns(text_hashes(notes["text"])).join(chosen, on="text_hash", maintain_order="left_right")
     units = {name: field.unit or None for name, field in fields.items()}
     return values.select(
         "note_id",
@@ -151,7 +156,7 @@ def extract(texts: Texts, report_type: str | Mapping[str, Any], *, every_value: 
 def _every_value(rows: pl.DataFrame) -> pl.DataFrame:
     """The settled values, but for a field with numbers that count, which gives them all."""
     numbers = rows.drop_nulls("position").with_columns(status=pl.lit("stated"))
-    others = rows.drop_nulls("status").join(numbers, on=["text", "field"], how="anti")
+    others = rows.drop_nulls("status").join(numbers, on=["text_hash", "field"], how="anti")
     return pl.concat([numbers, others]).sort("field", "position")
 
 

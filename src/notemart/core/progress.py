@@ -5,7 +5,7 @@ import sys
 from tqdm import tqdm
 
 
-def progress(title: str, total: int, unit: str) -> tqdm:
+def progress(title: str, total: int | None, unit: str) -> tqdm:
     """A bar that appears only for a long step, and is sparing when it writes to a pipeline's log."""
     interval = 0.2 if sys.stderr.isatty() else 15
     return tqdm(desc=title, total=total, unit=f" {unit}", delay=2, mininterval=interval, maxinterval=60)

@@ -24,6 +24,8 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
 )
 
+SQL_MEGABYTES_A_CORE = 750
+
 _import_lock = threading.RLock()
 _cores_lock = threading.Lock()
 
@@ -37,12 +39,22 @@ def heavy_import(name: str) -> ModuleType:
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item], most: int = 8) -> Iterator[Result]:
     """Results in order. Each item gets one core, so that its sums do not depend on the number of cores."""
     with _cores_lock, threadpool_limits(1):
-        threads = min(most, heavy_import("joblib").cpu_count())
+        threads = min(most, core_count())
         pool = ThreadPoolExecutor(threads, initializer=threadpool_limits, initargs=(1, "openmp"))
         try:
             yield from pool.map(work, items)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def core_count() -> int:
+    """Those that this process may use, under its affinity and its container's quota."""
+    return heavy_import("joblib").cpu_count()
+
+
+def sql_memory() -> str:
+    """What DuckDB may hold before it works on disk. Left to itself, it fills 80% of the machine's memory."""
+    return os.environ.get("NOTEMART_SQL_MEMORY") or f"{max(2, os.cpu_count() or 1) * SQL_MEGABYTES_A_CORE}MB"
 
 
 def versions() -> dict[str, str]:

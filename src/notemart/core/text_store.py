@@ -4,10 +4,10 @@ A store is a folder of Parquet parts for one way of working on texts, such as on
 has one row, found by its `text_hash`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 import polars as pl
@@ -16,10 +16,13 @@ import pyarrow.parquet as pq
 
 from notemart.core.cache import Cache
 from notemart.core.files import private_folder, written_whole
+from notemart.core.scratch import runs_within
 
 USED = "used.arrow"  # the texts that the latest build asked for
 ROWS_IN_A_PART = 100_000
-TEXTS_IN_A_BATCH = 500
+BYTES_IN_A_BATCH = 300_000
+BYTES_FOR_ANY_TEXT = 600  # what a text costs, however short it is
+SECONDS_BETWEEN_PARTS = 10  # the most work that a killed build loses
 NO_HASHES = pl.Series("text_hash", [], pl.String)
 
 
@@ -27,8 +30,8 @@ def hash_of_text(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
 
-def text_hashes(texts: Iterable[str]) -> pl.Series:
-    return pl.Series("text_hash", [hash_of_text(text) for text in texts], pl.String)
+def text_hashes(texts: Iterable[str | None]) -> pl.Series:
+    return pl.Series("text_hash", [None if text is None else hash_of_text(text) for text in texts], pl.String)
 
 
 class TextStore:
@@ -40,6 +43,15 @@ class TextStore:
         """The stored rows of these texts."""
         return _rows_of(hashes, [pl.DataFrame(schema=self.schema), *_sound_parts(self.folder)])
 
+    def take(self, hashes: pl.Series) -> pl.DataFrame:
+        """As `read`, and notes that this build uses these texts."""
+        rows = self.read(hashes)
+        self._mark_used(hashes)
+        return rows
+
+    def add(self, rows: pl.DataFrame) -> None:
+        _write_part(self.folder, rows)
+
     def missing(self, texts: pl.DataFrame) -> pl.DataFrame:
         """The distinct texts that have no stored row."""
         return _without(texts, self.read(texts["text_hash"]))
@@ -50,12 +62,11 @@ class TextStore:
         `compute` is given the texts that the store lacks, if any. Each batch of rows that it yields is stored at once,
         so a build that is killed loses little.
         """
-        parts = [self.read(texts["text_hash"])]
-        self._mark_used(texts["text_hash"])
+        parts = [self.take(texts["text_hash"])]
         missing = _without(texts, parts[0])
         if missing.height:
             for rows in compute(missing):
-                _write_part(self.folder, rows)
+                self.add(rows)
                 parts.append(rows)
         return pl.concat(parts)
 
@@ -67,38 +78,45 @@ class TextStore:
             hashes.to_frame("text_hash").write_ipc(partial)
 
 
-def in_batches(texts: pl.Series) -> list[list[Any]]:
-    return [texts.slice(start, TEXTS_IN_A_BATCH).to_list() for start in range(0, len(texts), TEXTS_IN_A_BATCH)]
+class RowStore:
+    """Any number of rows for each of some texts. Without a cache, it only collects them."""
+
+    def __init__(self, cache: Cache | None, kind: str, key: str, schema: pl.Schema, hashes: pl.Series) -> None:
+        """`schema` starts with `text_hash`."""
+        self.columns = {name: dtype for name, dtype in schema.items() if name != "text_hash"}
+        packed = pl.Schema({"text_hash": pl.String(), "rows": pl.List(pl.Struct(self.columns))})
+        self.store = TextStore(cache, kind, key, packed) if cache else None
+        stored = self.store.take(hashes) if self.store else pl.DataFrame(schema=packed)
+        self.missing = hashes.filter(~hashes.is_in(stored["text_hash"].implode())).unique(maintain_order=True)
+        self._found = [stored.drop_nulls("rows").explode("rows").unnest("rows")]
+        self._unsaved: list[tuple[pl.Series, pl.DataFrame]] = []
+        self._saved_at = time.monotonic()
+
+    def add(self, hashes: pl.Series, rows: pl.DataFrame) -> None:
+        """All the rows of these texts. A text without any is stored too, or it would be worked on in every build."""
+        self._found.append(rows)
+        self._unsaved.append((hashes, rows))
+        if time.monotonic() - self._saved_at > SECONDS_BETWEEN_PARTS:
+            self._save()
+
+    def rows(self) -> pl.DataFrame:
+        """Those that were stored, and those that were added. The rows of a text keep their order."""
+        self._save()
+        return pl.concat(self._found).sort("text_hash", maintain_order=True)
+
+    def _save(self) -> None:
+        unsaved, self._unsaved, self._saved_at = self._unsaved, [], time.monotonic()
+        if self.store and any(len(hashes) for hashes, _ in unsaved):
+            texts = pl.concat(hashes for hashes, _ in unsaved).to_frame("text_hash")
+            by_text = (
+                pl.concat(rows for _, rows in unsaved).group_by("text_hash").agg(rows=pl.struct(list(self.columns)))
+            )
+            self.store.add(texts.join(by_text, on="text_hash", how="left"))
 
 
-def cached_rows(
-    cache: Cache,
-    kind: str,
-    key: str,
-    texts: pl.DataFrame,
-    schema: pl.Schema,
-    compute: Callable[[list[list[Any]]], Iterable[pl.DataFrame]],
-    owner: str = "text",
-) -> pl.DataFrame:
-    """Any number of rows for each distinct `owner` and `text_hash`. The rows of a text keep their order.
-
-    The column `owner` holds the texts, or ids for them. `compute` is given batches of those that the store lacks, and
-    gives a frame of `schema` for each. There `owner` says whose a row is, and is not stored.
-    """
-    columns = {name: dtype for name, dtype in schema.items() if name != owner}
-    store = TextStore(cache, kind, key, pl.Schema({"text_hash": pl.String(), "rows": pl.List(pl.Struct(columns))}))
-
-    def packed(missing: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        computed = compute(in_batches(missing[owner]))
-        for rows, batch in zip(computed, missing.iter_slices(TEXTS_IN_A_BATCH), strict=True):
-            by_text = rows.group_by(owner).agg(rows=pl.struct(list(columns)))
-            # A text without rows is stored too, or it would be worked on in every build.
-            yield batch.join(by_text, on=owner, how="left").select(store.schema.names())
-
-    stored = store.results(texts, packed).drop_nulls("rows")
-    return (
-        texts.join(stored, on="text_hash", maintain_order="left").select(owner, "rows").explode("rows").unnest("rows")
-    )
+def runs_of_texts(texts: pl.Series) -> list[slice]:
+    """Batches that are each a moment's work."""
+    return runs_within(texts.str.len_bytes() + BYTES_FOR_ANY_TEXT, BYTES_IN_A_BATCH)
 
 
 def used_since(folder: Path, since: int) -> pl.Series:
@@ -160,4 +178,5 @@ def _rows_of(hashes: pl.Series, parts: list[pl.DataFrame]) -> pl.DataFrame:
 
 
 def _without(texts: pl.DataFrame, stored: pl.DataFrame) -> pl.DataFrame:
-    return texts.join(stored, on="text_hash", how="anti").unique("text_hash").sort("text_hash")
+    text_hash = pl.col("text_hash")
+    return texts.filter(~text_hash.is_in(stored["text_hash"].implode()) & text_hash.is_first_distinct()).sort(text_hash)

@@ -4,7 +4,7 @@ Each value that a member proposes has odds against "the report states none". The
 each member, and the highest wins. Its confidence is its share of all the odds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isclose, prod
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from notemart.extraction.report_types import UNCERTAIN, ReportField
 from notemart.extraction.settling import is_same_value
 
 RULES_PROBABILITY = 0.96  # of what the rules state
+RULES_FINDING = 0.85  # where that is a finding, whose words also stand in histories and lists of what is absent
 RULES_CONFLICT = 0.995  # a model sees one side of a contradiction too easily, so one model does not settle it
 MODEL_PROBABILITY = 0.9  # of what a model states without a probability
 MOST_BELIEVED = 0.99  # of any model
@@ -32,6 +33,7 @@ class Opinion(NamedTuple):
     status: str | None = None  # None if it has no row for the field
     value: Mention = Mention("")  # its settled row
     left_out: Sequence[Mention] = ()  # its mentions that did not count
+    trust: Callable[[float], float] = lambda usual: usual  # in a value of the rules, given their record on this field
 
 
 class Merged(NamedTuple):
@@ -54,7 +56,7 @@ def merged_value(opinions: Sequence[Opinion], field: ReportField) -> Merged | No
     if len(opinions) == 1 and (only := opinions[0]).status:
         return Merged(only.value, only.status, [only.method])
 
-    opinions = sorted(opinions, key=_probability, reverse=True)
+    opinions = sorted(opinions, key=lambda opinion: _probability(opinion, field), reverse=True)
     candidates = _candidates(opinions, field)
     total = 1 + sum(candidate.odds for candidate in candidates)
     flag = next((opinion for status in FLAGS for opinion in opinions if opinion.status == status), None)
@@ -98,7 +100,7 @@ def _candidates(opinions: Sequence[Opinion], field: ReportField) -> list[Candida
 def _factor(opinion: Opinion, value: Mention, field: ReportField) -> float:
     """How much one member raises or lowers the odds of a value. A conflict is weighed as a value of its own."""
     if opinion.status in ("stated", "conflict") and is_same_value(opinion.value, value, field):
-        return _odds(_probability(opinion))
+        return _odds(_probability(opinion, field))
     if any(_rules_out(mention, value, field) for mention in opinion.left_out):
         return RULED_OUT
     # It saw words for the field, or "stenosis" without a grade, which is nothing against another member's reading.
@@ -163,9 +165,12 @@ def _has_value(mention: Mention) -> bool:
     return mention.value_number is not None or mention.value_text is not None
 
 
-def _probability(opinion: Opinion) -> float:
+def _probability(opinion: Opinion, field: ReportField) -> float:
+    if opinion.is_rules and opinion.status == "conflict":
+        return RULES_CONFLICT
     if opinion.is_rules:
-        return RULES_CONFLICT if opinion.status == "conflict" else RULES_PROBABILITY
+        is_a_finding = field.default and opinion.value.value_text not in (field.default, UNCERTAIN)
+        return opinion.trust(RULES_FINDING if is_a_finding else RULES_PROBABILITY)
     given = opinion.value.probability
     return MODEL_PROBABILITY if given is None else min(given, MOST_BELIEVED)
 

@@ -1,7 +1,7 @@
 """What every extraction method has, and their registry. To add a method, add a file to `methods`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -11,12 +11,14 @@ from notemart.core.cache import fingerprint, source_fingerprint
 from notemart.core.progress import progress
 from notemart.core.registry import Registry
 from notemart.core.settings import Settings
-from notemart.core.text_store import cached_rows, in_batches, text_hashes
+from notemart.core.text_store import RowStore, runs_of_texts, text_hashes
 from notemart.core.workers import spread
 from notemart.extraction.context import Context
 from notemart.extraction.mentions import Reader
 from notemart.extraction.teaching.teacher import GeneratedReport
 from notemart.extraction.values import ROWS, extracted_rows
+
+Mapper = Callable[..., Iterator[pl.DataFrame]]  # as `map` is
 
 
 class Request(NamedTuple):
@@ -31,6 +33,7 @@ class Member(NamedTuple):
     name: str
     kind: str
     rows: pl.DataFrame
+    learns_references: bool = False
 
 
 class ExtractionMethod(Settings):
@@ -75,32 +78,37 @@ class ExtractionMethod(Settings):
 
     def rows(self, context: Context, name: str, reader: Reader, texts: pl.Series) -> pl.DataFrame:
         """The mentions and values that one of its readers finds in distinct texts."""
-        batches, fields = in_batches(texts), context.rules.report_type.columns
-        frames = (extracted_rows(reader, fields, batch) for batch in batches)
-        return pl.concat([pl.DataFrame(schema=ROWS), *with_progress(frames, len(batches), context.report, name)])
+        batches = _read_in_batches(context, name, reader, texts, map)
+        return pl.concat([pl.DataFrame(schema=ROWS), *(rows for _, rows in batches)])
 
 
 METHODS: Registry[type[ExtractionMethod]] = Registry("notemart.extraction.methods")
 
 
 def stored_rows(
-    context: Context, name: str, reader: Reader, texts: pl.Series, *identity: str, scheduler: str | None = None
+    context: Context, name: str, reader: Reader, texts: pl.Series, *identity: str, locally: Mapper = map
 ) -> pl.DataFrame:
-    """As a method's `rows`, but cached by text. `identity` tells this reader from others of the report type."""
-    report_type = context.rules.report_type
+    """As a method's `rows`, but cached by text, and on the cluster if there is one.
 
-    def read(batches: list[list[str]]) -> Iterator[pl.DataFrame]:
-        frames = spread(scheduler, partial(extracted_rows, reader, report_type.columns), batches)
-        return with_progress(frames, len(batches), context.report, name)
-
+    `identity` tells this reader from others of the report type. `locally` applies it to batches on this machine.
+    """
     # As JSON text, the report type keeps the order of its fields, which decides between them.
-    key = fingerprint(source_fingerprint("core", "text", "extraction"), report_type.model_dump_json(), *identity)
-    hashed = pl.DataFrame({"text": texts, "text_hash": text_hashes(texts)})
-    return cached_rows(context.cache, "extractions", key, hashed, ROWS, read)
+    report_type = context.rules.report_type.model_dump_json()
+    key = fingerprint(source_fingerprint("core", "text", "extraction"), report_type, *identity)
+    hashes = text_hashes(texts)
+    store = RowStore(context.cache, "extractions", key, ROWS, hashes)
+    missing = hashes.is_in(store.missing.implode())
+    hashes, apply = hashes.filter(missing), partial(spread, context.scheduler, locally=locally)
+    for run, rows in _read_in_batches(context, name, reader, texts.filter(missing), apply):
+        store.add(hashes[run], rows)
+    return store.rows()
 
 
-def with_progress(frames: Iterable[pl.DataFrame], count: int, report: str, method: str) -> Iterator[pl.DataFrame]:
-    with progress(f"Reading {report} reports with {method}", count, "batches") as bar:
-        for frame in frames:
-            yield frame
-            bar.update()
+def _read_in_batches(
+    context: Context, method: str, reader: Reader, texts: pl.Series, apply: Mapper
+) -> Iterator[tuple[slice, pl.DataFrame]]:
+    runs, read = runs_of_texts(texts), partial(extracted_rows, reader, context.rules.report_type.columns)
+    with progress(f"Reading {context.report} reports with {method}", len(texts), "reports") as bar:
+        for rows, run in zip(apply(read, (texts[run].to_list() for run in runs)), runs, strict=True):
+            yield run, rows
+            bar.update(run.stop - run.start)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from notemart.core.text_store import hash_of_text
 from notemart.extraction.mentions import NOTHING_FOUND, Mention, Reader, is_unanswered
 from notemart.extraction.report_types import ReportField
 from notemart.extraction.settling import in_order, settled
@@ -12,7 +13,7 @@ from notemart.text.markup import PlainText, plain_text
 
 ROWS = pl.Schema(
     {
-        "text": pl.String(),
+        "text_hash": pl.String(),
         "field": pl.String(),
         "span_start": pl.Int64(),
         "span_end": pl.Int64(),
@@ -33,7 +34,7 @@ ROWS = pl.Schema(
 def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequence[str]) -> pl.DataFrame:
     """The reader is given each report's plain text. Spans and evidence are those of the report as stored."""
 
-    def row(note: PlainText, mention: Mention, status: str | None, position: int | None) -> tuple:
+    def row(text_hash: str, note: PlainText, mention: Mention, status: str | None, position: int | None) -> tuple:
         # A model can name any field, and that name is not to be published.
         field = mention.field if mention.field in fields else None
         value = mention.value_number, mention.value_text, mention.range_low, mention.range_high
@@ -42,19 +43,19 @@ def extracted_rows(reader: Reader, fields: dict[str, ReportField], texts: Sequen
             start, end = note.stored_span(start, end)
             evidence = note.stored[start:end]
         standing = mention.section, mention.left_out, status
-        return note.stored, field, start, end, *value, *standing, evidence, position, mention.probability
+        return text_hash, field, start, end, *value, *standing, evidence, position, mention.probability
 
     rows = []
     notes = [plain_text(text) for text in texts]
     for note, mentions in zip(notes, reader.read([note.text for note in notes]), strict=True):
-        positions = _positions(mentions, fields)
+        positions, text_hash = _positions(mentions, fields), hash_of_text(note.stored)
         rows += [
-            row(note, mention, None, positions.get(mention))
+            row(text_hash, note, mention, None, positions.get(mention))
             for mention in mentions
             if mention.left_out != NOTHING_FOUND
         ]
         if not any(is_unanswered(mention.left_out) for mention in mentions):
-            rows += [row(note, mention, status, None) for mention, status in settled(mentions, fields)]
+            rows += [row(text_hash, note, mention, status, None) for mention, status in settled(mentions, fields)]
     return pl.DataFrame(rows, ROWS, orient="row")
 
 

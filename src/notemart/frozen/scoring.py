@@ -11,6 +11,7 @@ from notemart.encoders.encoder import Encoder
 from notemart.finetuning.tuned import StoredModel
 from notemart.frozen.manifest import PREDICTOR, Frozen
 from notemart.frozen.overlap import training_overlap
+from notemart.frozen.remembering import remembered_scores
 from notemart.prediction import score_rows
 from notemart.prediction.cases import Cases
 from notemart.prediction.experiment import Experiment
@@ -40,13 +41,12 @@ def frozen_scores(
         part.embedder = frozen.renamed_embedders.get(embedder, embedder)
         if not has_its_encoder(part, cases, encoder_for):
             raise NotemartError(f"{name} was frozen with other weights or settings of the embedder '{embedder}'.")
+    scrub = setup.scrubber() if frozen.scrubs else None
     for tuned in folder.glob("tuned/*"):
-        scrub = setup.scrubber() if frozen.scrubs else None
         cases.tuned[tuned.name] = StoredModel(tuned, setup.cache, tuned.name, scrub)
     threshold = np.inf if frozen.threshold is None else frozen.threshold
-    scores = score_rows.score_rows(
-        outcome, rows, predictor.scores(cases, rows), threshold, model=name, score_kind=frozen.score_kind, repeat=1
-    )
+    found = remembered_scores(predictor, folder, cases, rows, setup.cache, sorted(scrub.names) if scrub else [])
+    scores = score_rows.score_rows(outcome, rows, found, threshold, model=name, score_kind=frozen.score_kind, repeat=1)
     return scores.join(training_overlap(frozen, experiment.identities, are_new), on="case_id", how="left")
 
 

@@ -34,6 +34,8 @@ class Contract:
     has_attributes: bool = False
     # Whether its file may lie in a data folder that otherwise has a file for each note.
     may_lie_among_notes: bool = False
+    # Whether a large table of it is read in pieces. The others are held in memory.
+    is_scanned: bool = False
 
     @property
     def columns(self) -> dict[str, Kind]:
@@ -71,6 +73,7 @@ CONTRACTS = {
         },
         may_be_empty=("text",),
         wide=("note_type", "text"),
+        is_scanned=True,
     ),
     "codes": Contract(
         required={"code_system": Kind.VERBATIM, "code": Kind.VERBATIM},
@@ -89,6 +92,7 @@ CONTRACTS = {
         optional={"unit": Kind.WORD, "source": Kind.NAME, "bound": Kind.WORD},
         links=("case_id", "patient_id"),
         may_be_empty=("measured_at", "value"),
+        is_scanned=True,
     ),
     "reference_values": Contract(
         required={"note_id": Kind.ID, "field": Kind.VERBATIM, "value": Kind.VERBATIM},

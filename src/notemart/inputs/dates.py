@@ -6,6 +6,8 @@ from zoneinfo import available_timezones
 
 import polars as pl
 
+from notemart.inputs.findings import Findings
+
 UNAMBIGUOUS = [
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y-%b-%d", "%d.%m.%y", "%d.%m.%Y"),
     *("%d %B %Y", "%d-%B-%Y", "%d/%B/%Y", "%d%B%Y", "%d %B %y", "%d-%B-%y", "%d/%B/%y", "%d%B%y"),
@@ -70,14 +72,15 @@ def is_placeholder(times: pl.Series) -> pl.Series:
     return ~times.dt.year().is_between(FIRST_YEAR, LAST_YEAR).fill_null(True)
 
 
-def is_stray_epoch(times: pl.Series) -> pl.Series:
+def is_stray_epoch(times: pl.Series, findings: Findings | None = None) -> pl.Series:
     """A program's day zero is a real date only among other days of that year."""
+    anywhere = (findings or Findings()).anywhere
     strays = pl.repeat(False, len(times), eager=True)
     for epoch in EPOCHS:
         # A time zone can move it into the day before.
         is_zero = times.is_between(epoch - timedelta(hours=12), epoch + timedelta(days=1), closed="left")
         is_near = times.is_between(epoch - timedelta(days=365), epoch + timedelta(days=365))
-        if not (is_near & ~is_zero).any():
+        if not anywhere((times.name, epoch), (is_near & ~is_zero).any(), matters=is_zero.any()):
             strays |= is_zero.fill_null(False)
     return strays
 

@@ -1,17 +1,18 @@
 """Finds the user's files, and reads a file or a whole folder as one table."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 import polars as pl
 
+from notemart.core import scratch
 from notemart.core.decoding import decoded
 from notemart.core.errors import NotemartError, counted
 from notemart.inputs.contract import CONTRACTS
-from notemart.inputs.formats import EXTENSIONS, read_file, require_within_limit
+from notemart.inputs.formats import EXTENSIONS, read_file, require_within_limit, scan_file
 from notemart.inputs.settings import File
 from notemart.inputs.table import LINE, Table, column_name, stacked, table_of
 
@@ -66,7 +67,32 @@ def read_table(path: Path, options: File, expected: Collection[str], is_data_fol
         raise NotemartError(f"The folder {path.name} is empty.")
     if are_notes:
         return _read_notes(path, files, options)
-    return stacked(folder, [_read_part(path, file, options, expected) for file in files])
+    return stacked(folder, [_as_part(path, file, read_file(file, options, expected)) for file in files])
+
+
+def scan_table(
+    path: Path, options: File, expected: Collection[str], is_data_folder: bool, is_needed: Callable[[str], bool]
+) -> Iterator[Table]:
+    """As `read_table`, in pieces if it is large. These may lack columns that are not needed."""
+    if not path.is_dir():
+        yield from scan_file(path, options, expected, is_needed)
+        return
+    files = files_in(path, is_data_folder)
+    if sum(file.stat().st_size for file in files) <= scratch.PIECE_BYTES or not all(map(_is_table, files)):
+        yield read_table(path, options, expected, is_data_folder)
+        return
+
+    def parts_of(file: Path) -> Iterator[Table]:
+        return (_as_part(path, file, piece) for piece in scan_file(file, options, expected, lambda column: True))
+
+    # Every file's header is known first, so that all the pieces have the same columns.
+    folder, firsts = f"the folder {path.name}", (next(parts_of(file)) for file in files)
+    blanks = [replace(first, rows=first.rows.clear(), number_cells={}) for first in firsts]
+    widest = max(blanks, key=lambda blank: len(blank.columns))
+    header = replace(stacked(folder, blanks), file=widest.file)
+    for file in files:
+        for part in parts_of(file):
+            yield stacked(folder, [header, part])
 
 
 def holds_only_reports(folder: Path) -> bool:
@@ -123,9 +149,8 @@ def _read_notes(folder: Path, files: list[Path], options: File) -> Table:
     return table_of(f"the folder {folder.name}", cells, columns, options)
 
 
-def _read_part(folder: Path, file: Path, options: File, expected: Collection[str]) -> Table:
+def _as_part(folder: Path, file: Path, part: Table) -> Table:
     """A subfolder named `site=north` gives its rows that column, as in Hive and Spark."""
-    part = read_file(file, options, expected)
     path = file.relative_to(folder)
     partitions = (unquote(name).split("=", 1) for name in path.parts[:-1] if "=" in name)
     columns = {

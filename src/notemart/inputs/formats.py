@@ -5,18 +5,22 @@ import io
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import fastexcel
 import polars as pl
 from duckdb import DuckDBPyRelation
 
-from notemart.core import limits
-from notemart.core.decoding import decoded
+from notemart.core import limits, scratch
+from notemart.core.decoding import decoded, decoded_blocks
 from notemart.core.errors import NotemartError, nearest
-from notemart.inputs.delimited import read_delimited
+from notemart.core.progress import progress
+from notemart.inputs.delimited import delimited_pieces, read_delimited
 from notemart.inputs.settings import File
 from notemart.inputs.table import LINE, Table, best_header, column_name, refuse_without_header, table_of
 
@@ -25,16 +29,16 @@ EXTENSIONS = (*TEXT_EXTENSIONS, *(f"{extension}.gz" for extension in TEXT_EXTENS
 NOT_READ = (".xls", ".ods", ".zip", ".json")
 # DuckDB's types that polars does not read as text, number or time.
 CAST_TO_TEXT = ("uuid", "interval", "struct", "map", "union", "blob", "bit", "time with time zone")
+DAMAGE = (OSError, EOFError, zlib.error, pl.exceptions.PolarsError, fastexcel.FastExcelError)
+SAMPLED_ROWS = 1000
 EXACT_DIGITS = 15  # a double, and so a spreadsheet's cell, can lose any digit beyond these
 
 
 def read_file(path: Path, options: File, expected: Collection[str]) -> Table:
     """`expected` holds likely column names, by which the header row and the delimiter are found."""
     require_within_limit(path.name, path.stat().st_size)
-    kind = Path(path.name.lower().removesuffix(".gz")).suffix
-    if kind in NOT_READ:
-        raise format_not_read(path)
-    try:
+    kind = _kind_of(path)
+    with _faults_named(path):
         if kind == ".parquet":
             return _typed_table(path.name, pl.read_parquet(path, glob=False, hive_partitioning=False), options)
         if kind in (".jsonl", ".ndjson"):
@@ -43,11 +47,63 @@ def read_file(path: Path, options: File, expected: Collection[str]) -> Table:
             table = _read_xlsx(path, options, expected)
         else:
             table = read_delimited(_decoded_text(path, options), path.name, options, expected)
-    except (OSError, EOFError, zlib.error, pl.exceptions.PolarsError, fastexcel.FastExcelError) as error:
-        cause = "it may not be opened" if isinstance(error, PermissionError) else "it is damaged or of another format"
-        raise NotemartError(f"{path.name} cannot be read: {cause}.") from None
     refuse_without_header(table, expected)
     return table
+
+
+def scan_file(
+    path: Path, options: File, expected: Collection[str], is_needed: Callable[[str], bool]
+) -> Iterator[Table]:
+    """As `read_file`, in pieces if it is a large CSV or Parquet file. These may lack columns that are not needed."""
+    kind = _kind_of(path)
+    if kind in (".jsonl", ".ndjson", ".xlsx"):
+        yield read_file(path, options, expected)
+        return
+    with _faults_named(path):
+        if kind == ".parquet":
+            yield from _parquet_pieces(path, options, is_needed)
+            return
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+            blocks = decoded_blocks(cast(BinaryIO, stream), path.name, options.encoding, scratch.PIECE_BYTES)
+            pieces = delimited_pieces(_with_progress(blocks, path), path.name, options, expected)
+            refuse_without_header(first := next(pieces), expected)
+            yield from chain([first], pieces)
+
+
+def _kind_of(path: Path) -> str:
+    kind = Path(path.name.lower().removesuffix(".gz")).suffix
+    if kind in NOT_READ:
+        raise format_not_read(path)
+    return kind
+
+
+@contextmanager
+def _faults_named(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        cause = "it may not be opened" if isinstance(error, PermissionError) else "it is damaged or of another format"
+        raise NotemartError(f"{path.name} cannot be read: {cause}.") from None
+
+
+def _with_progress(blocks: Iterable[str], path: Path) -> Iterator[str]:
+    size = None if path.suffix.lower() == ".gz" else path.stat().st_size // 10**6
+    with progress(f"Reading {path.name}", size, "MB") as bar:
+        for block in blocks:
+            yield block
+            bar.update(len(block) // 10**6)
+
+
+def _parquet_pieces(path: Path, options: File, is_needed: Callable[[str], bool]) -> Iterator[Table]:
+    rows = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+    height = rows.select(pl.len()).collect().item()
+    sample = rows.head(SAMPLED_ROWS).collect()
+    # Each cell takes 16 bytes beside its text.
+    step = max(1, scratch.PIECE_BYTES // (16 * sample.width + int(sample.estimated_size()) // max(1, sample.height)))
+    if height > step and (needed := [name for name in sample.columns if is_needed(column_name(name))]):
+        rows = rows.select(pl.selectors.by_name(needed))
+    for start in range(0, max(1, height), step):
+        yield _typed_table(path.name, rows.slice(start, step).collect(), options, start, start + step >= height)
 
 
 def format_not_read(path: Path) -> NotemartError:
@@ -57,30 +113,34 @@ def format_not_read(path: Path) -> NotemartError:
 def require_within_limit(file: str, size: int) -> None:
     if size > limits.FILE_BYTES:
         raise NotemartError(
-            f"{file} is over the limit of {limits.FILE_BYTES // 10**9} GB a file. "
-            "Keep only the rows that the study needs, or split it and list the parts under `inputs`."
+            f"{file} is over the limit of {limits.FILE_BYTES // 10**9} GB for a table that is held in memory. "
+            "Keep only the rows that the study needs, with a `select` under `inputs`."
         )
 
 
-def _typed_table(file: str, rows: pl.DataFrame, options: File) -> Table:
+def _typed_table(file: str, rows: pl.DataFrame, options: File, rows_before: int = 0, is_last: bool = True) -> Table:
     """Rows whose columns have types, from Parquet or from a dbt model."""
     plain = rows.with_columns(
         (pl.selectors.categorical() | pl.selectors.enum()).cast(pl.String), pl.selectors.duration().dt.total_seconds()
     )
     plain.columns = [str(position) for position in range(rows.width)]
-    table = table_of(file, plain.with_row_index(LINE, 1), rows.columns, options, keeps_blank_cells=True)
+    numbered = plain.with_row_index(LINE, 1 + rows_before)
+    table = table_of(file, numbered, rows.columns, options, keeps_blank_cells=True, is_last=is_last)
     return replace(table, durations=frozenset(map(column_name, rows.select(pl.selectors.duration()).columns)))
 
 
-def relation_table(file: str, relation: DuckDBPyRelation, options: File, keeps_lists: bool) -> Table:
+def relation_pieces(file: str, relation: DuckDBPyRelation, options: File, keeps_lists: bool) -> Iterator[Table]:
     """The rows of a dbt model, which have no line numbers."""
     cast_types = CAST_TO_TEXT if keeps_lists else (*CAST_TO_TEXT, "list", "array")
     columns = []
     for heading, column_type in zip(relation.columns, relation.types, strict=True):
         quoted = '"' + heading.replace('"', '""') + '"'
         columns.append(f"{quoted}::varchar as {quoted}" if column_type.id in cast_types else quoted)
-    table = _typed_table(file, relation.select(", ".join(columns)).pl(), options)
-    return replace(table, rows=table.rows.drop(LINE))
+    pieces = map(pl.DataFrame, scratch.pieces_of(relation.select(", ".join(columns))))
+    for rows, following in pairwise(chain(pieces, [None])):
+        assert rows is not None
+        table = _typed_table(file, rows, options, is_last=following is None)
+        yield replace(table, rows=table.rows.drop(LINE))
 
 
 def _decoded_text(path: Path, options: File) -> str:

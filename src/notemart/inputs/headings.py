@@ -67,7 +67,7 @@ def _look_alikes(table: Table, taken: Collection[str], subjects: set[str], spell
         for column in table.columns
         if column not in taken
         and _is_named_like_an_id(table.headings.get(column, column), subjects, spelling)
-        and _could_group_rows(table.rows[column])
+        and _could_group_rows(table.rows[column], table.is_a_piece)
     ]
 
 
@@ -84,8 +84,8 @@ def _is_named_like_an_id(heading: str, subjects: set[str], spelling: str) -> boo
     return OSA.distance(joined, spelling) == 1
 
 
-def _could_group_rows(cells: pl.Series) -> bool:
+def _could_group_rows(cells: pl.Series, may_repeat_elsewhere: bool) -> bool:
     """Passing a column over is harmless if its values never repeat, or if they are phrases."""
     values = cells.drop_nulls()
     is_prose = values.dtype == pl.String and 2 * values.str.contains(r"\s\p{Ll}").sum() > len(values)
-    return values.is_duplicated().any() and not is_prose
+    return (may_repeat_elsewhere or values.is_duplicated().any()) and not is_prose

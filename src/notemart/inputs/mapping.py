@@ -1,25 +1,24 @@
-"""Applies a source's mapping: picks columns by name, and runs the user's SQL over their files."""
+"""Applies a source's mapping: finds its files, and picks columns by name or computes them with the user's SQL."""
 
 import re
-from collections.abc import Collection, Mapping
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 from zoneinfo import ZoneInfo
 
-import duckdb
-import polars as pl
-
 from notemart.core.errors import NotemartError
-from notemart.inputs.files import find_file, holds_only_reports, read_table
-from notemart.inputs.queries import Query, column_node
+from notemart.inputs.files import find_file, holds_only_reports, read_table, scan_table
+from notemart.inputs.findings import NeedsWholeTableError
+from notemart.inputs.queries import Query
+from notemart.inputs.scanning import in_one_piece, scanned
+from notemart.inputs.selecting import Queried, queried, query_pieces
 from notemart.inputs.settings import File, Source
-from notemart.inputs.table import LINE, Table, column_name, run_together
-from notemart.inputs.text_in_sql import refuse_wrong_comparisons, with_nulls
+from notemart.inputs.table import Table, column_name, run_together
+from notemart.inputs.text_in_sql import with_nulls
 from notemart.inputs.values import Column
 
-# These errors speak of the query. Any other may quote a cell.
-QUERY_ERRORS = (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogException, duckdb.PermissionException)
 OPERATORS = set("<>=!+*/%|&^~'\":")
 POSITION = "_position"
 
@@ -32,24 +31,45 @@ class DataFolder:
     files: Mapping[str, File]
     time_zone: ZoneInfo | None
     already_read: Mapping[str, Table] = field(default_factory=dict)  # by the name that a source uses
+    scratch: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))  # where large tables wait
 
 
 def source_table(source: Source, folder: DataFolder, standard_columns: Collection[str]) -> Table:
-    """The file that a source names, or the result of its `select`."""
-    mentions = [source.select or "", *source.expressions]
-    # A quoted value in the SQL is data, and must not make a row of data look like the header.
-    words = {word for mention in mentions for word in (mention, *re.findall(r"'[^']*'|(\w+)", mention))}
-    expected = {*standard_columns, *(column_name(word) for word in words if not word.isdigit())} - {""}
+    """The file that a source names, or the result of its `select`, in one piece."""
     if source.from_:
-        return _load(source.from_, folder, expected)
+        return with_listed_types(_whole_file(source.from_, folder, _expected(source, standard_columns)), folder)
+    return in_one_piece(source_pieces(source, folder, standard_columns))
+
+
+def source_pieces(source: Source, folder: DataFolder, standard_columns: Collection[str]) -> Iterator[Table]:
+    """As `source_table`, in pieces if it is large. A file's pieces are yet to be given to `with_listed_types`."""
+    expected = _expected(source, standard_columns)
+    if source.from_:
+        return _file_pieces(source.from_, folder, expected)
     assert source.select
     query = Query(source.select)
     if query.error:
         raise NotemartError(f"A `select` under `inputs` is not a valid query: {query.error}")
-    tables = {name: _load(name, folder, expected) for name in query.tables}
-    files = " and ".join(table.file for table in tables.values()) or "the select"
-    without_lines = {name: replace(table, rows=table.rows.drop(LINE)) for name, table in tables.items()}
-    return _query_table(query, without_lines, files, folder.time_zone)
+    inputs = {name: _for_query(name, query, folder, expected) for name in query.tables}
+    files = " and ".join(table.file for table, _ in inputs.values()) or "the select"
+    return query_pieces(query, inputs, files, folder.time_zone)
+
+
+def with_listed_types(table: Table, folder: DataFolder) -> Table:
+    """The table, with the columns that its file lists as `numbers` and `times` read as such."""
+    options, anywhere = table.options, table.findings.anywhere
+    typed = {}
+    for heading in options.numbers:
+        column = mapped_column(table, heading, heading)
+        typed[column.shown_as] = column.numbers()
+    for heading in options.times:
+        column = mapped_column(table, heading, heading)
+        local, utc = column.times(folder.time_zone)
+        # Offsets are kept, so that durations stay right as the clocks change.
+        some_have_offsets = anywhere((heading, "an offset"), utc.count() > 0, matters=local.count() == 0)
+        some_have_none = anywhere((heading, "no offset"), utc.count() < local.count(), matters=some_have_offsets)
+        typed[column.shown_as] = utc.dt.replace_time_zone("UTC") if some_have_offsets and not some_have_none else local
+    return replace(table, rows=table.rows.with_columns(**typed))
 
 
 def mapped_column(table: Table, name: str, expression: str, zone: ZoneInfo | None = None) -> Column:
@@ -61,8 +81,10 @@ def mapped_column(table: Table, name: str, expression: str, zone: ZoneInfo | Non
         raise table.missing_column(expression)
     # A window or a subquery gives its rows in an order of its own.
     query = Query(f"select ({expression}\n) as mapped from source order by {POSITION}")
-    numbered = replace(table, rows=table.rows.with_row_index(POSITION))
-    result = _query_table(query, {"source": numbered}, f"{table.file}, for {name}", zone)
+    if table.is_a_piece and query.looks_across_rows:
+        raise NeedsWholeTableError
+    numbered = with_nulls(replace(table, rows=table.rows.with_row_index(POSITION)), query)
+    [result] = query_pieces(query, {"source": Queried(numbered)}, f"{table.file}, for {name}", zone)
     if result.rows.height != table.rows.height:
         raise NotemartError(f"{table.file}: the expression for {name} must give one value a row.")
     mapped_table = replace(table, number_cells=result.number_cells, durations=result.durations)
@@ -90,7 +112,44 @@ def _is_sql(text: str, table: Table) -> bool:
     return not query.error and query.columns <= set(table.columns)
 
 
-def _read(name: str, folder: DataFolder, expected: set[str]) -> Table:
+def _expected(source: Source, standard_columns: Collection[str]) -> set[str]:
+    mentions = [source.select or "", *source.expressions]
+    # A quoted value in the SQL is data, and must not make a row of data look like the header.
+    words = {word for mention in mentions for word in (mention, *re.findall(r"'[^']*'|(\w+)", mention))}
+    return {*standard_columns, *(column_name(word) for word in words if not word.isdigit())} - {""}
+
+
+def _for_query(name: str, query: Query, folder: DataFolder, expected: set[str]) -> Queried:
+    def prepared(pieces: Iterable[Table]) -> Queried:
+        return queried((with_listed_types(piece, folder) for piece in pieces), query, folder.scratch)
+
+    return scanned(partial(_file_pieces, name, folder, expected, query), prepared)
+
+
+def _whole_file(name: str, folder: DataFolder, expected: set[str]) -> Table:
+    if name in folder.already_read:
+        return folder.already_read[name]
+    path, options = _located(name, folder)
+    return read_table(path, options, expected | _listed(options), is_data_folder=path == folder.path)
+
+
+def _file_pieces(name: str, folder: DataFolder, expected: set[str], query: Query | None = None) -> Iterator[Table]:
+    if name in folder.already_read:
+        return iter([folder.already_read[name]])
+    path, options = _located(name, folder)
+    listed = set(map(run_together, _listed(options)))
+
+    def is_needed(column: str) -> bool:
+        return query is None or query.may_read(column) or run_together(column) in listed
+
+    return scan_table(path, options, expected | _listed(options), path == folder.path, is_needed)
+
+
+def _listed(options: File) -> set[str]:
+    return set(map(column_name, options.numbers + options.times))
+
+
+def _located(name: str, folder: DataFolder) -> tuple[Path, File]:
     options = folder.files.get(name) or File()
     path = find_file(folder.path, options.path or name)
     is_named_for_notes = (options.path or name).lower() in ("notes", folder.path.name.lower())
@@ -100,75 +159,4 @@ def _read(name: str, folder: DataFolder, expected: set[str]) -> Table:
         raise NotemartError(f"The file '{options.path or name}' is not in the data folder {folder.path}.")
     if name not in folder.files:  # its options may stand under its name with the extension
         options = folder.files.get(path.name, options)
-    typed_names = set(map(column_name, options.numbers + options.times))
-    return read_table(path, options, expected | typed_names, is_data_folder=path == folder.path)
-
-
-def _load(name: str, folder: DataFolder, expected: set[str]) -> Table:
-    table = folder.already_read.get(name) or _read(name, folder, expected)
-    options = table.options
-    typed = {}
-    for heading in options.numbers:
-        column = mapped_column(table, heading, heading)
-        typed[column.shown_as] = column.numbers()
-    for heading in options.times:
-        column = mapped_column(table, heading, heading)
-        local, utc = column.times(folder.time_zone)
-        # Offsets are kept, so that durations stay right as the clocks change.
-        all_have_offsets = utc.count() > 0 and utc.count() == local.count()
-        typed[column.shown_as] = utc.dt.replace_time_zone("UTC") if all_have_offsets else local
-    return replace(table, rows=table.rows.with_columns(**typed))
-
-
-def _query_table(query: Query, tables: dict[str, Table], where: str, zone: ZoneInfo | None) -> Table:
-    for table in tables.values():
-        for name in query.columns & table.repeated:
-            raise table.missing_column(name)
-    tables = {name: with_nulls(table, query) for name, table in tables.items()}
-    refuse_wrong_comparisons(query, tables.values(), where)
-    rows = _run(query, tables, where, zone)
-    headings = {column_name(heading): heading for heading in rows.columns}
-    number_cells = _number_cells(query, list(tables.values()), headings)
-    first = next(iter(tables.values()), Table("", rows, File()))
-    repeated = frozenset(name for table in tables.values() for name in table.repeated if name not in headings)
-    rows = rows.select(**headings)
-    result = Table(where, rows, first.options, first.semicolons, headings, repeated, number_cells)
-    given_durations = {name for table in tables.values() for name in table.durations}
-    durations = [name for name in headings if query.origins(column_node(headings[name])).columns & given_durations]
-    return replace(result, durations=frozenset(durations), joined=tuple(table.options for table in tables.values()))
-
-
-def _number_cells(query: Query, tables: list[Table], headings: dict[str, str]) -> dict[str, pl.Series]:
-    """For each column of a query's result, the values that may have been numbers in a sheet."""
-    origins = {name: query.origins(column_node(heading)).columns for name, heading in headings.items()}
-    every_column = {name for table in tables for name in table.number_cells}
-    untraced = every_column.difference(*origins.values()) if query.stacks_columns else set()
-    number_cells = {}
-    for name in headings:
-        sources = origins[name] | untraced
-        if found := [cells for table in tables for column, cells in table.number_cells.items() if column in sources]:
-            cells = pl.concat(found)
-            without_points = [cells.str.replace(".", "", literal=True)] if "." in query.strings else []
-            number_cells[name] = pl.concat([cells, *without_points])
-    return number_cells
-
-
-def _run(query: Query, tables: dict[str, Table], where: str, zone: ZoneInfo | None) -> pl.DataFrame:
-    config: dict[str, Any] = {"enable_external_access": False, "autoinstall_known_extensions": False}
-    with duckdb.connect(config=config) as connection:
-        connection.execute("set timezone = ?", [zone.key if zone else "UTC"])
-        for name, table in tables.items():
-            connection.register(name, table.rows.to_arrow())
-        try:
-            return connection.sql(query.sql).pl()
-        except QUERY_ERRORS as error:
-            # Later lines list the file's headings, which are a patient's data if it has no header.
-            cause = str(error).splitlines()[0]
-        except duckdb.Error as error:
-            cause = f"a value does not fit the query ({type(error).__name__})."
-    unknown = re.search(r'Referenced column "(\w+)" not found', cause)
-    if unknown and len(tables) == 1:
-        raise next(iter(tables.values())).missing_column(unknown[1])
-    raise NotemartError(
-        f"{where}: {cause}\nColumns are text unless they are listed as `numbers` or `times` under `files`."
-    )
+    return path, options

@@ -75,6 +75,22 @@ class Query:
         """Whether a union or an unpivot puts several columns into one."""
         return any(node.get("type") in ("SET_OPERATION_NODE", "PIVOT") for node in self.nodes)
 
+    @property
+    def looks_across_rows(self) -> bool:
+        return any(node.get("class") in ("WINDOW", "SUBQUERY") for node in self.nodes)
+
+    def may_read(self, column: str) -> bool:
+        return self._names_read is None or column in self._names_read
+
+    @cached_property
+    def _names_read(self) -> set[str] | None:
+        """None if it reads columns without naming them, as `*`, a natural join or a table's own name does."""
+        tables = [node for node in self.nodes if node.get("type") == "BASE_TABLE"]
+        reads_whole_rows = self.columns & {table[key].lower() for table in tables for key in ("table_name", "alias")}
+        if reads_whole_rows or any(map(_reads_unnamed_columns, self.nodes)):
+            return None
+        return self.columns | {name.lower() for node in self.nodes for name in node.get("column_names", ())}
+
     def columns_beside(self, strings: set[str]) -> set[str]:
         """The columns that it compares or combines with one of these string constants."""
         found: set[str] = set()
@@ -152,6 +168,12 @@ def _nodes(tree: Any) -> Iterator[Node]:
     elif isinstance(tree, list):
         for child in tree:
             yield from _nodes(child)
+
+
+def _reads_unnamed_columns(node: Node) -> bool:
+    is_by_position = node.get("type") == "BASE_TABLE" and bool(node.get("column_name_alias"))
+    is_implied = node.get("ref_type") == "NATURAL" or node.get("type") == "PIVOT"
+    return is_by_position or is_implied or node.get("class") in ("STAR", "POSITIONAL_REFERENCE")
 
 
 def _column(node: Node) -> str:

@@ -11,6 +11,7 @@ from notemart.inputs import dates
 from notemart.inputs.codes import one_code_a_row
 from notemart.inputs.columns import Columns
 from notemart.inputs.contract import CONTRACTS, Contract, Kind
+from notemart.inputs.findings import Findings, NeedsWholeTableError
 from notemart.inputs.missing import DATABASE_NULLS, MISSING, NO_ANSWER, is_one_of, without
 from notemart.inputs.note_parts import whole_notes
 from notemart.inputs.offsets import ORIGIN, offset_times
@@ -49,7 +50,7 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
     if name == "codes" and columns["code"].cells.dtype == pl.List(pl.String):
         columns = columns | {"code": replace(columns["code"], cells=columns["code"].cells.list.join(";"))}
 
-    typed = _typed_columns(columns, contract, options)
+    typed = _typed_columns(table, columns, contract, options)
     for required in contract.required:
         if required not in contract.may_be_empty:
             columns[required].refuse(typed[required].is_null(), "the cell is empty.")
@@ -70,12 +71,12 @@ def standard_rows(table: Table, columns: Columns, name: InputName, options: Read
         columns["weight"].refuse(is_labelled & (rows["weight"] <= 0), problem)
     elif name == "measurements":
         rows = rows.with_columns(without(rows["unit"], MISSING))
-        rows = _with_utc_times(rows, None if options.offsets else options.time_zone)
+        rows = _with_utc_times(rows, None if options.offsets else options.time_zone, table.findings)
     return rows.with_columns(_file=pl.lit(table.file), _key_column=pl.lit(columns[contract.key].shown_as))
 
 
-def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions) -> dict[str, pl.Series]:
-    nulls = _words_for_null(columns)
+def _typed_columns(table: Table, columns: Columns, contract: Contract, options: ReadingOptions) -> dict[str, pl.Series]:
+    nulls = _words_for_null(table, columns)
     typed: dict[str, pl.Series] = {}
     for target, column in columns.items():
         match contract.columns.get(target):
@@ -107,14 +108,14 @@ def _typed_columns(columns: Columns, contract: Contract, options: ReadingOptions
     return typed
 
 
-def _words_for_null(columns: Columns) -> tuple[str, ...]:
+def _words_for_null(table: Table, columns: Columns) -> tuple[str, ...]:
     """In free text, `NA` is missing only if the file writes it where no such word could be a value."""
     words = set(DATABASE_NULLS)
     for target, column in columns.items():
         if target in NEVER_FREE_TEXT and column.cells.dtype == pl.String:
             distinct = column.cells.unique()
             words.update(distinct.filter(is_one_of(distinct, NO_ANSWER)).str.strip_chars().str.to_lowercase())
-    return tuple(words - {""})
+    return tuple(word for word in NO_ANSWER if word and table.findings.anywhere(("for null", word), word in words))
 
 
 def _attribute(column: Column, may_be_numeric: bool) -> pl.Series:
@@ -132,7 +133,7 @@ def _times(column: Column, target: str, options: ReadingOptions) -> dict[str, pl
         local, utc = column.times(options.time_zone)
     # Times that are given as offsets can all start from a program's day zero.
     if target != "index_at" or local.drop_nulls().n_unique() > 1:
-        local = local.set(dates.is_stray_epoch(local), None)
+        local = local.set(dates.is_stray_epoch(local.alias(target), column.table.findings), None)
     times = {target: local, "_has_offset": utc.is_not_null().set(local.is_null(), None)}
     if target == "measured_at":
         times["measured_at_utc"] = utc
@@ -164,6 +165,8 @@ def _label_values(column: Column, tasks: pl.Series, continuous_tasks: Collection
 
 def _finished_notes(rows: pl.DataFrame, columns: Columns, options: ReadingOptions) -> pl.DataFrame:
     """A row for each note, whose text is null if it is blank."""
+    if "line" in columns and columns["line"].table.is_a_piece:
+        raise NeedsWholeTableError
     lengths = rows.select(pl.col("text").str.len_chars().sum().over("note_id")).to_series()
     too_long = f"over the limit of {limits.NOTE_CHARACTERS:,} characters a note. Split it."
     columns["text"].refuse(lengths > limits.NOTE_CHARACTERS, too_long)
@@ -172,12 +175,14 @@ def _finished_notes(rows: pl.DataFrame, columns: Columns, options: ReadingOption
     return notes.with_columns(text=pl.when(is_filled).then("text"), line=pl.lit(None, pl.String))
 
 
-def _with_utc_times(rows: pl.DataFrame, zone: ZoneInfo | None) -> pl.DataFrame:
+def _with_utc_times(rows: pl.DataFrame, zone: ZoneInfo | None, findings: Findings) -> pl.DataFrame:
     """Durations are measured in UTC. Of two readings at one time in the hour that repeats, the second is the later."""
     utc = rows["measured_at"]
     if zone:
-        reading = pl.struct("case_id", "patient_id", "name", "source", "measured_at")
-        is_second = rows.select(~reading.is_first_distinct()).to_series()
-        utc = dates.to_utc(rows["measured_at"], zone.key, is_second)
+        is_second = pl.repeat(False, rows.height, eager=True)
+        is_repeated = utc.dt.replace_time_zone(zone.key, ambiguous="null", non_existent="null").is_null()
+        repeated = (is_repeated & utc.is_not_null()).arg_true()
+        readings = rows[repeated].select("case_id", "patient_id", "name", "source", "measured_at").to_struct()
+        utc = dates.to_utc(utc, zone.key, is_second.scatter(repeated, findings.came_earlier(readings)))
     is_dated = pl.col("measured_at").is_not_null()
     return rows.with_columns(measured_at_utc=pl.when(is_dated).then(pl.col("measured_at_utc").fill_null(utc)))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import polars as pl
 
 from notemart.core.errors import NotemartError
+from notemart.inputs.findings import Findings, FindingsSoFar
 from notemart.inputs.settings import File
 
 HEADER_SEARCH_ROWS = 30
@@ -33,10 +34,16 @@ class Table:
     parts: tuple[tuple[int, str], ...] = ()  # a folder's files, each with the number of lines before it
     durations: frozenset[str] = frozenset()  # columns that were saved as durations, and are now seconds
     joined: tuple[File, ...] = ()  # the options of each file that a query read
+    findings: Findings = field(default_factory=Findings)
 
     @property
     def columns(self) -> list[str]:
         return [name for name in self.rows.columns if name != LINE]
+
+    @property
+    def is_a_piece(self) -> bool:
+        """Whether it is one of several, of a table that is too large to hold."""
+        return isinstance(self.findings, FindingsSoFar)
 
     def place(self, line: int) -> str:
         for lines_before, part in reversed(self.parts):
@@ -51,9 +58,9 @@ class Table:
         words = [column for column in self.columns if not re.search(r"\d", column)]
         close = get_close_matches(column_name(name), words, n=1, cutoff=0.8)
         hint = f"The nearest valid choice is '{close[0]}'." if close else "Check its header row."
+        size = "" if self.is_a_piece else f" ({self.rows.height:,} rows)"
         return NotemartError(
-            f"{self.file} ({self.rows.height:,} rows) has no column '{name}'. {hint} "
-            "Columns with other names are mapped under `inputs`."
+            f"{self.file}{size} has no column '{name}'. {hint} Columns with other names are mapped under `inputs`."
         )
 
 
@@ -101,7 +108,12 @@ def best_header(rows: Iterable[Sequence[str | None]], expected: Collection[str])
 
 
 def table_of(
-    file: str, cells: pl.DataFrame, header: Sequence[str | None], options: File, keeps_blank_cells: bool = False
+    file: str,
+    cells: pl.DataFrame,
+    header: Sequence[str | None],
+    options: File,
+    keeps_blank_cells: bool = False,
+    is_last: bool = True,
 ) -> Table:
     """Names the columns, and drops what is not data. A blank cell, of only spaces, becomes null unless it is kept."""
     names = [column_name(heading or "") for heading in header]
@@ -110,8 +122,8 @@ def table_of(
     cells = _rows_of_data(file, cells, header)
     for position, (name, column) in enumerate(zip(names, cells.drop(LINE).iter_columns(), strict=True)):
         if column.dtype == pl.String:
-            filled = column.str.contains(r"(?s)." if keeps_blank_cells and name else r"\S")
-            column = column.set(~filled.fill_null(True), None)
+            kept = column if keeps_blank_cells and name else column.str.strip_chars_start()
+            column = column.set((kept == "").fill_null(False), None)
         if name in columns and not column.equals(columns[name]):
             repeated.add(name)
         elif name:
@@ -121,7 +133,8 @@ def table_of(
             raise NotemartError(f"{file}, line {line}: column {position + 1} has a value but no heading.")
     rows = pl.DataFrame([cells[LINE], *columns.values()]).drop(repeated)
     headings = {name: heading or "" for name, heading in zip(names, header, strict=True) if name in rows.columns}
-    _refuse_totals_row(file, rows)
+    if is_last:
+        _refuse_totals_row(file, rows)
     return Table(file, rows, options, headings=headings, repeated=frozenset(repeated))
 
 
@@ -194,17 +207,20 @@ def _is_like_its_cells(heading: str, cells: list[str]) -> bool:
 
 def _rows_of_data(file: str, cells: pl.DataFrame, header: Sequence[str | None]) -> pl.DataFrame:
     """Without empty rows, rules of dashes, and repeats of the header."""
-    is_empty = [
-        ~pl.col(name).str.contains(r"[^\s=+-]").fill_null(False) if dtype == pl.String else pl.col(name).is_null()
-        for name, dtype in cells.drop(LINE).schema.items()
-    ]
-    cells = cells.filter(~pl.all_horizontal(pl.lit(True), *is_empty))
+    empty = cells
+    for name, dtype in cells.drop(LINE).schema.items():
+        is_filled = pl.col(name).str.contains(r"[^\s=+-]") if dtype == pl.String else pl.col(name).is_not_null()
+        empty = empty.filter(~is_filled.fill_null(False))
+    cells = _without_lines(cells, empty[LINE].to_list())
     names = [run_together(heading or "") for heading in header]
     if set(cells.drop(LINE).dtypes) != {pl.String} or not any(names):
         return cells
     # Only rows whose first named cell is a heading are looked at one by one.
     first = cells.drop(LINE).to_series(next(position for position, name in enumerate(names) if name))
-    could_be_header = first.str.head(200).str.to_lowercase().str.replace_all(r"[\W_]", "").is_in(names)
+    if any(map(str.isdigit, filter(None, names))) or first.str.contains(r"\pL").any():
+        could_be_header = first.str.head(200).str.to_lowercase().str.replace_all(r"[\W_]", "").is_in(names)
+    else:  # a column of numbers, which is the usual case and a quick one
+        could_be_header = first.str.strip_chars() == ""
     repeats = []
     for line, *row in cells.filter(could_be_header).select(LINE, pl.exclude(LINE)).iter_rows():
         written = [run_together((cell or "")[:200]) for cell in row]
@@ -214,7 +230,11 @@ def _rows_of_data(file: str, cells: pl.DataFrame, header: Sequence[str | None]) 
             raise NotemartError(
                 f"{file}, line {line}: a second header has the columns in another order. Split the file."
             )
-    return cells.filter(~pl.col(LINE).is_in(repeats))
+    return _without_lines(cells, repeats)
+
+
+def _without_lines(cells: pl.DataFrame, lines: list[int]) -> pl.DataFrame:
+    return cells.filter(~pl.col(LINE).is_in(lines)) if lines else cells
 
 
 def _refuse_totals_row(file: str, rows: pl.DataFrame) -> None:

@@ -54,6 +54,11 @@ def refuse_wrong_comparisons(query: Query, tables: Collection[Table], where: str
             raise _refusal(where, columns[0].name, "numbers", "1.0 is not 1")
 
 
+def compared_columns(query: Query) -> set[str]:
+    groups = [*query.orderings(), *query.equalities()]
+    return {name for expressions in groups for expression in expressions for name in query.origins(expression).columns}
+
+
 def _compared_texts(
     query: Query, expressions: Iterable[Node], tables: Collection[Table]
 ) -> tuple[list[pl.Series], pl.Series]:

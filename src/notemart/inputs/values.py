@@ -1,6 +1,7 @@
 """Reads columns of text as ids, numbers and times. A column is read one way throughout, or refused."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from notemart.core.errors import NotemartError, counted
 from notemart.inputs import dates
+from notemart.inputs.distinct import by_distinct
 from notemart.inputs.formats import EXACT_DIGITS
 from notemart.inputs.missing import MISSING, without
 from notemart.inputs.table import LINE, Table
@@ -31,15 +33,15 @@ class Column:
 
     def refuse(self, offending: pl.Series, problem: str) -> None:
         """Raise if any row offends. The message says where, and never what the cell holds."""
-        if not offending.any():
-            return
+        if offending.any():
+            raise self._error(offending, problem)
+
+    def _error(self, offending: pl.Series, problem: str) -> NotemartError:
         table = self.table
-        first = ""
+        rows = ("at least " if table.is_a_piece else "") + counted(int(offending.sum()), "row")
         if LINE in table.rows:
-            first = f" (first at {table.place(table.rows[LINE].filter(offending)[0])})"
-        raise NotemartError(
-            f"{table.file}, column {self.shown_as}: {counted(int(offending.sum()), 'row')}{first}: {problem}"
-        )
+            rows += f" (first at {table.place(table.rows[LINE].filter(offending)[0])})"
+        return NotemartError(f"{table.file}, column {self.shown_as}: {rows}: {problem}")
 
     def text(self) -> pl.Series:
         cells = self.cells
@@ -56,8 +58,7 @@ class Column:
 
     def word(self) -> pl.Series:
         """Text without surrounding spaces, in one Unicode form: for codes and names."""
-        words = self.text().str.strip_chars().replace("", None)
-        return words.str.normalize("NFC") if words.str.contains(r"[^\x00-\x7f]").any() else words
+        return by_distinct(self.text(), _words)
 
     def saved_as_number(self) -> pl.Series:
         """Whether each cell was a number in its file, where zeros at either end are not kept."""
@@ -69,7 +70,7 @@ class Column:
         return self.cells.is_in(number_cells.implode()).fill_null(False)
 
     def ids(self) -> pl.Series:
-        ids = without(self.word(), MISSING)
+        ids = by_distinct(self.text(), lambda cells: without(_words(cells), MISSING))
         is_rounded = ids.str.contains(SCIENTIFIC).fill_null(False)
         if not (self.cells.dtype.is_integer() or self.cells.dtype.is_decimal()):
             digits = 7 if self.cells.dtype == pl.Float32 else EXACT_DIGITS
@@ -79,7 +80,7 @@ class Column:
             "the id was saved as a number in scientific notation or too long to be exact, so digits may be lost and "
             "different ids merged. Export it again as text, without opening the file in a spreadsheet.",
         )
-        return ids.str.replace(r"^(\d+)[.,]0+$", "$1")
+        return by_distinct(ids, lambda cells: cells.str.replace(r"^(\d+)[.,]0+$", "$1"))
 
     def looks_numeric(self) -> bool:
         filled = self.filled().drop_nulls()
@@ -92,11 +93,15 @@ class Column:
             return numbers
         is_number = self.saved_as_number()
         written = self.filled().set(is_number, None)
+        styles = [style for style in NUMBER_STYLES if self.table.options.decimal in (style, None)]
+        # Outside semicolon files, 1.234 is what it looks like. 1,234 is ambiguous everywhere.
+        has_a_comma = self.table.findings.anywhere((self.shown_as, ","), written.str.contains(",", literal=True).any())
         numbers = self._only_reading(
             written,
-            self._number_readings(written),
+            {style: by_distinct(written, partial(as_number, style=style)) for style in styles},
             "not a number. Remove units, symbols and words, or leave the cell empty.",
             "a mark could be a decimal or a thousands separator. State `decimal: point` or `decimal: comma`",
+            may_take_the_first=not (has_a_comma or self.table.semicolons),
         )
         if is_number.any():  # a cell that was saved as a number has no style to be guessed
             return self.text().cast(pl.Float64, strict=False).zip_with(is_number, numbers)
@@ -118,19 +123,7 @@ class Column:
 
     def filled(self) -> pl.Series:
         """The cells in lower case, without the words for a missing value."""
-        cells = self.text().str.normalize("NFKC").str.strip_chars().str.to_lowercase().str.replace("−", "-")
-        return cells.set(cells.is_in(MISSING).fill_null(False), None)
-
-    def _number_readings(self, written: pl.Series) -> list[pl.Series]:
-        """The cells as numbers, under each decimal mark that the file may use."""
-        if stated := self.table.options.decimal:
-            return [as_number(written, stated)]
-        with_point = as_number(written, "point")
-        # Outside semicolon files, 1.234 is what it looks like. 1,234 is ambiguous everywhere.
-        reads_every_cell = with_point.count() == written.count()
-        if reads_every_cell and not self.table.semicolons and not written.str.contains(",").any():
-            return [with_point]
-        return [with_point, as_number(written, "comma")]
+        return by_distinct(self.text(), _filled)
 
     def _parsed_times(self) -> tuple[pl.Series, pl.Series]:
         filled = self.filled()
@@ -141,20 +134,49 @@ class Column:
             unreadable += " If the numbers count from an origin, state their unit in the study: `offsets: minutes`."
         times = self._only_reading(
             filled.set(read["names_no_day"], None),
-            [read[style].set(read["names_no_day"], None) for style in styles],
+            {style: read[style].set(read["names_no_day"], None) for style in styles},
             unreadable,
             "the day cannot be told from the month. State `dates: day_first` or `dates: month_first`",
         )
         return times, read["has_offset"]
 
-    def _only_reading(self, filled: pl.Series, readings: list[pl.Series], unreadable: str, ambiguous: str) -> pl.Series:
+    def _only_reading(
+        self,
+        filled: pl.Series,
+        readings: dict[str, pl.Series],
+        unreadable: str,
+        ambiguous: str,
+        may_take_the_first: bool = False,
+    ) -> pl.Series:
         """The reading that covers every filled cell. Refuses if none does, or if two do and they differ."""
-        best, *others = sorted(readings, key=lambda reading: reading.null_count())
+        findings = self.table.findings
+
+        def has_failed(style: str, fails_here: bool = False, matters: bool = False) -> bool:
+            return findings.anywhere((self.shown_as, style), fails_here, matters)
+
+        possible = [style for style in readings if not has_failed(style)] or list(readings)
+        chosen, *others = sorted(possible, key=lambda style: readings[style].null_count())
+        best = readings[chosen]
         self.refuse(filled.is_not_null() & best.is_null(), unreadable)
-        for other in others:
-            if other.null_count() == best.null_count():
-                self.refuse(other.ne_missing(best), f"{ambiguous} for this file under `files`.")
+        for style in others:
+            differs = readings[style].ne_missing(best)
+            if has_failed(style, readings[style].null_count() > best.null_count()) or not differs.any():
+                continue
+            for rival in (chosen, style):  # a later piece may rule out either
+                has_failed(rival, matters=rival == chosen or not may_take_the_first)
+            if not may_take_the_first:
+                findings.refuse_unless_settled(self._error(differs, f"{ambiguous} for this file under `files`."))
         return best
+
+
+def _words(cells: pl.Series) -> pl.Series:
+    words = cells.str.strip_chars().replace("", None)
+    return words.str.normalize("NFC") if words.str.contains(r"[^\x00-\x7f]").any() else words
+
+
+def _filled(cells: pl.Series) -> pl.Series:
+    cells = cells.str.normalize("NFKC").str.strip_chars().str.to_lowercase().str.replace("−", "-")
+    return cells.set(cells.is_in(MISSING).fill_null(False), None)
 
 
 def as_number(cells: pl.Series, style: str) -> pl.Series:

@@ -25,8 +25,9 @@ class Values:
 
     @classmethod
     def of(cls, cells: pl.Series) -> "Values":
-        distinct = pl.concat([pl.Series([""]), cells.drop_nulls()]).unique().sort()
-        index = cells.fill_null("").cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int64)
+        with_empty = pl.concat([pl.Series([""]), cells.fill_null("")])
+        ranks = with_empty.rank("dense").to_numpy().astype(np.int64) - 1
+        distinct, index = with_empty.gather(np.unique(ranks, return_index=True)[1]), ranks[1:]
         return cls(distinct, index, stable_hashes(distinct))
 
     def content(self, rows: np.ndarray) -> np.ndarray:
@@ -83,8 +84,12 @@ class Cases:
 
     def is_labelled(self) -> np.ndarray:
         """Whether each case has a label to learn from, in any task."""
-        labelled = self.tables["task_labels"].drop_nulls("corrected_label_number")["case_id"]
-        return self.frame["case_id"].is_in(labelled.implode()).to_numpy()
+
+        def look_up() -> np.ndarray:
+            labelled = self.tables["task_labels"].drop_nulls("corrected_label_number")["case_id"]
+            return self.frame["case_id"].is_in(labelled.implode()).to_numpy()
+
+        return self.once("is labelled", look_up)
 
     def patients(self) -> np.ndarray:
         """A number for each case's patient."""
@@ -134,13 +139,8 @@ class Cases:
 
         def look_up() -> np.ndarray:
             stored = self.tables["embeddings"].filter(embedder=embedder)
-            texts = (
-                self._documents(field)
-                .select("text", "text_hash")
-                .filter(pl.col("text") != "")
-                .unique("text_hash")
-                .sort("text")
-            )
+            numbers, first_rows = np.unique(self.text(field).index, return_index=True)
+            texts = self._documents(field).select("text_hash")[first_rows[numbers > 0]]
             vectors = texts.join(stored, on="text_hash", how="left", maintain_order="left")["vector"]
             matrix = vectors.list.to_array(len(stored["vector"][0])).to_numpy()
             return np.vstack([np.zeros((1, matrix.shape[1]), np.float32), matrix])

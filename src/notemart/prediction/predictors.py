@@ -10,13 +10,17 @@ from notemart.prediction.features.base import Feature
 from notemart.prediction.learners.base import Learner
 from notemart.prediction.parts import Part
 
-ROWS_AT_ONCE = 20_000
+ROWS_AT_ONCE = 5000
 
 
 class Predictor(Part):
     def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         """A row for each of these cases, and a column for each scored class. NaN is no score."""
         raise NotImplementedError
+
+    def content_by_row(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        """As a feature's, for a predictor that has no parts. Where its scores cost nothing, they serve."""
+        return self.scores(cases, rows)
 
 
 @dataclass

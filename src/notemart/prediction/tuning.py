@@ -119,6 +119,9 @@ class HeadPredictor(Predictor):
         distinct, position = np.unique(cases.text(self.field).index[rows], return_inverse=True)
         return _output(cases, self.key, self.field, distinct, self.task)[position]
 
+    def content_by_row(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return cases.text(self.field).content(rows)[:, None]
+
 
 class HeadScorer:
     """A tuned model's own head."""

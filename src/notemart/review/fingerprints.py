@@ -4,6 +4,7 @@ import polars as pl
 from duckdb import DuckDBPyRelation
 
 FINGERPRINT_SCHEMA = {"case_id": pl.String, "fingerprint": pl.String}
+BYTES_AT_ONCE = 10**8
 
 
 def case_fingerprints(cases: DuckDBPyRelation, notes: DuckDBPyRelation, attributes: DuckDBPyRelation) -> pl.DataFrame:
@@ -11,8 +12,6 @@ def case_fingerprints(cases: DuckDBPyRelation, notes: DuckDBPyRelation, attribut
 
     Stored verdicts hold these, so the way in which they are made must never change.
     """
-    text = "trim(text, e' \\t\\r\\n')"
-    of_notes = notes.aggregate(f"case_id, md5(string_agg({text}, e'\\n' order by {text})) as notes", "case_id")
     of_attributes = attributes.aggregate(
         "case_id, md5(list([name, value] order by name)::varchar) as attributes", "case_id"
     )
@@ -22,7 +21,7 @@ def case_fingerprints(cases: DuckDBPyRelation, notes: DuckDBPyRelation, attribut
     )
     hashes = (
         of_patient.pl()
-        .join(of_notes.pl(), on="case_id", how="left")
+        .join(_hashes_of_notes(notes), on="case_id", how="left")
         .join(of_attributes.pl(), on="case_id", how="left")
         .fill_null("none")
     )
@@ -33,6 +32,19 @@ def case_fingerprints(cases: DuckDBPyRelation, notes: DuckDBPyRelation, attribut
     in_numeric_order = hashes.sort(pl.col("case_id").str.len_bytes(), "case_id")
     position, count = pl.int_range(1, pl.len() + 1).over("digest"), pl.len().over("digest")
     return in_numeric_order.select("case_id", fingerprint=pl.format("{} {} of {}", "digest", position, count))
+
+
+def _hashes_of_notes(notes: DuckDBPyRelation) -> pl.DataFrame:
+    """For a share of the cases at a time, since DuckDB holds all the text that it joins."""
+    text = "trim(text, e' \\t\\r\\n')"
+    [(size,)] = notes.aggregate("coalesce(sum(strlen(text)), 0)").fetchall()
+    shares = 1 + size // BYTES_AT_ONCE
+    return pl.concat(
+        notes.filter(f"hash(case_id) % {shares} = {share}")
+        .aggregate(f"case_id, md5(string_agg({text}, e'\\n' order by {text})) as notes", "case_id")
+        .pl()
+        for share in range(shares)
+    )
 
 
 def with_fingerprints(rows: pl.DataFrame, fingerprints: pl.DataFrame) -> pl.DataFrame:

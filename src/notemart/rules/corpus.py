@@ -1,15 +1,19 @@
 """Many notes, searched for the terms of any number of rules."""
 
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from notemart.core.cache import Cache, fingerprint, source_fingerprint
-from notemart.core.text_store import cached_rows, text_hashes
+from notemart.core.progress import progress
+from notemart.core.text_store import RowStore, runs_of_texts, text_hashes
+from notemart.core.workers import in_processes, spread
 from notemart.rules.settings import FINDING_KEYS, Rule
 from notemart.rules.term_patterns import screen
-from notemart.rules.terms import Note, TermFinder, TermMention
+from notemart.rules.terms import Note, TermFinder
 from notemart.rules.vocabulary import spellings_in, vocabulary_of
 from notemart.text.language import is_english
 from notemart.text.markup import PlainText, plain_text, plain_texts
@@ -24,10 +28,10 @@ SHOWN_COLUMNS = {
     "cue": pl.String(),
     "counts": pl.Boolean(),
 }
-# After `text_id` come the fields of a TermMention.
+# After `text_hash` come the fields of a TermMention.
 MENTIONS = pl.Schema(
     {
-        "text_id": pl.UInt32(),
+        "text_hash": pl.String(),
         **SHOWN_COLUMNS,
         "dropped_for": pl.String(),
         "context": pl.String(),
@@ -35,75 +39,112 @@ MENTIONS = pl.Schema(
         "end_in_context": pl.Int64(),
     }
 )
+MOST_KEPT_NOTES = 5000  # cut into sentences, for the next rule that is tried on them
 
 
 class Corpus:
-    """Each distinct text is read once. A mention knows its text by `text_id`, so that no row copies a whole note."""
+    """Each distinct text is read once. A mention knows its text by its hash, so that no row copies a whole note."""
 
-    def __init__(self, notes: pl.DataFrame, cache: Cache | None = None) -> None:
-        """`notes` has the column `text`, and any others. A build's `plain_text` and `is_english` save their work."""
-        distinct = notes.unique("text", keep="first", maintain_order=True).with_row_index("text_id")
-        self.notes = notes.join(distinct.select("text", "text_id"), on="text", maintain_order="left").drop("text")
-        self.stored_texts = distinct["text"]
-        known = distinct.get_column("plain_text", default=self.stored_texts.clear(distinct.height))
-        self.texts = known.fill_null(plain_texts(self.stored_texts.set(known.is_not_null(), None)))
-        self.cache = cache
-        self.is_english: dict[int, bool] = {}  # for the texts that have been judged
-        if "is_english" in notes.columns:
-            self.is_english = dict(distinct.select("text_id", pl.col("is_english").fill_null(True)).iter_rows())
-        self._notes_read: dict[int, Note] = {}
-        self._markup_read: dict[int, PlainText] = {}
+    def __init__(self, notes: pl.DataFrame, cache: Cache | None = None, scheduler: str | None = None) -> None:
+        """`notes` has `text` and any other columns. `text_hash`, `plain_text` and `is_english` save their work."""
+        if "text_hash" not in notes.columns:
+            notes = notes.with_columns(text_hashes(notes["text"]))
+        distinct = notes.filter(pl.col("text_hash").is_first_distinct() & pl.col("text").is_not_null())
+        self.notes = notes.drop("text")
+        self.stored_texts, self.hashes = distinct["text"], distinct["text_hash"]
+        self.texts = distinct["plain_text"] if "plain_text" in notes.columns else plain_texts(self.stored_texts)
+        self.cache, self.scheduler = cache, scheduler
+        # Null for a text that has not been judged.
+        self.is_english = distinct.get_column(
+            "is_english", default=pl.Series([None] * distinct.height, dtype=pl.Boolean)
+        )
+        self._kept_notes: dict[str, tuple[PlainText, Note]] = {}
 
     def mentions(self, rule: Rule) -> pl.DataFrame:
         """A row for each mention, with its note's other columns, in the order of the notes and then of the spans."""
-        spellings = spellings_in(self.vocabulary, rule.wanted_terms) if rule.fuzzy else {}
-        candidates = self.texts.str.contains(screen(rule.wanted_terms, spellings)).arg_true()
-        if not rule.any_language:
-            candidates = self._in_english(candidates)
-        read = partial(self._read, TermFinder(rule, spellings))
-        if self.cache is None:
-            mentions = read(candidates.to_list())
-        else:
-            key = fingerprint(source_fingerprint("core", "text", "rules"), rule.model_dump(include=set(FINDING_KEYS)))
-            hashed = pl.DataFrame({"text_id": candidates, "text_hash": text_hashes(self.stored_texts[candidates])})
-            mentions = cached_rows(self.cache, "term_mentions", key, hashed, MENTIONS, partial(map, read), "text_id")
-        return self.notes.join(mentions, on="text_id", maintain_order="left_right").drop("text_id")
+        [mentions] = self.mentions_by_text([rule])
+        return self.notes.join(mentions, on="text_hash", maintain_order="left_right").drop("text_hash")
+
+    def mentions_by_text(self, rules: Sequence[Rule]) -> list[pl.DataFrame]:
+        """Each rule's `MENTIONS`. The rules go through the texts together, so that each is cut into sentences once."""
+        finders = [
+            TermFinder(rule, spellings_in(self.vocabulary, rule.wanted_terms) if rule.fuzzy else {}) for rule in rules
+        ]
+        stores = [self._store(finder) for finder in finders]
+        is_wanted = np.column_stack([self.hashes.is_in(store.missing.implode()) for store in stores])
+        positions = np.flatnonzero(is_wanted.any(axis=1))
+        batches = [positions[run] for run in runs_of_texts(self.stored_texts.gather(positions))]
+        items = (
+            _Batch(self.hashes[batch].to_list(), self.stored_texts[batch].to_list(), is_wanted[batch])
+            for batch in batches
+        )
+        search = _Search(finders, self._kept_notes if self.cache is None else None)
+        with progress("Finding terms", len(positions), "texts") as bar:
+            for found, batch in zip(spread(self.scheduler, search, items, in_processes), batches, strict=True):
+                for store, rows, is_its in zip(stores, found, is_wanted[batch].T, strict=True):
+                    store.add(self.hashes[batch[is_its]], rows)
+                bar.update(len(batch))
+        return [store.rows() for store in stores]
 
     @property
     def passed_over(self) -> int:
         """How many texts were found not to be in English. Only those that might hold a term are judged."""
-        return list(self.is_english.values()).count(False)
+        return int((~self.is_english).sum())
 
     @cached_property
     def vocabulary(self) -> list[str]:
         return vocabulary_of(self.texts)
 
-    def note(self, text_id: int) -> Note:
-        if text_id not in self._notes_read:
-            self._notes_read[text_id] = Note(self._plain_text(text_id).text)
-        return self._notes_read[text_id]
+    def _store(self, finder: TermFinder) -> RowStore:
+        """For the texts that might hold one of the rule's terms."""
+        rule = finder.rule
+        candidates = self.texts.str.contains(screen(rule.wanted_terms, finder.spellings)).arg_true()
+        if not rule.any_language:
+            candidates = self._in_english(candidates)
+        key = fingerprint(source_fingerprint("core", "text", "rules"), rule.model_dump(include=set(FINDING_KEYS)))
+        return RowStore(self.cache, "term_mentions", key, MENTIONS, self.hashes[candidates])
 
-    def _plain_text(self, text_id: int) -> PlainText:
-        if text_id not in self._markup_read:
-            self._markup_read[text_id] = plain_text(self.stored_texts[text_id])
-        return self._markup_read[text_id]
+    def _in_english(self, positions: pl.Series) -> pl.Series:
+        unjudged = positions.filter(self.is_english[positions].is_null())
+        verdicts = pl.Series(map(is_english, self.texts[unjudged]), dtype=pl.Boolean)
+        self.is_english = self.is_english.clone().scatter(unjudged, verdicts)
+        return positions.filter(self.is_english[positions])
 
-    def _in_english(self, text_ids: pl.Series) -> pl.Series:
-        for text_id in text_ids:
-            if text_id not in self.is_english:
-                self.is_english[text_id] = is_english(self.texts[text_id])
-        return text_ids.filter(pl.Series([self.is_english[text_id] for text_id in text_ids], dtype=pl.Boolean))
 
-    def _read(self, finder: TermFinder, text_ids: Sequence[int]) -> pl.DataFrame:
-        rows = [
-            (text_id, *self._as_stored(text_id, mention))
-            for text_id in text_ids
-            for mention in finder.mentions(self.note(text_id))
-        ]
-        return pl.DataFrame(rows, MENTIONS, orient="row")
+class _Batch(NamedTuple):
+    hashes: list[str]
+    texts: list[str]  # as stored
+    is_wanted: np.ndarray  # a row for each text, and a column for each rule
 
-    def _as_stored(self, text_id: int, mention: TermMention) -> TermMention:
-        """The mention with the span and the evidence that it has in the note as stored."""
-        note = self._plain_text(text_id)
-        start, end = note.stored_span(mention.span_start, mention.span_end)
-        return mention._replace(span_start=start, span_end=end, evidence=note.stored[start:end])
+
+class _Search:
+    def __init__(self, finders: Sequence[TermFinder], kept_notes: dict[str, tuple[PlainText, Note]] | None) -> None:
+        self.finders, self.kept_notes = finders, kept_notes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker keeps no notes."""
+        return _Search, (self.finders, None)
+
+    def __call__(self, batch: _Batch) -> list[pl.DataFrame]:
+        rows: list[list[tuple]] = [[] for _ in self.finders]
+        for text_hash, text, is_wanted in zip(*batch, strict=True):
+            plain, note = self._read(text_hash, text)
+            for number in np.flatnonzero(is_wanted):
+                rows[number] += ((text_hash, *mention) for mention in _as_stored(self.finders[number], plain, note))
+        return [pl.DataFrame(its_rows, MENTIONS, orient="row") for its_rows in rows]
+
+    def _read(self, text_hash: str, text: str) -> tuple[PlainText, Note]:
+        if self.kept_notes and text_hash in self.kept_notes:
+            return self.kept_notes[text_hash]
+        plain = plain_text(text)
+        read = plain, Note(plain.text)
+        if self.kept_notes is not None and len(self.kept_notes) < MOST_KEPT_NOTES:
+            self.kept_notes[text_hash] = read
+        return read
+
+
+def _as_stored(finder: TermFinder, plain: PlainText, note: Note) -> Iterator[tuple]:
+    """The mentions, with the span and the evidence that each has in the note as stored."""
+    for mention in finder.mentions(note):
+        start, end = plain.stored_span(mention.span_start, mention.span_end)
+        yield mention._replace(span_start=start, span_end=end, evidence=plain.stored[start:end])

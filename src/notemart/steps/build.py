@@ -50,7 +50,12 @@ class Build:
 
     @property
     def data_folder(self) -> DataFolder:
-        return DataFolder(self.data, self.study.files, self.study.time_zone)
+        return DataFolder(self.data, self.study.files, self.study.time_zone, scratch=self.scratch)
+
+    @property
+    def scratch(self) -> Path:
+        """Where rows wait that may not fit in memory."""
+        return self.out / "work" / "scratch"
 
     @property
     def scheduler(self) -> str | None:

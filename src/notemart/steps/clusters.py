@@ -14,7 +14,7 @@ from notemart.steps.prediction import lazy_tables
 
 
 def cluster_cases(build: Build, relations: Mapping[str, DuckDBPyRelation], skipped: pl.DataFrame) -> pa.Table:
-    tables = lazy_tables(relations)
+    tables = lazy_tables(build, relations)
     frames = [pl.DataFrame(schema=runs.SCHEMA)]
     for name, settings, timeframe in build.plan.clusterings_run():
         if skipped.filter(part="clustering", name=name).is_empty():

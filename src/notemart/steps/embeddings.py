@@ -6,6 +6,7 @@ from functools import partial
 import polars as pl
 import pyarrow as pa
 
+from notemart.core.text_store import text_hashes
 from notemart.encoders.encoder import Encoder, Resources, open_encoder
 from notemart.encoders.store import PART_SCHEMA, cached_vectors, has_vectors, uncached
 from notemart.services.client import OUTGOING, most_tokens
@@ -51,11 +52,12 @@ def outgoing_texts(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame)
 
 
 def _texts_to_embed(build: Build, documents: pl.DataFrame, skipped: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
-    """Each embedder with its distinct texts. `document_hash` is kept apart, as an encoder may change `text_hash`."""
+    """Each embedder with its distinct texts. Vectors are cached by `text_hash`, and joined by `document_hash`."""
     skipped_parts = set(skipped.select("part", "name", "task").rows())
     read = sorted(build.plan.vectors_read(skipped_parts))
     needs = pl.DataFrame([(name, field, timeframe.name) for name, field, timeframe in read], NEEDS, orient="row")
     for name in needs["embedder"].unique(maintain_order=True):
         texts = documents.join(needs.filter(embedder=name), on=["field", "timeframe"], how="semi")
         texts = texts.filter(pl.col("text") != "")  # masking can leave nothing
-        yield name, texts.select("text_hash", "text", document_hash="text_hash").unique("text_hash")
+        texts = texts.filter(pl.col("text_hash").is_first_distinct()).select("text", document_hash="text_hash")
+        yield name, texts.with_columns(text_hashes(texts["text"]))

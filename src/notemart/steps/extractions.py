@@ -7,6 +7,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from notemart.core.text_store import text_hashes
 from notemart.extraction.context import Context, Reference
 from notemart.extraction.mentions import OTHER_TYPE
 from notemart.extraction.method import ExtractionMethod, Member
@@ -19,7 +20,7 @@ from notemart.text.markup import plain_texts
 
 EXTRACTIONS = {
     **dict.fromkeys(("note_id", "report", "method"), pl.String()),
-    **{name: dtype for name, dtype in ROWS.items() if name != "text"},
+    **{name: dtype for name, dtype in ROWS.items() if name != "text_hash"},
     "given_by": pl.String(),
 }
 GENERATED = {"report": pl.String, "method": pl.String, "number": pl.Int32} | dict.fromkeys(
@@ -50,22 +51,26 @@ def extract(
     """
     tables = [pl.DataFrame(schema=EXTRACTIONS)]
     read: dict[tuple[str, str], Member] = {}
+    notes = notes.with_columns(text_hashes(notes["text"]))
     # Those that join others come last.
     for method, context in sorted(methods_at_work(build), key=lambda at_work: bool(at_work[0].members)):
         reports = notes.filter(report=context.report)
         if reports.is_empty():
             continue
-        if truth is not None and patients is not None:
+        if truth is not None and patients is not None and truth.height:
             context = replace(context, references=_references(reports, truth.filter(report=context.report), patients))
         if method.members:
             members = [read[context.report, name] for name in method.members if (context.report, name) in read]
             found = {context.extractor: method.joined(context, members)}
         else:
-            found = _rows_by_name(method, context, reports["text"].unique().sort(), generated)
+            texts = reports["text"].filter(reports["text_hash"].is_first_distinct()).sort()
+            found = _rows_by_name(method, context, texts, generated)
         for name, rows in found.items():
-            read[context.report, name] = Member(name, method.kind, rows)
-            of_notes = reports.select("note_id", "report", "text").join(rows, on="text", maintain_order="right")
-            tables.append(of_notes.with_columns(method=pl.lit(name)).drop("text"))
+            read[context.report, name] = Member(name, method.kind, rows, method.learns_references)
+            of_notes = reports.select("note_id", "report", "text_hash").join(
+                rows, on="text_hash", maintain_order="right"
+            )
+            tables.append(of_notes.with_columns(method=pl.lit(name)).drop("text_hash"))
     return pl.concat(tables, how="diagonal").to_arrow()
 
 
@@ -78,7 +83,7 @@ def _rows_by_name(
     if found := {name: method.rows(context, name, reader, texts) for name, reader in readers}:
         return found
     # Without these rows it would seem to have read the reports, and to have found nothing.
-    passed_over = texts.to_frame("text").with_columns(left_out=pl.lit(OTHER_TYPE))
+    passed_over = text_hashes(texts).to_frame().with_columns(left_out=pl.lit(OTHER_TYPE))
     return {context.extractor: pl.concat([pl.DataFrame(schema=ROWS), passed_over], how="diagonal")}
 
 

@@ -67,7 +67,7 @@ def score_with_frozen_models(
 ) -> pa.Table:
     """The scores of each model under `frozen`, except those that were `skipped` for lack of data."""
     # It has no runs, since nothing is fitted. It only supplies each task's cases.
-    experiment = Experiment(setup_of(build), [], lazy_tables(relations))
+    experiment = Experiment(setup_of(build), [], lazy_tables(build, relations))
     frames = [pl.DataFrame(schema=SCHEMA)]
     for name, frozen in build.study.frozen.items():
         if skipped.filter(part="frozen model", name=name).is_empty():

@@ -38,7 +38,7 @@ def guarded(model: Model, is_empty_run: bool) -> Model:
         try:
             rows = _on_blank_study(model, dbt, session) if is_empty_run else model(dbt, session)
             # Handed an Arrow table, dbt-duckdb imports pandas, which costs more than most models do.
-            return session.from_arrow(rows) if isinstance(rows, pa.Table) else rows
+            return session.from_arrow(rows) if isinstance(rows, pa.Table | pa.RecordBatchReader) else rows
         except Exception as error:
             message = safe_message(error)
         # Raised outside the handler, because dbt also logs every error that led to this one.

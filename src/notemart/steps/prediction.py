@@ -1,6 +1,7 @@
 """Folds, and every model's scores."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import polars as pl
 import pyarrow as pa
@@ -9,13 +10,17 @@ from duckdb import DuckDBPyRelation
 from notemart.prediction import retraining
 from notemart.prediction.experiment import Experiment
 from notemart.prediction.folds import assign_folds, near_copy_cases
-from notemart.prediction.tables import Tables
+from notemart.prediction.tables import Loader, Tables
 from notemart.prediction.trial import Setup
 from notemart.steps.build import Build
+from notemart.steps.documents import read_documents
 
 
-def lazy_tables(relations: Mapping[str, DuckDBPyRelation]) -> Tables:
-    return Tables({name: relation.pl for name, relation in relations.items()})
+def lazy_tables(build: Build, relations: Mapping[str, DuckDBPyRelation]) -> Tables:
+    loaders: dict[str, Loader] = {name: relation.pl for name, relation in relations.items() if name != "texts"}
+    if "texts" in relations:
+        loaders["documents"] = partial(read_documents, build, relations["documents"], relations["texts"])
+    return Tables(loaders)
 
 
 def setup_of(build: Build) -> Setup:
@@ -34,7 +39,7 @@ def setup_of(build: Build) -> Setup:
 def experiment_of(build: Build, task_models: DuckDBPyRelation, relations: Mapping[str, DuckDBPyRelation]) -> Experiment:
     """The models that the data lets run, on these tables."""
     runs = task_models.filter("skip_reason is null").select("model, task").fetchall()
-    return Experiment(setup_of(build), runs, lazy_tables(relations))
+    return Experiment(setup_of(build), runs, lazy_tables(build, relations))
 
 
 def near_copies(texts: DuckDBPyRelation) -> pa.Table:

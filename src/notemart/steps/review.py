@@ -15,8 +15,8 @@ from notemart.steps.built_study import LABELS_INPUT
 from notemart.steps.warehouse import opened
 
 CASE_TEXTS = """
-    select documents.case_id, tasks.task, string_agg(coalesce(unmasked_text, text), '' order by documents.field) as text
-    from notemart__documents as documents
+    select documents.case_id, tasks.task, string_agg(text, '' order by documents.field) as text
+    from notemart__unmasked_documents as documents
     inner join notemart__study_tasks as tasks using (timeframe)
     group by all
 """

@@ -1,6 +1,7 @@
 """Everything that can be refused before a build does any work."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def start_build(
     elif data and not data_dir.is_dir():
         raise NotemartError(f"The data folder {data_dir} does not exist.")
     build = Build(study, data_dir, private_folder(out_dir), list(given_as_models))
+    shutil.rmtree(build.scratch, ignore_errors=True)  # a killed build may have left patient data there
     build.cache.start_build()
     return build
 

@@ -1,9 +1,11 @@
-"""The mentions of the study's term rules, which SQL settles into cases, and the texts without a label's terms."""
+"""The mentions of the study's term rules in each distinct text, and the texts without a label's terms."""
 
 import polars as pl
 import pyarrow as pa
-from duckdb import DuckDBPyRelation
+from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
+from notemart.core.scratch import mapped, pieces_of
+from notemart.core.text_store import text_hashes
 from notemart.rules import masking
 from notemart.rules.corpus import SHOWN_COLUMNS, Corpus
 from notemart.rules.settings import EVIDENCE_LENGTH, NOT_NEW
@@ -11,51 +13,66 @@ from notemart.steps.build import Build
 
 COLUMNS = pl.Schema(
     {
-        **dict.fromkeys(("rule", "timeframe", "case_id", "note_id", "code", "left_out"), pl.String()),
-        "mention": pl.Int64(),
+        **dict.fromkeys(("rule", "field", "text_hash"), pl.String()),
+        "timeframes": pl.List(pl.String),
         **SHOWN_COLUMNS,
+        "is_new": pl.Boolean(),
         "dropped_for": pl.String(),
         "context": pl.String(),
-        "dated_at": pl.Datetime("us"),
     }
+)
+MASKED = pl.Schema(
+    {**dict.fromkeys(("field", "text_hash", "masked_hash", "masked_text"), pl.String()), "masked_length": pl.Int64()}
 )
 
 
-def find_mentions(build: Build, document_parts: pl.DataFrame) -> pa.Table:
-    """A row for each rule, timeframe, case and mention. A mention has the same number in every timeframe."""
-    in_order = document_parts.sort("dated_at", "note_id", "text", "code")
+def find_mentions(build: Build, parts: DuckDBPyRelation, part_texts: DuckDBPyRelation) -> pa.Table:
+    """A row for each rule, distinct text and mention. `mention_id` follows the order of a text's mentions."""
     timeframes_by_rule = build.plan.term_rules_run()
-    rules = {name: build.study.rules[name] for name in timeframes_by_rule}
-    fields = {rule.field for rule in rules.values()}
-    corpora = {field: Corpus(in_order.filter(field=field), build.cache) for field in fields}
     tables = [pl.DataFrame(schema=COLUMNS)]
-    for name, rule in rules.items():
-        timeframes = [timeframe.name for timeframe in timeframes_by_rule[name]]
-        mentions = corpora[rule.field].mentions(rule).filter(pl.col("timeframe").is_in(timeframes))
-        tables.append(_as_rows(mentions).with_columns(rule=pl.lit(name)).select(COLUMNS.names()).cast(COLUMNS))
-    return pl.concat(tables).to_arrow()
+    for field in sorted({build.study.rules[name].field for name in timeframes_by_rule}):
+        rules = {name: rule for name in timeframes_by_rule if (rule := build.study.rules[name]).field == field}
+        texts = _texts_in(build, _of_field(parts, field).select("text_hash"), part_texts)
+        texts = texts.with_columns(
+            plain_text=pl.coalesce("plain_text", "text"), is_english=pl.col("is_english").fill_null(True)
+        )
+        found = Corpus(texts, build.cache, build.scheduler).mentions_by_text(list(rules.values()))
+        for name, mentions in zip(rules, found, strict=True):
+            timeframes = pl.lit([timeframe.name for timeframe in timeframes_by_rule[name]], pl.List(pl.String))
+            rows = _as_rows(mentions).with_columns(rule=pl.lit(name), field=pl.lit(field), timeframes=timeframes)
+            tables.append(rows.select(COLUMNS.names()))
+    return pl.concat(tables).with_row_index("mention_id").to_arrow()
 
 
-def mask_label_terms(build: Build, document_parts: DuckDBPyRelation) -> pa.Table:
+def mask_label_terms(build: Build, parts: DuckDBPyRelation, part_texts: DuckDBPyRelation) -> pa.Table:
     """A row for each field and distinct text from which terms are taken."""
-    tables = [pl.DataFrame(schema={**masking.SCHEMA, "field": pl.String})]
-    if terms_by_field := build.plan.masked_terms():
-        read = document_parts.filter("timeframe = 'phenotype' and left_out is null")
-        texts = read.select("field, coalesce(plain_text, text) as text").pl()
-        for field, terms in terms_by_field.items():
-            masked = masking.masked_texts(texts.filter(field=field)["text"], terms)
-            tables.append(masked.with_columns(field=pl.lit(field)))
+    tables = [pl.DataFrame(schema=MASKED)]
+    for field, terms in build.plan.masked_terms().items():
+        read = _of_field(parts, field).filter("timeframe = 'phenotype' and left_out is null")
+        as_stored = _texts_in(build, read.filter("plain_hash is null").select("text_hash"), part_texts)["text"]
+        plain = _texts_in(build, read.filter("plain_hash is not null").select("text_hash"), part_texts)["plain_text"]
+        masked = masking.masked_texts(pl.concat([as_stored, plain]), terms)
+        rows = masked.with_columns(
+            field=pl.lit(field),
+            text_hash=text_hashes(masked["text"]),
+            masked_hash=text_hashes(masked["masked_text"]),
+            masked_length=pl.col("masked_text").str.len_chars().cast(pl.Int64),
+        )
+        tables.append(rows.select(MASKED.names()))
     return pl.concat(tables).to_arrow()
+
+
+def _of_field(parts: DuckDBPyRelation, field: str) -> DuckDBPyRelation:
+    return parts.filter(ColumnExpression("field") == ConstantExpression(field))
+
+
+def _texts_in(build: Build, hashes: DuckDBPyRelation, part_texts: DuckDBPyRelation) -> pl.DataFrame:
+    return mapped(pieces_of(part_texts.join(hashes, "text_hash", "semi")), build.scratch)
 
 
 def _as_rows(mentions: pl.DataFrame) -> pl.DataFrame:
-    left_out = pl.col("left_out")
-    is_not_new = pl.any_horizontal(pl.col("assertions").list.contains(assertion) for assertion in NOT_NEW)
-    is_no_outcome = is_not_new & (pl.col("timeframe") == "outcome")
     return mentions.with_columns(
-        pl.col("span_start", "span_end") + pl.col("text_start"),  # null for a code, whose text is in no note
         pl.col("evidence", "cue").str.head(EVIDENCE_LENGTH),
-        mention=pl.int_range(1, pl.len() + 1).over("timeframe", "case_id"),
-        counts=pl.col("counts") & left_out.is_null() & ~is_no_outcome,
-        dropped_for=pl.coalesce(left_out, pl.format("{}: {}", "dropped_for", "cue")),
+        is_new=~pl.any_horizontal(pl.col("assertions").list.contains(assertion) for assertion in NOT_NEW),
+        dropped_for=pl.format("{}: {}", "dropped_for", "cue"),
     )

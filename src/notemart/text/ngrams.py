@@ -12,12 +12,15 @@ import numpy as np
 import polars as pl
 
 from notemart.core.runtime import heavy_import
+from notemart.core.scratch import runs_within
 
 if TYPE_CHECKING:
     from scipy import sparse
 
 WORDS = r"\w\w+"
 LINES = r"[^\n]+"
+
+BYTES_AT_ONCE = 4 * 2**20  # counting takes about twenty times as much memory
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -27,12 +30,42 @@ class NgramCounts:
     hashes: np.ndarray  # sorted, one for each column
     counts: "sparse.csr_matrix"  # one row for each text
 
+    def in_columns(self, hashes: np.ndarray, rows: np.ndarray | None = None) -> "sparse.csr_matrix":
+        """The counts of all texts or some, with a column for each of these sorted hashes."""
+        counts = self.counts if rows is None else self.counts[rows]
+        places = np.searchsorted(hashes, self.hashes).astype(np.int32)
+        if len(hashes):
+            places[hashes[places.clip(max=len(hashes) - 1)] != self.hashes] = len(hashes)
+        columns = places[counts.indices]
+        known = columns < len(hashes)
+        ends = np.concatenate([[0], np.cumsum(known, dtype=np.int32)])[counts.indptr]
+        return heavy_import("scipy.sparse").csr_matrix(
+            (counts.data[known], columns[known], ends), shape=(counts.shape[0], len(hashes))
+        )
+
 
 def stable_hashes(strings: pl.Series) -> np.ndarray:
     return np.frombuffer(b"".join(blake2b(string.encode(), digest_size=8).digest() for string in strings), "<u8")
 
 
 def count_ngrams(texts: pl.Series, longest: int, token_pattern: str = WORDS) -> NgramCounts:
+    sparse = heavy_import("scipy.sparse")
+    runs = runs_within(texts.str.len_bytes(), BYTES_AT_ONCE)
+    if len(runs) > 1:
+        parts = [_counted(texts[run], longest, token_pattern) for run in runs]
+        hashes = np.unique(np.concatenate([part.hashes for part in parts]))
+        return NgramCounts(hashes, sparse.vstack([part.in_columns(hashes) for part in parts], format="csr"))
+    return _counted(texts, longest, token_pattern)
+
+
+def count_known_ngrams(texts: pl.Series, known: np.ndarray, longest: int, token_pattern: str) -> "sparse.csr_matrix":
+    """A column for each of the sorted hashes `known`."""
+    runs = runs_within(texts.str.len_bytes(), BYTES_AT_ONCE)
+    parts = [_counted(texts[run], longest, token_pattern).in_columns(known) for run in runs]
+    return heavy_import("scipy.sparse").vstack(parts, format="csr")
+
+
+def _counted(texts: pl.Series, longest: int, token_pattern: str) -> NgramCounts:
     keys, rows = ngram_keys(texts, longest, token_pattern)
     hashes, columns = np.unique(keys, return_inverse=True)
     ones = np.ones(len(keys), np.float32)

@@ -62,7 +62,8 @@ def test_spans_point_into_the_note_as_stored(run, name, note_id, evidence):
 
 
 def test_models_read_the_plain_text_unless_the_field_says_otherwise(run):
-    texts = {row[:2]: row[2] for row in run.warehouse("select case_id, field, text from notemart__documents").rows()}
+    documents = run.warehouse("select case_id, field, text from notemart__unmasked_documents")
+    texts = {row[:2]: row[2] for row in documents.rows()}
     assert texts["html", "text"] == texts["plain", "text"] == texts["plain", "stored"]
     assert texts["html", "stored"].startswith("<p>")
     assert ("picture", "text") not in texts

@@ -65,7 +65,7 @@ def test_everything_written_is_for_the_owner_only(demo):
 
 
 def test_text_from_after_index_at_is_left_out_and_counted(demo):
-    read = demo.warehouse("select text from notemart__documents where timeframe = 'prediction'")["text"]
+    read = demo.warehouse("select text from notemart__unmasked_documents where timeframe = 'prediction'")["text"]
     assert not read.str.contains("intensive care").any()
     assert demo.mart("attrition", field="diagnosis", reason="not known by index_at")["n"].item() == 500
 

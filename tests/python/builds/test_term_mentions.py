@@ -2,10 +2,13 @@
 
 import json
 
+import duckdb
 import numpy as np
 import polars as pl
 import pytest
 from support import BIN, build, build_of, built_once, command, write
+
+from notemart.steps.documents import read_documents
 
 STUDY = """
 synthetic: true
@@ -134,8 +137,12 @@ def test_a_predictions_label_is_a_new_event_after_index_at(run):
     assert set(mentions.filter("counts_as_outcome")["case_id"]) == {f"well {number}" for number in range(10, 20)}
 
 
-def test_a_phenotypes_models_read_none_of_the_terms_of_its_label(run):
-    documents = run.warehouse("from notemart__documents where timeframe = 'phenotype'")
+def test_a_phenotypes_models_read_none_of_the_terms_of_its_label(run, tmp_path):
+    with duckdb.connect(run.out / "work" / "warehouse.duckdb", read_only=True) as warehouse:
+        tables = warehouse.table("notemart__documents"), warehouse.table("notemart__texts")
+        documents = read_documents(build_of(tmp_path), *tables).filter(timeframe="phenotype")
+    unmasked = run.warehouse("select * rename (text as unmasked_text) from notemart__unmasked_documents")
+    documents = documents.join(unmasked, on=["case_id", "field", "timeframe"])
     assert not documents["text"].str.contains("(?i)septic|A41").any()
     assert documents.filter(case_id="well 0").select("text", "unmasked_text").row(0) == (
         "Has today.\n\nWell on day 0.\n\nWent home.",

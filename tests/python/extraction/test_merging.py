@@ -1,10 +1,16 @@
 """The policy of the method `merged`, on one field of one report."""
 
+import polars as pl
 import pytest
 
+from notemart.core.text_store import hash_of_text, text_hashes
+from notemart.extraction.context import Reference
 from notemart.extraction.mentions import UNLIKELY, Mention
 from notemart.extraction.merging import Opinion, merged_value
+from notemart.extraction.method import Member
+from notemart.extraction.methods.merged import merged_rows
 from notemart.extraction.report_types import ReportField
+from notemart.extraction.values import ROWS
 
 NUMBER = ReportField(names="ef", range=(5, 90))
 REPEATED = ReportField(names="wbc", range=(0, 90), settle="last")
@@ -157,3 +163,20 @@ def test_an_unlikely_finding_lowers_the_confidence_in_a_default():
 def test_the_only_member_that_answered_keeps_its_own_probability():
     assert confidence(NUMBER, said("reader", 55, 0.6)) == 0.6
     assert confidence(FINDING, default("rules")) is None
+
+
+def test_rules_that_misread_this_hospitals_field_are_overruled_but_never_by_the_reports_own_label():
+    fields, texts = {"ef": NUMBER, "other": NUMBER}, [f"Report {number}" for number in range(12)]
+
+    def member(name, number, probability):
+        rows = pl.DataFrame({"text_hash": text_hashes(texts)}).join(pl.DataFrame({"field": list(fields)}), how="cross")
+        rows = rows.with_columns(value_number=number, status=pl.lit("stated"), probability=probability)
+        return Member(name, name, pl.concat([pl.DataFrame(schema=ROWS), rows], how="diagonal_relaxed"))
+
+    def merged(patients):
+        references = [Reference(texts[row], patient, {"ef": 60, "other": 40}) for row, patient in enumerate(patients)]
+        rows = merged_rows([member("rules", 40.0, None), member("reader", 60.0, 0.8)], fields, references)
+        return dict(rows.filter(text_hash=hash_of_text(texts[0])).select("field", "value_number").rows())
+
+    assert merged([]) == merged(["one patient"] * 12) == {"ef": 40, "other": 40}
+    assert merged(texts) == {"ef": 60, "other": 40}

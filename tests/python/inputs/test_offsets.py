@@ -65,7 +65,7 @@ def test_an_exact_offset_is_never_a_date_without_a_time(tmp_path_factory, days, 
 def test_a_whole_day_may_be_any_hour_of_it(tmp_path, unit, cells, known):
     study = f"offsets: {unit}\ntasks: {{death: binary}}\nmodels: {{words: {{features: {{tfidf: text}}}}}}"
     notes = csv_of(note_id=range(len(cells)), case_id="1", text=[str(n) for n in range(len(cells))], written_at=cells)
-    documents = warehouse_of(tmp_path, study, derives=True, cases="case_id\n1\n", notes=notes)["documents"]
+    documents = warehouse_of(tmp_path, study, derives=True, cases="case_id\n1\n", notes=notes)["unmasked_documents"]
     assert documents["text"].item().split() == known
 
 

@@ -20,6 +20,7 @@ from notemart.prediction.design import design_of
 from notemart.prediction.experiment import Experiment
 from notemart.prediction.features.base import FeatureContext
 from notemart.rules.settings import Rule
+from notemart.steps.documents import read_documents
 from notemart.steps.prediction import setup_of
 
 STUDY = """
@@ -131,9 +132,14 @@ def warehouse_on(folder, study, **files):
     return build, Warehouse(study=row, checked_inputs=row, near_copies=no_copies, **no_services, **no_models)
 
 
+def documents_of(build, warehouse):
+    return read_documents(build, warehouse.relation("documents"), warehouse.relation("texts"))
+
+
 def features_of(build, warehouse):
     """For each task and model: the first cases' matrix, and all that its features learnt from half of them."""
-    tables = {name: warehouse[name] for name in ("cases", "documents", "rule_matches", "value_summaries")}
+    tables = {name: warehouse[name] for name in ("cases", "rule_matches", "value_summaries")}
+    tables["documents"] = documents_of(build, warehouse)
     tables["unanswered"] = warehouse["unanswered_cases"]
     numbers = dict.fromkeys(("corrected_label_number", "weight", "prior"), pl.Float64)
     tables["task_labels"] = pl.DataFrame(schema=dict.fromkeys(("task", "case_id", "stratum"), pl.String) | numbers)
@@ -185,7 +191,7 @@ def test_nothing_after_the_moment_changes_a_feature(tmp_path_factory, seed, minu
 
     # Nor is anything that was known held back.
     timeframe = build.study.tasks["early"].timeframe
-    read = first_cases_of(warehouse["documents"]).filter(timeframe=timeframe.name)
+    read = first_cases_of(documents_of(build, warehouse)).filter(timeframe=timeframe.name)
     for field in ("letters", "diagnoses"):
         numbers = (
             read.filter(field=field)["text"].str.extract_all(r"(ref|S|C)\d+").explode().str.extract(r"(\d+)").cast(int)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import polars as pl
 import pytest
 from extraction.asking import values
@@ -13,7 +14,7 @@ from support import MARKER, build_of
 
 import notemart
 from notemart.cli.pruning import cache_summary
-from notemart.core.text_store import USED
+from notemart.core.text_store import USED, text_hashes
 from notemart.extraction.rules import Rules
 from notemart.rules.terms import TermFinder
 from notemart.steps.term_rules import find_mentions
@@ -41,9 +42,10 @@ def texts_read(monkeypatch):
 
 
 def matches(build, texts):
-    notes = {"case_id": texts, "note_id": texts, "text": texts, "text_start": 0, "field": "text"}
-    parts = pl.DataFrame(notes | {"timeframe": "phenotype", "dated_at": None, "code": None, "left_out": None})
-    return sorted(pl.DataFrame(find_mentions(build, parts)).filter("counts").select("rule", "case_id").rows())
+    notes = pl.DataFrame({"text": texts, "text_hash": text_hashes(texts), "plain_text": texts, "is_english": True})
+    parts = notes.select("text_hash", field=pl.lit("text"))
+    mentions = find_mentions(build, duckdb.from_arrow(parts.to_arrow()), duckdb.from_arrow(notes.to_arrow()))
+    return sorted(pl.DataFrame(mentions).filter("counts").join(notes, on="text_hash").select("rule", "text").rows())
 
 
 def test_only_an_edited_rule_or_a_new_note_is_read_again(tmp_path, texts_read):

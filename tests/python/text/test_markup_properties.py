@@ -111,7 +111,7 @@ def test_a_note_with_markup_has_the_mentions_and_assertions_of_its_plain_one(kin
 def test_a_report_with_markup_has_the_values_of_its_plain_one(kind, data):
     plain, stored = data.draw(notes_with_markup(MARKUPS[kind]).filter(lambda pair: re.search("LVEF|IVS|AV", pair[0])))
     rules = shipped_rules("echo")
-    rows = [extracted_rows(rules, rules.report_type.columns, [text]).drop("text") for text in (plain, stored)]
+    rows = [extracted_rows(rules, rules.report_type.columns, [text]).drop("text_hash") for text in (plain, stored)]
     assert_same_rows(stored, pl.concat(frame.with_columns(note_id=index) for index, frame in enumerate(rows)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from notemart.core.workers import in_processes
 from notemart.extraction.context import Context
 from notemart.extraction.mentions import Reader
 from notemart.extraction.method import METHODS, ExtractionMethod, stored_rows
@@ -18,4 +19,4 @@ class RulesMethod(ExtractionMethod):
         yield context.extractor, context.rules
 
     def rows(self, context: Context, name: str, reader: Reader, texts: pl.Series) -> pl.DataFrame:
-        return stored_rows(context, name, reader, texts, scheduler=context.scheduler)
+        return stored_rows(context, name, reader, texts, locally=in_processes)

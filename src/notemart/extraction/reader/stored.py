@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from notemart.core.cache import fingerprint, mark_used
 from notemart.core.progress import say
@@ -33,6 +34,11 @@ class LazyReader:
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return self._load().read(texts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the trained reader, and never what it was trained on."""
+        reader = self._load()
+        return TrainedReader, (reader.network, reader.calibration, reader.rules)
 
     def unload(self) -> None:
         self._load.cache_clear()

@@ -31,6 +31,10 @@ class Feature(Part):
         """Numbers that change whenever what the feature reads of these rows does. They go into cache keys."""
         raise NotImplementedError
 
+    def content_by_row(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        """The same numbers, with a row for each of these cases."""
+        return self.content(cases, rows).reshape(len(rows), -1)
+
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
         """Learn from the training rows, if there is anything to learn."""
 

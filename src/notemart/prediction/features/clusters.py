@@ -53,6 +53,9 @@ class CentroidCosines(Feature):
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return np.stack([source.values(cases).content(rows) for source in self.sources])
 
+    def content_by_row(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return self.content(cases, rows).T
+
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
         for source in self.sources:
             source.fit(cases, rows)

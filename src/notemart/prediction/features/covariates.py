@@ -209,6 +209,9 @@ class HeightResidual(Feature):
     def content(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
         return np.stack([cases.attribute(name).content(rows) for name in HEIGHT_ATTRIBUTES])
 
+    def content_by_row(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
+        return self.content(cases, rows).T
+
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
         height, age, sex = self._measures(cases, rows)
         known = ~_is_missing(cases, self.name)[rows]

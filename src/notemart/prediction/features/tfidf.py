@@ -11,7 +11,7 @@ from notemart.core.runtime import heavy_import
 from notemart.prediction.cases import Cases, Values
 from notemart.prediction.features.base import FEATURES, Feature, FeatureContext, SparseMatrix, TextFeatureSettings
 from notemart.prediction.grids import Choice
-from notemart.text.ngrams import WORDS, NgramCounts, count_ngrams, spelling
+from notemart.text.ngrams import WORDS, NgramCounts, count_known_ngrams, count_ngrams, spelling
 
 
 @FEATURES.register
@@ -51,8 +51,9 @@ class TermWeights(Feature):
         return self._values(cases).content(rows)
 
     def fit(self, cases: Cases, rows: np.ndarray) -> None:
-        table = self._counts(cases)
-        holders = np.bincount(table.counts[self._values(cases).index[rows]].indices, minlength=len(table.hashes))
+        texts, table = self._counts_with(cases, rows)
+        counts = table.counts[np.searchsorted(texts, self._values(cases).index[rows])]
+        holders = np.bincount(counts.indices, minlength=len(table.hashes))
         kept = holders >= self.min_cases
         self.vocabulary = table.hashes[kept]
         self.idf = np.log((1 + len(rows)) / (1 + holders[kept])) + 1
@@ -69,9 +70,9 @@ class TermWeights(Feature):
 
     def spelt(self, cases: Cases, columns: np.ndarray) -> list[str]:
         """The terms of some columns. Only their hashes are kept, so each is looked up in a text that has it."""
-        table, wanted = self._counts(cases), self.vocabulary[columns]
+        (counted, table), wanted = self._labelled_counts(cases), self.vocabulary[columns]
         holders = table.counts[:, np.searchsorted(table.hashes, wanted)].tocsc()
-        texts = self._values(cases).distinct.gather(holders.indices[holders.indptr[:-1]])
+        texts = self._values(cases).distinct.gather(counted[holders.indices[holders.indptr[:-1]]])
         return [spelling(key, text, self.ngrams, self.token_pattern) for key, text in zip(wanted, texts, strict=True)]
 
     def transform(self, cases: Cases, rows: np.ndarray) -> SparseMatrix:
@@ -83,24 +84,30 @@ class TermWeights(Feature):
 
     def _known_counts(self, cases: Cases, rows: np.ndarray) -> SparseMatrix:
         """The rows' counts of the terms in the vocabulary, in its order."""
-        table = self._counts(cases)
-        counts = table.counts[self._values(cases).index[rows]]
-        found = np.searchsorted(table.hashes, self.vocabulary).clip(max=len(table.hashes) - 1)
-        present = np.flatnonzero(table.hashes[found] == self.vocabulary) if len(table.hashes) else found[:0]
-        column_of = np.full(len(table.hashes), -1, np.int32)
-        column_of[found[present]] = present
-        columns = column_of[counts.indices]
-        known = columns >= 0
-        ends = np.concatenate([[0], np.cumsum(known, dtype=np.int32)])[counts.indptr]
-        return heavy_import("scipy.sparse").csr_matrix(
-            (counts.data[known].astype(float), columns[known], ends), shape=(len(rows), len(self.vocabulary))
-        )
+        values = self._values(cases)
+        if self._are_labelled(cases, rows):
+            texts, table = self._labelled_counts(cases)
+            return table.in_columns(self.vocabulary, np.searchsorted(texts, values.index[rows])).astype(float)
+        texts, positions = np.unique(values.index[rows], return_inverse=True)
+        counts = count_known_ngrams(values.distinct.gather(texts), self.vocabulary, self.ngrams, self.token_pattern)
+        return counts[positions].astype(float)
 
     def _values(self, cases: Cases) -> Values:
         return cases.text(self.field)
 
-    def _counts(self, cases: Cases) -> NgramCounts:
-        settings = self.ngrams, self.token_pattern
-        return cases.once(
-            ("ngrams", self.field, *settings), lambda: count_ngrams(self._values(cases).distinct, *settings)
-        )
+    def _are_labelled(self, cases: Cases, rows: np.ndarray) -> bool:
+        return bool(cases.is_labelled()[rows].all())
+
+    def _counts_with(self, cases: Cases, rows: np.ndarray) -> tuple[np.ndarray, NgramCounts]:
+        return self._labelled_counts(cases) if self._are_labelled(cases, rows) else self._counts_of(cases, rows)
+
+    def _labelled_counts(self, cases: Cases) -> tuple[np.ndarray, NgramCounts]:
+        """Every fold reads these texts, so their counts are kept. Others may be too many, and are scored only once."""
+        key = "ngrams", self.field, self.ngrams, self.token_pattern
+        return cases.once(key, lambda: self._counts_of(cases, np.flatnonzero(cases.is_labelled())))
+
+    def _counts_of(self, cases: Cases, rows: np.ndarray) -> tuple[np.ndarray, NgramCounts]:
+        """The sorted numbers of the rows' distinct texts, and their counts."""
+        values = self._values(cases)
+        texts = np.unique(values.index[rows])
+        return texts, count_ngrams(values.distinct.gather(texts), self.ngrams, self.token_pattern)

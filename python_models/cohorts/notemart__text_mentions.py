@@ -7,4 +7,5 @@ from notemart.steps.term_rules import find_mentions
 def model(dbt: Any, session: Any) -> Any:
     study = dbt.ref("notemart__checked_inputs")
     parts = dbt.ref("notemart__document_parts")
-    return find_mentions(Build.from_row(study), parts.filter("text is not null").pl())
+    texts = dbt.ref("notemart__part_texts")
+    return find_mentions(Build.from_row(study), parts, texts)

@@ -1,0 +1,22 @@
+{{ config(materialized='view') }}
+
+with notes as not materialized (select * from {{ ref('notemart__notes') }}),
+
+document_parts as not materialized (select * from {{ ref('notemart__document_parts') }})
+
+select
+    text_hash,
+    trim(text, e' \t\r\n') as text,
+    plain_hash,
+    plain_text,
+    is_english
+from notes
+where text_hash is not null
+
+union all by name
+
+select distinct
+    text_hash,
+    code_text as text
+from document_parts
+where unit = 'code' and text_hash is not null

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ notemart.unmasked_texts(ref('notemart__documents')) }}
