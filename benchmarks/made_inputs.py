@@ -14,7 +14,7 @@ ROWS_AT_ONCE = 1_000_000
 
 def long_notes(data: Path, count: int, seed: int = 0) -> pl.Series:
     """Distinct notes of about 3 kB. Each joins three random passages of MTSamples."""
-    sources = pl.read_csv(next((data / "mtsamples").glob("*.csv")))["transcription"].drop_nulls()
+    sources = pl.read_csv(data / "mtsamples/mtsamples.csv")["transcription"].drop_nulls()
     sources = [text for text in sources.unique(maintain_order=True) if len(text) > PASSAGE]
     random = np.random.default_rng(seed)
 

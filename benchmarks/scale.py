@@ -63,19 +63,19 @@ def notes(data: Path, parent: Path, sizes: list[float]) -> None:
     times = []
     for count in map(int, sizes or [20_000, 200_000]):
         folder = emptied(parent / f"notes_{count}")
-        rows = long_notes(data, count + count // 100).to_frame().with_row_index("note_id")
+        rows = long_notes(data, count + count // 50).to_frame().with_row_index("note_id")
         rows.head(count).write_csv(folder / "data/notes.csv")
         # A label follows some words, but one in twenty is flipped.
         value = pl.col("text").str.contains("(?i)incision|sutur|anesthesia") ^ (pl.col("note_id") % 20 == 0)
         labels = rows.head(LABELLED).select(case_id="note_id", task=pl.lit("operated"), value=value)
         labels.write_csv(folder / "data/labels.csv")
         times.append(measure(f"{count:,} notes", FIRST, folder))
-        # The first night scores every case. The second is the usual one.
-        measure("  the first build under the frozen model", NIGHTLY, folder)
-        rows.write_csv(folder / "data/notes.csv")
-        nightly = measure("  with 1% more notes", NIGHTLY, folder)
-        scored = mart(folder / "out", "frozen_predictions").height
-        print(f"  that is {nightly / times[-1]:.1%} of the first build, with {scored:,} cases scored")
+        # On the first night the frozen model scores every case, and after that only the new ones.
+        for night in (1, 2):
+            rows.head(count + night * count // 100).write_csv(folder / "data/notes.csv")
+            nightly = measure(f"  night {night}, with 1% more notes", NIGHTLY, folder)
+            scored = mart(folder / "out", "frozen_predictions").height
+            print(f"  that is {nightly / times[-1]:.1%} of the first build, with {scored:,} cases scored", flush=True)
     print(f"the last took {times[-1] / times[0]:.1f} times as long as the first")
 
 

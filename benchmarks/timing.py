@@ -22,11 +22,16 @@ def cost_of(command: Sequence[object], **options: Any) -> Cost:
     with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
-                most = max(most, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
-            time.sleep(0.1)
+                most = max(most, sum(map(_bytes_held, [process, *process.children(recursive=True)])))
+            time.sleep(0.25)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
     return Cost(time.perf_counter() - start, most / 1e9)
+
+
+def _bytes_held(process: psutil.Process) -> int:
+    """On Linux, a page that several processes share, such as a library's, is counted once."""
+    return process.memory_full_info().pss if sys.platform == "linux" else process.memory_info().rss
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:

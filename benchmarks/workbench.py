@@ -150,7 +150,7 @@ def main(data: Path, folder: Path) -> None:
     out = folder / "out"
     shutil.rmtree(out / "samples", ignore_errors=True)
     if not (folder / "study.yml").exists():
-        write_study(data / "mtsamples/mtsamples.csv", folder)
+        write_study(data, folder)
     if not (out / "current").exists():
         command("build", lambda: build(folder / "study.yml", folder / "data", out))
     draw = [*NOTEMART, "review", "sample", "heart_failure", "--size", "200", "--out", out]

@@ -44,6 +44,9 @@ def tables_of(study, cohort):
         "documents": cohort.select("case_id", "text", "codes", field=pl.lit("text"), text_hash="text").join(
             timeframes, how="cross"
         ),
+        "text_lengths": cohort.select("case_id", field=pl.lit("text"), characters=pl.col("text").str.len_chars()).join(
+            timeframes, how="cross"
+        ),
     }
 
 

@@ -6,7 +6,7 @@ document_parts as not materialized (select * from {{ ref('notemart__document_par
 
 select
     text_hash,
-    trim(text, e' \t\r\n') as text,
+    trimmed_text as text,
     plain_hash,
     plain_text,
     is_english

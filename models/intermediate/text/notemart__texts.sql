@@ -6,7 +6,7 @@ masked_texts as not materialized (select * from {{ ref('notemart__masked_texts')
 
 select
     text_hash,
-    trim(text, e' \t\r\n') as text
+    trimmed_text as text
 from notes
 where text_hash is not null
 

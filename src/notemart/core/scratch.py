@@ -6,12 +6,15 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import TYPE_CHECKING
 
 import polars as pl
 import pyarrow as pa
-from duckdb import DuckDBPyRelation
 
 from notemart.core.files import private_folder
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
 
 PIECE_BYTES = 32 * 2**20  # of a large table, that are worked on at a time
 FETCHED_ROWS = 2048
@@ -47,7 +50,7 @@ class Spill:
             yield pl.read_parquet(kept, glob=False, hive_partitioning=False) if isinstance(kept, Path) else kept
 
 
-def pieces_of(relation: DuckDBPyRelation) -> Iterator[pa.Table]:
+def pieces_of(relation: "DuckDBPyRelation") -> Iterator[pa.Table]:
     """A query's rows, in one piece or more."""
     with relation.to_arrow_reader(FETCHED_ROWS) as reader:
         batches: list[pa.RecordBatch] = []

@@ -53,8 +53,8 @@ def imported_score(cases: Cases, rows: np.ndarray, settings: Imported) -> Iterat
 
 
 def text_length(cases: Cases, field: str) -> Quantity:
-    texts = cases.text(field)
-    lengths = texts.distinct.str.len_chars().to_numpy()[texts.index]
+    rows = cases.aligned("text_lengths", field=field, timeframe=cases.timeframe.name)
+    lengths = rows["characters"].fill_null(0).to_numpy()
     return Quantity("text", field, "characters", np.where(lengths > 0, lengths, np.nan))
 
 

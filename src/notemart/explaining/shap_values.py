@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from notemart.core.cache import Arrays, Key, fingerprint
+from notemart.core.cache import Key, fingerprint
 from notemart.core.errors import NotemartError
 from notemart.core.progress import progress
-from notemart.core.runtime import heavy_import
+from notemart.core.scratch import runs_within
 from notemart.core.text_store import text_hashes
 from notemart.encoders.encoder import Encoder
+from notemart.explaining.owen_values import owen_values
 from notemart.explaining.settings import Explanation
 from notemart.prediction import version_1
 from notemart.prediction.cases import Cases
@@ -30,6 +33,7 @@ SCHEMA |= {"span_start": pl.Int64, "shap_value": pl.Float64, "is_chosen": pl.Boo
 ALGORITHM_VERSION = 1
 WORD = re.compile(r"\w+")
 MOST_PLAYERS = 200  # a longer text is explained in runs of words
+WORDS_AT_ONCE = 20_000
 
 
 def shap_values(
@@ -45,17 +49,31 @@ def shap_values(
     explained = np.union1d(chosen, sampled).astype(int).tolist()
     trial = replace(trial, test=np.union1d(trial.train, chosen))
     explainer = _Explainer(name, trial, settings.evaluations, encoder_for)
-    rows = []
-    with progress(f"Explaining {name} for {task}", len(explained), "cases") as bar:
-        for row in explained:
-            rows += [
-                (task, name, label, field, ids[row], word[0].lower(), word.start(), value, row in chosen)
-                for field in trial.catalog.fields_read(name)
-                for word, values in explainer.words(row, field)
-                for label, value in zip(trial.outcome.score_classes, values.round(8), strict=True)
-            ]
-            bar.update()
+    wanted = [(row, field) for row in explained for field in trial.catalog.fields_read(name)]
+    found = explainer.words(wanted, f"Explaining {name} for {task}")
+    rows = [
+        (task, name, label, field, ids[row], word[0].lower(), word.start(), value, row in chosen)
+        for (row, field), words in zip(wanted, found, strict=True)
+        for word, values in words
+        for label, value in zip(trial.outcome.score_classes, values.round(8), strict=True)
+    ]
     return pl.DataFrame(rows, SCHEMA, orient="row")
+
+
+class _Text(NamedTuple):
+    row: int
+    field: str
+    words: list[re.Match[str]]
+    key: str
+
+    @property
+    def players(self) -> np.ndarray:
+        """For each word, the player that it is part of."""
+        return np.arange(len(self.words)) * min(len(self.words), MOST_PLAYERS) // len(self.words)
+
+    def with_only(self, coalition: np.ndarray) -> str:
+        kept = iter(coalition[self.players])
+        return WORD.sub(lambda word: word[0] if next(kept) else "", self.words[0].string)
 
 
 class _Explainer:
@@ -77,39 +95,44 @@ class _Explainer:
     def predictor(self) -> Predictor:
         return self.scorer.predictor()
 
-    def words(self, row: int, field: str) -> list[tuple[re.Match[str], np.ndarray]]:
+    def words(self, wanted: Sequence[tuple[int, str]], title: str) -> list[list[tuple[re.Match[str], np.ndarray]]]:
+        """For each row and field, its words with their values."""
+        store = self.trial.cache
+        texts = [self._text(row, field) for row, field in wanted]
+        stored = {text.key: store.stored("shap", text.key) if text.words else {"values": np.empty(0)} for text in texts}
+        missing = sorted({text.key: text for text in texts if not stored[text.key]}.values(), key=attrgetter("field"))
+        with progress(title, len(missing), "texts") as bar:
+            for _, of_field in groupby(missing, attrgetter("field")):
+                for batch in _in_batches(list(of_field)):
+                    for text, values in zip(batch, self._values(batch), strict=True):
+                        stored[text.key] = store.arrays("shap", text.key, partial(dict, values=values))
+                    bar.update(len(batch))
+        return [list(zip(text.words, (stored[text.key] or {})["values"], strict=True)) for text in texts]
+
+    def _text(self, row: int, field: str) -> _Text:
         values = self.cases.text(field)
         text = values.distinct[int(values.index[row])]
-        if not (words := list(WORD.finditer(text))):
-            return []
         key = self.key.within(after=[text, field, self.scores[self.trial.test == row]])
-        found = self.trial.cache.arrays(
-            "shap", self.trial.cache.migrated("shap", key), lambda: self._values(row, field, words)
-        )
-        return list(zip(words, found["values"], strict=True))
+        return _Text(row, field, list(WORD.finditer(text)), self.trial.cache.migrated("shap", key))
 
-    def _values(self, row: int, field: str, words: list[re.Match[str]]) -> Arrays:
-        count = min(len(words), MOST_PLAYERS)
-        player = np.arange(len(words)) * count // len(words)
+    def _values(self, texts: Sequence[_Text]) -> list[np.ndarray]:
+        """The texts are of one field."""
 
-        def scores(coalitions: np.ndarray) -> np.ndarray:
-            texts = []
-            for present in coalitions:
-                kept = iter(present[player])
-                texts.append(WORD.sub(lambda word: word[0] if next(kept) else "", words[0].string))  # noqa: B023
-            return np.nan_to_num(self.predictor.scores(self._rewritten(row, field, texts), np.arange(len(texts))))
+        def scores(coalitions: list[np.ndarray]) -> list[np.ndarray]:
+            sizes = list(map(len, coalitions))
+            written = [text.with_only(one) for text, its in zip(texts, coalitions, strict=True) for one in its]
+            copies = self._rewritten(np.repeat([text.row for text in texts], sizes), texts[0].field, written)
+            found = np.nan_to_num(self.predictor.scores(copies, np.arange(len(written))))
+            return np.split(found, np.cumsum(sizes)[:-1])
 
-        if count == 1:
-            return {"values": np.diff(scores(np.array([[0], [1]])), axis=0)}
-        shap = heavy_import("shap")
-        masker = shap.maskers.Partition(np.zeros((1, count)), clustering=_neighbours_first(count))
-        found = shap.PartitionExplainer(scores, masker)(
-            np.ones((1, count)), max_evals=self.budget, batch_size=64, silent=True
-        )
-        return {"values": (found.values[0].reshape(count, -1) / np.bincount(player)[:, None])[player]}
+        by_player = owen_values([text.players[-1] + 1 for text in texts], scores, self.budget)
+        return [
+            (values / np.bincount(text.players)[:, None])[text.players]
+            for text, values in zip(texts, by_player, strict=True)
+        ]
 
-    def _rewritten(self, row: int, field: str, texts: Sequence[str]) -> Cases:
-        """Copies of one case, each with another text in the field."""
+    def _rewritten(self, rows: np.ndarray, field: str, texts: Sequence[str]) -> Cases:
+        """A copy of each of these cases, with another text in the field."""
         hashes = text_hashes(texts).to_list()
         read = {(part.embedder, part.field) for part in parts_of(self.predictor) if isinstance(part, Pretrained)}
         vectors = [
@@ -117,7 +140,7 @@ class _Explainer:
             for embedder, embedded_field in read
             if embedded_field == field
         ]
-        return self.cases.rewritten(row, field, pl.DataFrame({"text": texts, "text_hash": hashes}), vectors)
+        return self.cases.rewritten(rows, field, pl.DataFrame({"text": texts, "text_hash": hashes}), vectors)
 
 
 def _embedded(encoder: Encoder, texts: Sequence[str], hashes: list[str]) -> pl.DataFrame:
@@ -128,6 +151,5 @@ def _embedded(encoder: Encoder, texts: Sequence[str], hashes: list[str]) -> pl.D
     return pl.concat(batches).cast({"vector": pl.List(pl.Float32)})
 
 
-def _neighbours_first(count: int) -> np.ndarray:
-    """A tree over the words in their order, so that a small budget is spent on phrases."""
-    return heavy_import("scipy.cluster.hierarchy").linkage(np.arange(count, dtype=float)[:, None], "complete")
+def _in_batches(texts: list[_Text]) -> list[list[_Text]]:
+    return [texts[run] for run in runs_within(pl.Series([len(text.words) for text in texts]), WORDS_AT_ONCE)]

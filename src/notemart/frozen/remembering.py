@@ -10,16 +10,15 @@ import polars as pl
 from notemart.core.cache import Cache, fingerprint, source_fingerprint
 from notemart.core.errors import counted
 from notemart.core.progress import progress, say
-from notemart.core.runtime import versions
+from notemart.core.runtime import on_all_cores, versions
 from notemart.core.text_store import TextStore
 from notemart.prediction.cases import Cases
 from notemart.prediction.features.base import Feature
 from notemart.prediction.parts import parts_of
-from notemart.prediction.predictors import Predictor
+from notemart.prediction.predictors import ROWS_AT_ONCE, Predictor
 from notemart.pretrained.hub import file_hash
 
 SCORES = pl.Schema({"text_hash": pl.String(), "scores": pl.List(pl.Float64)})
-CASES_AT_ONCE = 20_000
 SCORING_PACKAGES = ("core", "text", "prediction", "finetuning", "pretrained")
 
 
@@ -35,11 +34,16 @@ def remembered_scores(
     def score(missing: pl.DataFrame) -> Iterator[pl.DataFrame]:
         nonlocal new_count
         new_count = missing.height
+        batches = list(missing.sort("row").iter_slices(ROWS_AT_ONCE))
+        apply = map if cases.tuned else on_all_cores  # a tuned model takes every core by itself
         with progress(f"Scoring with {folder.name}", new_count, "cases") as bar:
-            for batch in missing.sort("row").iter_slices(CASES_AT_ONCE):
-                scores = predictor.scores(cases, batch["row"].to_numpy())
-                yield batch.select("text_hash", scores=pl.Series(scores.astype(float))).cast(SCORES)
-                bar.update(batch.height)
+            for scores in apply(scored, batches):
+                yield scores
+                bar.update(scores.height)
+
+    def scored(batch: pl.DataFrame) -> pl.DataFrame:
+        scores = predictor.scores(cases, batch["row"].to_numpy())
+        return batch.select("text_hash", scores=pl.Series(scores.astype(float))).cast(SCORES)
 
     stored = TextStore(cache, "frozen_scores", key, SCORES).results(wanted, score)
     say(f"Scored {counted(new_count, 'new or changed case')} with {folder.name}, of {len(rows):,}.")

@@ -62,12 +62,12 @@ class Cases:
                     self._memo[key] = compute()
         return self._memo[key]
 
-    def rewritten(self, row: int, field: str, texts: pl.DataFrame, vectors: list[pl.DataFrame]) -> "Cases":
-        """Copies of one case, each with one of these texts in a field. `vectors` holds their embeddings."""
-        case_id = self.frame["case_id"][row]
+    def rewritten(self, rows: np.ndarray, field: str, texts: pl.DataFrame, vectors: list[pl.DataFrame]) -> "Cases":
+        """A copy of each of these cases, with one of these texts in a field. `vectors` holds their embeddings."""
         copies = texts.with_columns(case_id=pl.int_range(pl.len()).cast(pl.String).str.zfill(9))
+        originals = copies.select(copy="case_id", case_id=self.frame["case_id"].gather(rows))
         tables = {
-            name: table.filter(case_id=case_id).drop("case_id").join(copies.select("case_id"), how="cross")
+            name: table.join(originals, on="case_id", maintain_order="left").drop("case_id").rename({"copy": "case_id"})
             for name, table in self.tables.items()
             if "case_id" in table.columns
         }

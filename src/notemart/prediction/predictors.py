@@ -1,5 +1,6 @@
 """Fitted models that score any cases with no training data at hand. They are what is explained and frozen."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,7 +32,7 @@ class FittedPredictor(Predictor):
     estimator: Learner
 
     def scores(self, cases: Cases, rows: np.ndarray) -> np.ndarray:
-        batches = np.array_split(rows, 1 + len(rows) // ROWS_AT_ONCE)
+        batches = np.array_split(rows, max(1, math.ceil(len(rows) / ROWS_AT_ONCE)))
         return np.vstack([self.estimator.scores(design_of(self.features, cases, batch)) for batch in batches])
 
 

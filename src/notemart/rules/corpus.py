@@ -71,7 +71,7 @@ class Corpus:
             TermFinder(rule, spellings_in(self.vocabulary, rule.wanted_terms) if rule.fuzzy else {}) for rule in rules
         ]
         stores = [self._store(finder) for finder in finders]
-        is_wanted = np.column_stack([self.hashes.is_in(store.missing.implode()) for store in stores])
+        is_wanted = np.column_stack(list(map(self._screened, finders, stores)))
         positions = np.flatnonzero(is_wanted.any(axis=1))
         batches = [positions[run] for run in runs_of_texts(self.stored_texts.gather(positions))]
         items = (
@@ -96,13 +96,19 @@ class Corpus:
         return vocabulary_of(self.texts)
 
     def _store(self, finder: TermFinder) -> RowStore:
-        """For the texts that might hold one of the rule's terms."""
-        rule = finder.rule
-        candidates = self.texts.str.contains(screen(rule.wanted_terms, finder.spellings)).arg_true()
-        if not rule.any_language:
-            candidates = self._in_english(candidates)
-        key = fingerprint(source_fingerprint("core", "text", "rules"), rule.model_dump(include=set(FINDING_KEYS)))
-        return RowStore(self.cache, "term_mentions", key, MENTIONS, self.hashes[candidates])
+        settings = finder.rule.model_dump(include={*FINDING_KEYS, "any_language"})
+        key = fingerprint(source_fingerprint("core", "text", "rules"), settings)
+        return RowStore(self.cache, "term_mentions", key, MENTIONS, self.hashes)
+
+    def _screened(self, finder: TermFinder, store: RowStore) -> np.ndarray:
+        """Whether each text is yet to be read, and might hold one of the rule's terms. The store learns of the rest."""
+        is_missing = self.hashes.is_in(store.missing.implode())
+        might_match = self.texts.filter(is_missing).str.contains(screen(finder.rule.wanted_terms, finder.spellings))
+        candidates = is_missing.arg_true().filter(might_match)
+        is_wanted = np.zeros(len(self.hashes), bool)
+        is_wanted[candidates if finder.rule.any_language else self._in_english(candidates)] = True
+        store.add(self.hashes.filter(is_missing & ~pl.Series(is_wanted)), pl.DataFrame(schema=MENTIONS))
+        return is_wanted
 
     def _in_english(self, positions: pl.Series) -> pl.Series:
         unjudged = positions.filter(self.is_english[positions].is_null())

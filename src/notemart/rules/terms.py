@@ -61,6 +61,10 @@ class TermFinder:
     def __init__(self, rule: Rule, spellings: Spellings) -> None:
         self.rule, self.spellings = rule, spellings
 
+    def __reduce__(self) -> tuple[type, tuple[Rule, Spellings]]:
+        """A worker compiles its own patterns."""
+        return TermFinder, (self.rule, self.spellings)
+
     def mentions(self, note: Note) -> Iterator[TermMention]:
         for sentence in note.sentences_with(self._wanted):
             statement = Statement(note.text, sentence, self._cues)

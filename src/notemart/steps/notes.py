@@ -30,10 +30,13 @@ def _described(languages: TextStore | None, notes: pl.DataFrame) -> pl.DataFrame
     trimmed = stored.str.strip_chars(TRIMMED)
     without_markup = plain.set((plain == stored).fill_null(True), None).str.strip_chars()
     notes = notes.with_columns(
+        # Most readers want the text trimmed, which DuckDB is slow to do.
+        text=trimmed,
+        space_before=stored.str.extract(f"^([{TRIMMED}]*)"),
+        space_after=stored.str.tail(stored.str.len_bytes() - stored.str.strip_chars_end(TRIMMED).str.len_bytes()),
         plain_text=without_markup,
         text_hash=text_hashes(trimmed),
         text_length=trimmed.str.len_chars().cast(pl.Int64),
-        text_start=(stored.str.len_bytes() - stored.str.strip_chars_start(TRIMMED).str.len_bytes()).cast(pl.Int64),
         plain_hash=text_hashes(without_markup),
         plain_length=without_markup.str.len_chars().cast(pl.Int64),
     )

@@ -20,6 +20,7 @@ def lazy_tables(build: Build, relations: Mapping[str, DuckDBPyRelation]) -> Tabl
     loaders: dict[str, Loader] = {name: relation.pl for name, relation in relations.items() if name != "texts"}
     if "texts" in relations:
         loaders["documents"] = partial(read_documents, build, relations["documents"], relations["texts"])
+        loaders["text_lengths"] = relations["documents"].select("case_id, field, timeframe, characters").pl
     return Tables(loaders)
 
 
