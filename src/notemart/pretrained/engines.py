@@ -75,7 +75,10 @@ class _ByPosition(torch.nn.Module):
 
 
 def _export(module: torch.nn.Module, example: Inputs, path: Path) -> None:
-    names, device = list(example), device_of(module)
+    names, device, module = list(example), device_of(module), deepcopy(module)
+    for part in module.modules():
+        if hasattr(part, "set_attn_implementation"):
+            part.set_attn_implementation("eager")  # its graph is simpler, and runs a tenth faster
     with _tracing, warnings.catch_warnings(action="ignore"), torch.no_grad():
         torch.onnx.export(
             _ByPosition(module, names).eval(),

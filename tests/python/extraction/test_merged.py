@@ -19,7 +19,7 @@ extractors: {merged: {merged: [model, rules]}, rules: , model: {exported: script
 # Each note's type and text, and what the model finds: words, a value and a probability.
 NOTES = {
     "agreed": ("echo", "<b>LVEF</b> 58%.", [("58", 58.2, 0.9)]),
-    "disputed": ("echo", "LVEF 55%. HR 70.", [("70", 70, 0.95)]),
+    "disputed": ("echo", "LVEF 55%. HR 70.", [("70", 70, 0.9)]),
     "missed": ("echo", "LVEF 45%.", []),
     "found": ("echo", "<p>The pump ejects 40 of each hundred.</p>", [("40", 40, 0.96)]),
     "unsure": ("echo", "The patient is 62.", [("62", 62, 0.6)]),

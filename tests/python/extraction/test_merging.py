@@ -100,7 +100,7 @@ CASES = {
     "defaults": (FINDING, default("rules"), default("reader"), ("default", "no", "rules, reader")),
     "stated no": (FINDING, default("rules"), said("reader", "no", 0.6), ("stated", "no", "rules, reader")),
     "rules' yes": (FINDING, said("rules", "yes"), default("reader"), ("stated", "yes", "rules")),
-    "yes and no": (FINDING, said("rules", "yes"), said("reader", "no", 0.6), ("stated", "yes", "rules")),
+    "yes and no": (FINDING, said("rules", "yes"), said("llm", "no"), ("stated", "no", "llm")),
     "sure default": (FINDING, said("rules", "yes"), default("reader", sure=0.99), ("default", "no", "reader")),
     "unsure default": (FINDING, said("rules", "yes"), default("reader", sure=0.8), ("stated", "yes", "rules")),
     "a hedge stays": (FINDING, said("rules", "uncertain"), default("reader", sure=0.99), HEDGE),

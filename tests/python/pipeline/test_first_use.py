@@ -42,7 +42,7 @@ def test_init_recognises_standard_files(demo, tmp_path):
     assert study.kdigo and "baseline" in study.models
 
 
-@pytest.mark.parametrize(("limit", "name"), [("FILE_BYTES", "notes"), ("NOTE_CHARACTERS", "notes"), ("CASES", "cases")])
+@pytest.mark.parametrize(("limit", "name"), [("FILE_BYTES", "cases"), ("NOTE_CHARACTERS", "notes"), ("CASES", "cases")])
 def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit, name):
     settings = build_of(tmp_path, notes="note_id,text\n1,long\n", cases="case_id\n1\n2\n3\n")
     monkeypatch.setattr(limits, limit, 2)

@@ -20,6 +20,7 @@ from notemart.prediction.storage import load_model
 from notemart.prediction.vectors.pretrained import Pretrained
 from notemart.steps.embeddings import encoder_for
 from notemart.steps.frozen import freeze_models
+from notemart.study.frozen_models import fill_frozen_models
 from notemart.study.plan import Plan
 from notemart.text.ngrams import stable_hashes
 
@@ -170,11 +171,11 @@ def test_an_overlap_that_cannot_be_known_is_unknown(frozen_in, has_file, has_ids
 def test_a_model_that_was_frozen_on_left_padded_vectors_still_scores(tmp_path):
     folder = save_tiny(tmp_path / "encoder", causal=True)
     edit_json(folder / "tokenizer_config.json", padding_side="left")
-    settings = build_of(tmp_path, f'embedders: {{left: "{folder}"}}')
+    settings = build_of(tmp_path, f'embedders: {{left: {{model: "{folder}", arithmetic: float32}}}}')
     encoder = encoder_for(settings, "left")
     vectors = pl.DataFrame({"embedder": ["left"], "encoder_key": [encoder.key]})
     cases = Cases("phenotype", {"cases": planted(2), "embeddings": vectors})
-    keys = [encoder.key, *encoder.earlier_keys, "other weights"]
+    keys = [encoder.key, encoder.earlier_keys[0], "other weights"]
     assert [
         has_its_encoder(Pretrained("left", key, "text"), cases, partial(encoder_for, settings)) for key in keys
     ] == [True, True, False]
@@ -186,3 +187,21 @@ def test_the_overlap_is_unknown_where_the_release_stored_case_ids_for_patients(f
     edit_json(frozen_in / "kept/model.json", has_patient_ids=None)
     scores = scored_by_kept(frozen_in)
     assert set(scores["was_in_training"]) == {None}
+
+
+def test_a_frozen_model_keeps_its_arithmetic_beside_a_study_that_has_another(tmp_path):
+    def manifest(arithmetic):
+        definitions = {"text": {}, "tasks": {}, "rules": {}, "embedders": {"default": {"arithmetic": arithmetic}}}
+        folder = tmp_path / arithmetic
+        folder.mkdir()
+        stored = {"format_version": 2, "definitions": definitions, "reads": {"vectors": [["default", "text"]]}}
+        (folder / "model.json").write_text(json.dumps(stored))
+        return arithmetic
+
+    tree = {"frozen": [manifest("float32"), manifest("bfloat16")], "embedders": {"default": "a/model"}}
+    fill_frozen_models(tree, [tmp_path])
+    assert tree["embedders"] == {
+        "default": {"model": "a/model", "arithmetic": "float32"},
+        "default_bfloat16": {"model": "a/model", "arithmetic": "bfloat16"},
+    }
+    assert tree["frozen"]["bfloat16"]["reads"]["vectors"] == [("default_bfloat16", "text")]

@@ -128,7 +128,7 @@ def warehouse_on(folder, study, **files):
     row = pl.DataFrame(build.to_row())
     no_models = {f"own_{name}": pl.DataFrame({"unused": [1]}) for name in ("cases", "notes", "codes", "measurements")}
     no_copies = pl.DataFrame(schema={"case_id": pl.String, "first_case_id": pl.String})
-    no_services = {name: blank(name) for name in ("lessons", "outgoing_texts")}
+    no_services = {name: blank(name) for name in ("lessons", "outgoing_texts", "teaching_values", "report_patients")}
     return build, Warehouse(study=row, checked_inputs=row, near_copies=no_copies, **no_services, **no_models)
 
 

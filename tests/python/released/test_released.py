@@ -91,4 +91,5 @@ def test_a_rule_that_was_frozen_with_its_own_ignoring_keeps_its_meaning(tmp_path
 
 def test_a_frozen_model_goes_on_without_its_embedders_saved_prompt(tmp_path):
     study = build_of(unpacked(tmp_path, "models"), "frozen: {vectors: out/frozen/vectors}").study
-    assert Plan(study).embedder("tiny").model_dump(exclude_unset=True) == {"model": "encoder", "prefix": ""}
+    settings = Plan(study).embedder("tiny").model_dump(exclude_unset=True)
+    assert settings == {"model": "encoder", "prefix": "", "arithmetic": "float32"}

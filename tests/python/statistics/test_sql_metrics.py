@@ -1,4 +1,6 @@
 import duckdb
+from unittest import mock
+
 import numpy as np
 import polars as pl
 import pytest
@@ -138,7 +140,9 @@ def test_auroc_macro_works_on_any_table(macro_sql):
 def test_holm_equals_statsmodels(macro_sql, p_values):
     rows = pl.DataFrame({"task": "t", "p_value": [*p_values, None]}).with_row_index()
     found = run(macro_sql["holm"], rows).sort("index")["p_adjusted"].to_list()
-    assert found == pytest.approx([*multipletests(p_values, method="holm")[1], None], abs=1e-12)
+    with mock.patch("gc.collect"):  # statsmodels calls it each time, which takes seconds late in a run
+        expected = multipletests(p_values, method="holm")[1]
+    assert found == pytest.approx([*expected, None], abs=1e-12)
 
 
 @given(st.integers(0, 10_000))

@@ -46,8 +46,8 @@ def test_a_note_with_markup_has_the_vector_of_its_plain_one(tmp_path):
 def test_a_model_that_was_frozen_on_notes_as_stored_keeps_them_where_it_alone_reads(
     tmp_path, engines, study, reads_markup
 ):
-    definitions = {"text": {"text": {}}, "tasks": {}, "rules": {}}
-    manifest = {"format_version": 2, "rule_engines": engines, "definitions": definitions}
+    definitions = {"text": {"text": {}}, "tasks": {}, "rules": {}, "embedders": {}}
+    manifest = {"format_version": 2, "rule_engines": engines, "reads": {"vectors": []}, "definitions": definitions}
     (tmp_path / "model.json").write_text(json.dumps(manifest))
     tree = study | {"frozen": {"old": str(tmp_path)}}
     fill_frozen_models(tree, [tmp_path])

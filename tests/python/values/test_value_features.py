@@ -131,7 +131,7 @@ def test_a_fit_is_cached_by_the_values_that_it_read(labs):
 def test_copies_of_a_case_that_explain_its_text_keep_its_values(labs):
     predictor, trial = fitted(labs)
     cases = trial.outcome.cases
-    copies = cases.rewritten(3, "text", pl.DataFrame({"text": ["a", "b"], "text_hash": ["a", "b"]}), [])
+    copies = cases.rewritten([3, 3], "text", pl.DataFrame({"text": ["a", "b"], "text_hash": ["a", "b"]}), [])
     assert predictor.scores(copies, np.arange(2)) == pytest.approx(predictor.scores(cases, np.array([3, 3])))
 
 

@@ -159,7 +159,7 @@ def test_a_doubted_label_is_not_shown_before_its_chart_is_read_blind(served):
 def test_the_warehouse_is_not_held_and_a_changed_one_is_taken_up(served):
     cases = served.draw(10)
     with duckdb.connect(served.warehouse) as building:
-        building.execute("update notemart__notes set text = 'Rewritten.', plain_text = null")
+        building.execute("update notemart__read_notes set text = 'Rewritten.', plain_text = null")
         assert served.reader("Ann").answer("1") == cases[0]
     os.utime(served.warehouse)
     served.workbench.take_up_build()
