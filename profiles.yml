@@ -7,4 +7,4 @@ notemart:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
-        memory_limit: "{{ env_var('NOTEMART_SQL_MEMORY', '2GB') }}"
+        memory_limit: "{{ env_var('NOTEMART_WAREHOUSE_MEMORY', env_var('NOTEMART_SQL_MEMORY', '80%')) }}"

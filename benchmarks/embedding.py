@@ -32,7 +32,15 @@ from notemart.pretrained.batching import CPU_BATCH_TOKENS, token_batches
 
 ARITHMETICS = sorted({"float32", default_arithmetic(), "int8"})
 TIMED_REPORTS, TIMED_NOTES = 1000, 100
-FINDINGS = ["Opacity", "Cardiomegaly", "Pulmonary Atelectasis", "Pleural Effusion", "Nodule", "Calcified Granuloma", "Emphysema"]
+FINDINGS = [
+    "Opacity",
+    "Cardiomegaly",
+    "Pulmonary Atelectasis",
+    "Pleural Effusion",
+    "Nodule",
+    "Calcified Granuloma",
+    "Emphysema",
+]
 
 
 def by_notemart(encoder: Encoder, texts: list[str]) -> np.ndarray:

@@ -1,4 +1,5 @@
 # MIMIC-IV (MIT Laboratory for Computational Physiology), laid out as on PhysioNet, with folders hosp and icu.
+# MIMIC-IV-Note is read too, if its folder note is beside them.
 # The open demo of 100 patients is at https://physionet.org/content/mimic-iv-demo/2.2/. A case is an admission.
 version: 2
 
@@ -34,6 +35,14 @@ inputs:
         select hadm_id as case_id, if(icd_version = '9', 'icd9proc', 'icd10pcs') as code_system, icd_code as code,
           long_title as description, seq_num as position, chartdate as coded_at
         from procedures_icd left join d_icd_procedures using (icd_code, icd_version)
+  notes:
+    # A note is known once it is stored. Its charttime is only the day of discharge, or the time of the examination.
+    - from: note/discharge
+      optional: true
+      columns: {case_id: hadm_id, patient_id: subject_id, note_type: "'discharge'", written_at: storetime}
+    - from: note/radiology
+      optional: true
+      columns: {case_id: hadm_id, patient_id: subject_id, note_type: "'radiology'", written_at: storetime}
   measurements:
     # A fifth of the creatinines have no admission id, so they are joined by patient and time.
     - select: >-
@@ -78,6 +87,7 @@ inputs:
 
 text:
   procedures: {code_systems: [icd9proc, icd10pcs], show_codes: false}
+  radiology: radiology
 
 rules: {aki: aki, esrd: esrd}
 
@@ -103,5 +113,6 @@ models:
     features: {covariates: [sex, age_years]}
   tfidf: {tasks: *risks, features: {tfidf: procedures}}
   embedding: {tasks: *risks, features: {embedding: procedures}}
+  radiology: {tasks: *risks, enabled: false, features: {tfidf: radiology}}  # with MIMIC-IV-Note: `--with radiology`
   foundation:  # off until `--with foundation`
     {tasks: *risks, enabled: false, repeats: 1, features: {embedding: {fields: procedures, embedder: foundation}}}

@@ -24,7 +24,7 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
 )
 
-SQL_MEGABYTES_A_CORE = 750
+SQL_BYTES_A_CORE = 750 * 10**6
 
 _import_lock = threading.RLock()
 _cores_lock = threading.Lock()
@@ -54,7 +54,10 @@ def core_count() -> int:
 
 def sql_memory() -> str:
     """What DuckDB may hold before it works on disk. Left to itself, it fills 80% of the machine's memory."""
-    return os.environ.get("NOTEMART_SQL_MEMORY") or f"{max(2, os.cpu_count() or 1) * SQL_MEGABYTES_A_CORE}MB"
+    with heavy_import("duckdb").connect() as connection:
+        own = "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+        [(cores, most)] = connection.sql(own).fetchall()
+    return os.environ.get("NOTEMART_SQL_MEMORY") or f"{min(most, max(2, cores) * SQL_BYTES_A_CORE)} bytes"
 
 
 def versions() -> dict[str, str]:

@@ -41,12 +41,16 @@ class TextStore:
 
     def read(self, hashes: pl.Series) -> pl.DataFrame:
         """The stored rows of these texts."""
-        return _rows_of(hashes, [pl.DataFrame(schema=self.schema), *_sound_parts(self.folder)])
+        return _rows_of(hashes, [self.read_all()])
+
+    def read_all(self) -> pl.DataFrame:
+        """A text can have several rows, which are alike."""
+        return pl.concat([pl.DataFrame(schema=self.schema), *_sound_parts(self.folder)])
 
     def take(self, hashes: pl.Series) -> pl.DataFrame:
         """As `read`, and notes that this build uses these texts."""
         rows = self.read(hashes)
-        self._mark_used(hashes)
+        self.mark_used(hashes)
         return rows
 
     def add(self, rows: pl.DataFrame) -> None:
@@ -70,7 +74,7 @@ class TextStore:
                 parts.append(rows)
         return pl.concat(parts)
 
-    def _mark_used(self, hashes: pl.Series) -> None:
+    def mark_used(self, hashes: pl.Series) -> None:
         if (build_start := self.cache.running_start()) is not None:
             # One build can ask twice, as two rules with the same terms do.
             hashes = pl.concat([used_since(self.folder, build_start), hashes]).unique()

@@ -109,7 +109,9 @@ class TransformerEncoder(Encoder):
 
     @cached_property
     def _sentence_model(self) -> Any:
-        return heavy_import("notemart.pretrained.sentence_model").SentenceModel(self.model, self.prefix, self.arithmetic)
+        return heavy_import("notemart.pretrained.sentence_model").SentenceModel(
+            self.model, self.prefix, self.arithmetic
+        )
 
     def _load(self) -> Any:
         self.source.file("modules.json")  # fetched first, or weights on disk would load with a guessed pooling

@@ -55,6 +55,13 @@ def source_pieces(source: Source, folder: DataFolder, standard_columns: Collecti
     return query_pieces(query, inputs, files, folder.time_zone)
 
 
+def is_passed_over(source: Source, folder: DataFolder) -> bool:
+    """Whether it is optional, and its file is missing."""
+    if not (source.optional and source.from_):
+        return False
+    return find_file(folder.path, folder.files.get(source.from_, File()).path or source.from_) is None
+
+
 def with_listed_types(table: Table, folder: DataFolder) -> Table:
     """The table, with the columns that its file lists as `numbers` and `times` read as such."""
     options, anywhere = table.options, table.findings.anywhere

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from notemart.core.settings import Many, Settings, named_after_themselves
+from notemart.core.settings import Many, Settings, fault, named_after_themselves
 from notemart.inputs.contract import CONTRACTS
 
 if TYPE_CHECKING:  # a type checker cannot follow a computed Literal
@@ -61,10 +61,13 @@ class Source(Settings):
     select: str | None = None
     columns: dict[str, str] = {}
     wide: Annotated[dict[str, WideColumn], BeforeValidator(named_after_themselves)] = {}
+    optional: bool = False  # whether the file that it is `from` may be missing
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
         self.require_one_of("from_", "select")
+        if self.optional and self.select:
+            raise fault("is for a source that is `from` one file.", "optional")
         return self
 
     @property

@@ -1,5 +1,6 @@
 """`notemart build`: runs the dbt models that a study needs."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,8 @@ from filelock import FileLock, Timeout
 
 from notemart.core.errors import NotemartError
 from notemart.core.files import private_folder
+from notemart.core.progress import say
+from notemart.core.runtime import sql_memory
 from notemart.publishing.publication import MANIFEST
 from notemart.publishing.summary import summary
 from notemart.runner.command import BuildCommand
@@ -101,8 +104,17 @@ class _Run:
         return outgoing
 
     def _build(self, selection: str) -> list[str]:
+        failures = self._run_dbt(selection, sql_memory())
+        # A few kinds of query cannot work on disk. The cache spares the second run whatever was costly.
+        if any("Out of Memory" in failure for failure in failures) and not os.environ.get("NOTEMART_SQL_MEMORY"):
+            say("A query needs more memory than a build usually takes, so the build starts again with all of it.")
+            start_warehouse(self.work)
+            failures = self._run_dbt(selection, memory="80%")
+        return failures
+
+    def _run_dbt(self, selection: str, memory: str) -> list[str]:
         with (private_folder(self.work / "logs") / "dbt.log").open("w", encoding="utf-8") as file:
-            dbt = Dbt(self.warehouse, self.work, BuildLog(file, self.verbose))
+            dbt = Dbt(self.warehouse, self.work, BuildLog(file, self.verbose), memory)
             unneeded = unneeded_tables(dbt.manifest.nodes, absent_parts(self.build))
             create_empty_tables(self.warehouse, unneeded)
             return dbt.run(self.study_settings, selection, left_out=unneeded)

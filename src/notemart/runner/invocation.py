@@ -15,7 +15,6 @@ from notemart.core.cache import fingerprint
 from notemart.core.errors import NotemartError
 from notemart.core.files import written_whole
 from notemart.core.project import PROJECT_DIR
-from notemart.core.runtime import sql_memory
 from notemart.runner.fingerprints import dbt_project_fingerprint
 from notemart.runner.log import BuildLog, without_cells
 
@@ -29,10 +28,10 @@ SILENT = ("--log-level", "none", "--log-level-file", "none", "--no-write-json", 
 class Dbt:
     """The parsed project, ready to run once in a new warehouse."""
 
-    def __init__(self, warehouse: Path, work: Path, log: BuildLog) -> None:
+    def __init__(self, warehouse: Path, work: Path, log: BuildLog, memory: str) -> None:
         self.work, self.log = work, log
         os.environ["NOTEMART_WAREHOUSE"] = str(warehouse)
-        os.environ["NOTEMART_SQL_MEMORY"] = sql_memory()
+        os.environ["NOTEMART_WAREHOUSE_MEMORY"] = memory
         with _without_garbage_collection():
             from dbt.cli.main import dbtRunner
 

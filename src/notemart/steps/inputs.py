@@ -17,7 +17,7 @@ from notemart.inputs.contract import CONTRACTS
 from notemart.inputs.files import find_file, holds_only_reports
 from notemart.inputs.findings import NeedsWholeTableError
 from notemart.inputs.formats import format_not_read, relation_pieces
-from notemart.inputs.mapping import source_pieces, source_table, with_listed_types
+from notemart.inputs.mapping import is_passed_over, source_pieces, source_table, with_listed_types
 from notemart.inputs.reading import read_rows
 from notemart.inputs.scanning import in_one_piece, scanned
 from notemart.inputs.settings import File, InputName, ReadingOptions, Source
@@ -110,7 +110,7 @@ def _origins(build: Build, name: InputName, model: DuckDBPyRelation | None) -> l
 def _sources(build: Build, name: InputName) -> list[Source]:
     """Those that the study lists, or else the file of the input's name, or else a data folder of notes."""
     if name in build.study.inputs:
-        return build.study.inputs[name]
+        return [source for source in build.study.inputs[name] if not is_passed_over(source, build.data_folder)]
     if name in build.study.files or find_file(build.data, name):
         return [Source.model_validate(name)]
     for unread in build.data.glob(f"{name}.*"):

@@ -6,6 +6,7 @@ from random import Random
 
 import polars as pl
 import pytest
+from distributed import LocalCluster
 from support import build_of
 
 from notemart.core.errors import NotemartError
@@ -120,3 +121,11 @@ def test_an_exported_reader_serves_another_study_of_its_fields(trained):
     assert elsewhere(folder) == {"nodule_size": 12, "vascularity": "none"}
     with pytest.raises(NotemartError, match="trained on other fields than echo has"):
         elsewhere(folder, "reports: {echo: echo}\n")
+
+
+def test_it_reads_on_a_clusters_workers(trained, monkeypatch):
+    method, context = trained
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        expected = stated(method, context, "Nodule 17 mm.")
+        monkeypatch.delattr("notemart.extraction.reader.reading.TrainedReader.read")  # only a worker can still read
+        assert stated(method, replace(context, scheduler=cluster.scheduler_address), "Nodule 17 mm. ") == expected != {}

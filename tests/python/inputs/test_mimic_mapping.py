@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from support import build_of, shared, write
 
-from notemart.steps.inputs import read_input
+from notemart.steps.inputs import is_given, read_input
 
 FOLEY, IRRIGANT_IN, IRRIGANT_OUT = 226559, 227488, 227489
 
@@ -46,3 +46,18 @@ def test_bladder_irrigant_is_netted_out(tmp_path, events, volumes):
 def test_a_case_ends_at_discharge(tmp_path):
     build = replace(build_of(tmp_path, "include: mimic4"), data=shared("data/mimic4_demo"))
     assert pl.from_arrow(read_input(build, "cases"))["ended_at"].count() == 275
+
+
+def test_the_notes_module_is_read_if_it_is_there(tmp_path):
+    assert not is_given(build_of(tmp_path, "include: mimic4"), "notes")
+    header = "note_id,subject_id,hadm_id,note_type,note_seq,charttime,storetime,text\n"
+    write(
+        tmp_path / "note",
+        discharge=f'{header}1-DS-2,1,20,DS,2,2180-05-07 00:00:00,2180-05-09 15:26:00,"Name: ___\n\nWell."\n',
+        radiology=f"{header}1-RR-5,1,,RR,5,2180-05-06 21:19:00,2180-05-06 23:32:00,Clear lungs.\n",
+    )
+    notes = pl.from_arrow(read_input(build_of(tmp_path, "include: mimic4"), "notes"))
+    assert notes.select("case_id", "patient_id", "note_type", pl.col("written_at").dt.hour()).rows() == [
+        ("20", "1", "discharge", 15),
+        (None, "1", "radiology", 23),
+    ]

@@ -4,11 +4,12 @@ import os
 import resource
 import shutil
 import subprocess
+import sys
 import time
 
 import duckdb
 import polars as pl
-from support import BIN, MARKER, ROOT, Run, assert_same_marts, command
+from support import BIN, MARKER, ROOT, Run, assert_same_marts, command, write
 
 NO_NETWORK = """
 import os, sys
@@ -92,3 +93,13 @@ def test_pruning_removes_what_a_deleted_note_left(rebuilt, tmp_path):
     )
     assert set(cache.glob("fits/*")) and not older <= set(cache.glob("fits/*"))
     assert (tmp_path / "out/frozen/first/model.json").read_bytes() == frozen
+
+
+def test_a_build_that_runs_out_of_its_usual_memory_starts_again_with_more(tmp_path):
+    write(tmp_path, study="rules: {gout: {terms: gout}}\ncohorts: gout", notes="note_id,text\n1,Gout.\n")
+    program = (
+        "from notemart.core import runtime; runtime.SQL_BYTES_A_CORE = 1000; from notemart.cli import main; main()"
+    )
+    words = "build", tmp_path / "study.yml", "--data", tmp_path, "--out", tmp_path / "out"
+    run = command(sys.executable, "-c", program, *words, out=tmp_path / "out")
+    assert "starts again" in run.output and run.mart("cohort_members").height == 1

@@ -205,3 +205,19 @@ def test_a_frozen_model_keeps_its_arithmetic_beside_a_study_that_has_another(tmp
         "default_bfloat16": {"model": "a/model", "arithmetic": "bfloat16"},
     }
     assert tree["frozen"]["bfloat16"]["reads"]["vectors"] == [("default_bfloat16", "text")]
+
+
+def test_a_frozen_model_scores_only_new_or_changed_cases(frozen_in, capsys):
+    def scores(cohort):
+        settings, experiment = experiment_on(frozen_in, "frozen: kept", cohort)
+        rows = frozen_scores("kept", settings.study.frozen["kept"], experiment, partial(encoder_for, settings), True)
+        return rows["score"].to_list(), capsys.readouterr().err
+
+    cohort = planted(40).with_columns(text=pl.format("{} on day {}", "text", 10 + pl.int_range(40)))
+    edited = cohort.with_columns(text=pl.when(pl.int_range(40) == 3).then(pl.lit("failing")).otherwise("text"))
+    before, said = scores(cohort.head(38))
+    assert "Scored 38 new" in said
+    after, said = scores(edited)
+    assert "Scored 3 new" in said and [row for row in range(38) if before[row] != after[row]] == [3]
+    shutil.rmtree(frozen_in / "out/cache")
+    assert scores(edited)[0] == after

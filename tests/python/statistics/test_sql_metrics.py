@@ -1,6 +1,6 @@
-import duckdb
 from unittest import mock
 
+import duckdb
 import numpy as np
 import polars as pl
 import pytest
