@@ -16,15 +16,7 @@ from notemart.pretrained.hub import resolve_model
 from notemart.study.loading import load_study
 
 TERMS = ["Opacity", "Cardiomegaly", "Pleural Effusion"]
-PEER, MIXED_PEER = "running the layers", "running the layers in mixed precision"
-
-
-class Forgetful(dict):
-    """A cache that keeps nothing, so the frozen layers run at every step with the same arithmetic."""
-
-    def update(self, states: dict) -> None:
-        pass
-
+PEER = "running the layers at every step"
 
 reports = pl.read_csv(Path(sys.argv[1]) / "openi/indiana_reports.csv").drop_nulls(["findings", "impression"])
 texts = (reports["findings"] + " " + reports["impression"]).to_list()
@@ -32,10 +24,9 @@ labels = np.column_stack([reports["Problems"].str.contains(term) for term in TER
 training_set = TrainingSet(texts, labels, np.zeros(len(texts), bool), dict.fromkeys(TERMS, 2))
 settings = load_study("openi").tunings["multitask"].model_copy(update={"epochs": 1})
 source, kept, scores = resolve_model(settings.model, None), {}, {}
-for name, states in (("filling the cache", kept), ("cached", kept), (PEER, Forgetful()), (MIXED_PEER, None)):
+for name, states in (("filling the cache", kept), ("cached", kept), (PEER, None)):
     seconds, (network, _) = timed(lambda states=states: tune(source, settings, training_set, 0, "epoch", states))
     scores[name] = np.hstack([network.read(texts[:200])[term] for term in TERMS])
     print(f"{name}: {seconds:.1f} s for {len(texts):,} reports")
-for peer in (PEER, MIXED_PEER):
-    print(f"largest difference in a score from {peer}: {np.abs(scores['cached'] - scores[peer]).max():.1e}")
+print(f"largest difference in a score: {np.abs(scores['cached'] - scores[PEER]).max():.1e}")
 print(f"peak memory: {peak_gigabytes():.2f} GB")

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +82,7 @@ class Build:
     @classmethod
     def from_row(cls, relation: DuckDBPyRelation) -> "Build":
         row = relation.pl().row(0, named=True)
-        study = Study.model_validate_json(row["settings"])
-        return cls(study, Path(row["data_dir"]), Path(row["out_dir"]), row["given_as_models"])
+        return cls(_validated(row["settings"]), Path(row["data_dir"]), Path(row["out_dir"]), row["given_as_models"])
 
     def to_row(self) -> pa.Table:
         study, temporal = self.study, self.study.evaluation.temporal
@@ -125,3 +124,8 @@ class Build:
         return pl.DataFrame(
             [pl.Series(name, [value], dtype) for name, (value, dtype) in (scalars | tables).items()]
         ).to_arrow()
+
+
+@lru_cache(maxsize=1)  # every Python model of a build asks for the same
+def _validated(settings: str) -> Study:
+    return Study.model_validate_json(settings)
