@@ -8,7 +8,7 @@ from typing import Any
 import torch
 import transformers
 
-from notemart.finetuning.frozen_layers import FrozenLayers, KeptStates, Tokens
+from notemart.finetuning.frozen_layers import FrozenLayers, KeptStates, Stack, Tokens
 from notemart.finetuning.trainer import DEVICE
 from notemart.pretrained.arithmetic import Arithmetic
 from notemart.pretrained.hub import ModelSource
@@ -119,12 +119,13 @@ class Backbone(torch.nn.Module):
 
     def freeze_all_but_the_last_layer(self) -> None:
         self.requires_grad_(False)
-        self.layers()[-1].requires_grad_(True)
+        self._layers()[-1].requires_grad_(True)
 
     def run_frozen_layers_apart(self, arithmetic: Arithmetic, kept: KeptStates | None) -> None:
         """From now on `vectors` runs only the last layer itself, if this kind of model allows it."""
         if self.model.config.model_type in PLAIN_STACKS:
-            self.frozen_layers = FrozenLayers(self, arithmetic, kept)
+            stack = Stack(self.model.base_model, self._layers(), self.tokenizer, self.max_tokens)
+            self.frozen_layers = FrozenLayers(stack, arithmetic, kept)
 
     def read_ahead(self, texts: Sequence[Tokens]) -> None:
         if self.frozen_layers:
@@ -132,12 +133,12 @@ class Backbone(torch.nn.Module):
 
     def train(self, mode: bool = True) -> "Backbone":
         """Frozen layers have no dropout, so their output never changes."""
-        is_frozen = not any(weights.requires_grad for weights in self.layers()[0].parameters())
+        is_frozen = not any(weights.requires_grad for weights in self._layers()[0].parameters())
         super().train(mode and not is_frozen)
-        self.layers()[-1].train(mode)
+        self._layers()[-1].train(mode)
         return self
 
-    def layers(self) -> torch.nn.ModuleList:
+    def _layers(self) -> torch.nn.ModuleList:
         """The stack of transformer layers. A model that has no such list counts as one layer."""
         layer_count = self.model.config.num_hidden_layers
         for module in self.model.base_model.modules():
@@ -152,7 +153,7 @@ class Backbone(torch.nn.Module):
             yield
             return
         states = self.frozen_layers.states(texts)
-        layers = self.layers()
+        layers = self._layers()
         all_layers = list(layers)
         del layers[:-1]
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -12,9 +12,6 @@ from notemart.finetuning.trainer import DEVICE, forked_random_state
 from notemart.pretrained.arithmetic import Arithmetic
 from notemart.pretrained.inference import TRIAL_TEXTS, Inference
 
-if TYPE_CHECKING:
-    from notemart.finetuning.backbone import Backbone
-
 Tokens = tuple[int, ...]
 KeptStates = dict[Tokens, torch.Tensor]
 
@@ -22,11 +19,18 @@ MOST_KEPT_BYTES = 3e9
 TEXTS_AT_ONCE = 256
 
 
+class Stack(NamedTuple):
+    model: torch.nn.Module
+    layers: torch.nn.ModuleList  # the model's own
+    tokenizer: Any
+    max_tokens: int
+
+
 class FrozenLayers:
     """Folds may share `kept`. Without it, nothing is kept."""
 
-    def __init__(self, backbone: "Backbone", arithmetic: Arithmetic, kept: KeptStates | None) -> None:
-        self.backbone, self.arithmetic = backbone, arithmetic
+    def __init__(self, stack: Stack, arithmetic: Arithmetic, kept: KeptStates | None) -> None:
+        self.stack, self.arithmetic = stack, arithmetic
         self.kept: KeptStates = {} if kept is None else kept
         self.room = 0 if kept is None else MOST_KEPT_BYTES - sum(states.nbytes for states in kept.values())
 
@@ -56,10 +60,10 @@ class FrozenLayers:
 
     @cached_property
     def _inference(self) -> Inference:
-        tokenizer, max_tokens = self.backbone.tokenizer, self.backbone.max_tokens
+        tokenizer, max_tokens = self.stack.tokenizer, self.stack.max_tokens
         trial_ids = tokenizer(TRIAL_TEXTS, verbose=False)["input_ids"]
         trials = [{"input_ids": np.array(ids[:max_tokens])} for ids in trial_ids]
-        model, layers = deepcopy((self.backbone.model.base_model, self.backbone.layers()))
+        model, layers = deepcopy((self.stack.model, self.stack.layers))
         return Inference(_UpTo(layers[-1], model).eval(), self.arithmetic, tokenizer.pad_token_id, max_tokens, trials)
 
 

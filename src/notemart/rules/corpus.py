@@ -135,7 +135,7 @@ class _Search:
         rows: list[list[tuple]] = [[] for _ in self.finders]
         for text_hash, text, is_wanted in zip(*batch, strict=True):
             plain, note = self._read(text_hash, text)
-            for number in np.flatnonzero(is_wanted):
+            for number in np.flatnonzero(is_wanted).tolist():
                 rows[number] += ((text_hash, *mention) for mention in _as_stored(self.finders[number], plain, note))
         return [pl.DataFrame(its_rows, MENTIONS, orient="row") for its_rows in rows]
 

@@ -97,9 +97,7 @@ def test_pruning_removes_what_a_deleted_note_left(rebuilt, tmp_path):
 
 def test_a_build_that_runs_out_of_its_usual_memory_starts_again_with_more(tmp_path):
     write(tmp_path, study="rules: {gout: {terms: gout}}\ncohorts: gout", notes="note_id,text\n1,Gout.\n")
-    program = (
-        "from notemart import cli; from notemart.core import runtime; runtime.SQL_BYTES_A_CORE = 9; cli.main()"
-    )
+    program = "from notemart import cli; from notemart.core import runtime; runtime.SQL_BYTES_A_CORE = 9; cli.main()"
     words = "build", tmp_path / "study.yml", "--data", tmp_path, "--out", tmp_path / "out"
     run = command(sys.executable, "-c", program, *words, out=tmp_path / "out")
     assert "starts again" in run.output and run.mart("cohort_members").height == 1

@@ -60,7 +60,7 @@ def _side_hints(words: list[Item], starts: np.ndarray, ends: np.ndarray) -> np.n
     own, last, following = hints = np.zeros((3, len(starts)), np.int32)
     side, previous_stop = "none", 0
     for word in words:
-        first, stop = np.searchsorted(ends, word.start, "right"), np.searchsorted(starts, word.end)
+        first, stop = int(np.searchsorted(ends, word.start, "right")), int(np.searchsorted(starts, word.end))
         last[previous_stop:first] = SIDES.index(side)
         side = word.value if word.value in SIDES else _referred_to(word.value, side)
         own[first:stop] = last[first:stop] = SIDES.index(side)

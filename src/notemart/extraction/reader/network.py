@@ -78,7 +78,7 @@ class Network(torch.nn.Module):
 
     def train(self, mode: bool = True) -> "Network":
         """It has no dropout, which costs a CPU a third of its time. The teacher never gives the same text twice."""
-        vars(self).pop("_inference", None)  # it holds a copy of the weights, which are about to change
+        self.__dict__.pop("_inference", None)  # it holds a copy of the weights, which are about to change
         return self
 
     def tokenised(self, texts: Sequence[str], lexicon: Lexicon) -> list[Tokens]:
