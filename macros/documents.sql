@@ -13,12 +13,12 @@
         select
             case_id, field, timeframe,
             if(is_masked, unmasked_code_text, code_text) as code_text,
-            coalesce(unmasked_note_hashes, note_hashes) as hashes
+            coalesce(unmasked_note_hashes, note_hashes) as read_hashes
         from {{ documents }}
     ),
 
     notes as (
-        select case_id, field, timeframe, unnest(hashes) as text_hash, generate_subscripts(hashes, 1) as position
+        select case_id, field, timeframe, unnest(read_hashes) as text_hash, generate_subscripts(read_hashes, 1) as position
         from parts
     ),
 

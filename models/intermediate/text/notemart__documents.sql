@@ -1,4 +1,4 @@
-{# A document is its notes, and then its codes, with an empty line between any two. It names its notes by their hashes. #}
+{# A document is its notes, then its codes, with an empty line between any two. It names its notes by their hashes. #}
 {% set joined_parts %}
     coalesce(list(hash order by type_order, dated_at, note_id) filter (where unit = 'note' and hash is not null), [])
         as note_hashes,

@@ -13,10 +13,13 @@ select
 from notes
 where text_hash is not null
 
-union all by name
+union all
 
 select distinct
     text_hash,
-    code_text as text
+    code_text as text,
+    null as plain_hash,
+    null as plain_text,
+    null as is_english
 from document_parts
 where unit = 'code' and text_hash is not null

@@ -12,7 +12,10 @@ inputs as (
             '{{ name }}' as name,
             count(*) as row_count,
             md5(coalesce(sum(md5_number_lower(input_row::varchar)), 0)::varchar) as fingerprint
-        from (select columns(lambda name: name[1] != '_' and name != 'trimmed_text') from {{ ref('notemart__' ~ name) }}) as input_row
+        from (
+            select columns(lambda name: name[1] != '_' and name != 'trimmed_text')
+            from {{ ref('notemart__' ~ name) }}
+        ) as input_row
     {% endfor %}
 ),
 
