@@ -25,8 +25,17 @@ def decoded_blocks(stream: BinaryIO, file: str, encoding: str | None, size: int)
     if is_large and (encoding or raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))):
         yield from _in_one_encoding(stream, file, encoding or "utf-16", size)
         return
+    are_utf_8 = set()  # for the blocks that are not ASCII
     while raw := stream.read(size) + stream.readline():
-        yield decoded(raw, file, encoding, lines_before)
+        text = decoded(raw, file, encoding, lines_before)
+        if is_large and not raw.isascii():
+            are_utf_8.add(raw.endswith(text.encode()))
+        if len(are_utf_8) > 1:
+            raise NotemartError(
+                f"{file}: only some parts are in UTF-8, as shows after line {lines_before}. Save the file in one "
+                "encoding. If it is in one already, state its `encoding` under `files`."
+            )
+        yield text
         lines_before += raw.count(b"\n")
 
 

@@ -17,7 +17,7 @@ import polars as pl
 from notemart.core import limits
 from notemart.core.errors import NotemartError, counted
 from notemart.inputs.settings import File
-from notemart.inputs.stray_quotes import refuse_swallowed_rows
+from notemart.inputs.stray_quotes import refuse_swallowed_rows, shows_its_quoting
 from notemart.inputs.table import HEADER_SEARCH_ROWS, LINE, Table, best_header, table_of
 
 DELIMITERS = ",;\t|"
@@ -49,7 +49,7 @@ def delimited_pieces(blocks: Iterable[str], file: str, options: File, expected: 
     encoded = map(str.encode, blocks)  # a StringIO would take four bytes a character
     raw, following = next(encoded, b""), next(encoded, None)
     dialect = _find_dialect(raw, file, options, expected, holds_notes)
-    header_is_quoted = raw[:20].lstrip().startswith(b'"')
+    is_quoted = raw[:20].lstrip().startswith(b'"')
     body = raw[sum(len(line.encode()) for line in islice(_lines(raw), dialect.title_lines)) :]
     header: tuple[str, ...] = ()
     line = dialect.title_lines + 1
@@ -62,12 +62,16 @@ def delimited_pieces(blocks: Iterable[str], file: str, options: File, expected: 
             dialect = replace(dialect, width=len(header))
         if header:
             if options.quoted is None and may_span_lines:
-                refuse_swallowed_rows(rows, file, dialect.delimiter, header_is_quoted)
+                refuse_swallowed_rows(rows, file, dialect.delimiter, is_quoted)
+            if following is not None and b'"' in body:
+                is_quoted = is_quoted or shows_its_quoting(rows, dialect.delimiter)
             table = table_of(file, rows, header, options, keeps_blank_cells=holds_notes, is_last=following is None)
             yield replace(table, semicolons=dialect.delimiter == ";")
         if following is None:
             return
-        body, line, following = body[size:] + following, line + lines_taken, next(encoded, None)
+        rest, following = body[size:] + following, next(encoded, None)
+        body = rest.lstrip(b"\r\n")  # polars cannot start at an empty line
+        line += lines_taken + _line_ends(rest, len(rest) - len(body))
 
 
 def _parse(

@@ -100,8 +100,10 @@ def _parquet_pieces(path: Path, options: File, is_needed: Callable[[str], bool])
     sample = rows.head(SAMPLED_ROWS).collect()
     # Each cell takes 16 bytes beside its text.
     step = max(1, scratch.PIECE_BYTES // (16 * sample.width + int(sample.estimated_size()) // max(1, sample.height)))
-    if height > step and (needed := [name for name in sample.columns if is_needed(column_name(name))]):
-        rows = rows.select(pl.selectors.by_name(needed))
+    needed = [name for position, name in enumerate(sample.columns) if position == 0 or is_needed(column_name(name))]
+    if height > step and len(needed) < sample.width:
+        # The first column shows a row of totals. One that stands for the rest keeps a row from being taken for empty.
+        rows = rows.select(pl.selectors.by_name(needed), columns_not_read=True)
     for start in range(0, max(1, height), step):
         yield _typed_table(path.name, rows.slice(start, step).collect(), options, start, start + step >= height)
 

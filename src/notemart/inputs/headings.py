@@ -7,6 +7,7 @@ import polars as pl
 from rapidfuzz.distance import OSA
 
 from notemart.core.errors import NotemartError
+from notemart.inputs.findings import NeedsWholeTableError
 from notemart.inputs.table import Table, column_name, run_together
 
 # These patterns match a heading whose words are run together.
@@ -84,8 +85,11 @@ def _is_named_like_an_id(heading: str, subjects: set[str], spelling: str) -> boo
     return OSA.distance(joined, spelling) == 1
 
 
-def _could_group_rows(cells: pl.Series, may_repeat_elsewhere: bool) -> bool:
+def _could_group_rows(cells: pl.Series, is_a_piece: bool) -> bool:
     """Passing a column over is harmless if its values never repeat, or if they are phrases."""
     values = cells.drop_nulls()
     is_prose = values.dtype == pl.String and 2 * values.str.contains(r"\s\p{Ll}").sum() > len(values)
-    return (may_repeat_elsewhere or values.is_duplicated().any()) and not is_prose
+    repeats = values.is_duplicated().any()
+    if is_a_piece and not (repeats or is_prose):
+        raise NeedsWholeTableError
+    return repeats and not is_prose

@@ -20,7 +20,7 @@ def scanned(pieces: Callable[[], Iterable[Table]], work: Callable[[Iterator[Tabl
         result = work(_with_findings(iter(pieces()), findings))
         if not findings.were_misleading:
             break
-        findings = FindingsSoFar(frozenset(findings.facts))
+        findings = FindingsSoFar(findings)
     if findings.doubts:
         raise findings.doubts[0]
     return result

@@ -23,7 +23,7 @@ from notemart.inputs.text_in_sql import compared_columns, refuse_wrong_compariso
 
 # These errors speak of the query. Any other may quote a cell.
 QUERY_ERRORS = (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogException, duckdb.PermissionException)
-CHECKED_ROWS = 2000  # of each piece
+CHECKED_ROWS = 1000  # of each column in each piece
 
 
 class Queried(NamedTuple):
@@ -41,14 +41,20 @@ def queried(pieces: Iterator[Table], query: Query, scratch: Path) -> Queried:
             return Queried(replace(piece, rows=piece.rows.drop(LINE)))
         read = [name for name in piece.columns if query.may_read(name)] or piece.columns[:1]
         spill.add(piece.rows.select(read), on_disk=True)
-        # Each value of a column that has few is checked, and some values of the others.
-        compared = compared_columns(query) & set(piece.columns)
-        is_new = pl.any_horizontal(pl.lit(False), *(pl.col(name).is_first_distinct() for name in compared))
-        rarest = piece.rows.filter(is_new)
-        sample = rarest.gather_every(1 + rarest.height // CHECKED_ROWS)
+        compared = piece.rows.select(
+            pl.selectors.string() & pl.selectors.by_name(compared_columns(query), require_all=False)
+        )
+        sample = piece.rows[sorted({row for cells in compared for row in _telling_rows(cells)})]
         samples.append(replace(piece, rows=pl.DataFrame(sample.to_arrow())))  # a copy, so that the piece is freed
     whole = stacked(samples[0].file, samples)
     return Queried(replace(whole, rows=whole.rows.drop(LINE)), spill)
+
+
+def _telling_rows(cells: pl.Series) -> list[int]:
+    """One for each value of a column that has few. Of another, some values, and one of each shape, such as 99.9."""
+    distinct = cells.is_first_distinct().arg_true()
+    shapes = distinct.filter(cells[distinct].str.head(40).str.replace_all(r"\d", "9").is_first_distinct())
+    return [row for rows in (distinct, shapes) for row in rows.gather_every(1 + len(rows) // CHECKED_ROWS)]
 
 
 def query_pieces(query: Query, inputs: Mapping[str, Queried], where: str, zone: ZoneInfo | None) -> Iterator[Table]:

@@ -10,18 +10,14 @@ from notemart.inputs.table import LINE, shape_of
 ENDS_IN_A_HEIGHT = r"\d' ?\d+$"  # what is left of 5'10" once its inch mark has closed the cell
 
 
-def refuse_swallowed_rows(cells: pl.DataFrame, file: str, delimiter: str, header_is_quoted: bool) -> None:
+def refuse_swallowed_rows(cells: pl.DataFrame, file: str, delimiter: str, is_quoted: bool) -> None:
+    """`is_quoted` says that the header or earlier rows have shown that the file quotes its cells."""
     every_cell = pl.exclude(LINE)
     spans_lines = cells.select(pl.any_horizontal(every_cell.str.contains(r"[\r\n]"))).to_series()
     if not spans_lines.any() or cells.drop(LINE).width < 2:
         return
     suspects = cells.filter(spans_lines)
-    has_quoted_delimiter = pl.any_horizontal(every_cell.str.contains(delimiter, literal=True))
-    file_uses_quotes = (
-        header_is_quoted
-        or not all(_looks_like_rows(row, delimiter) for *row, _ in suspects.iter_rows())
-        or cells.filter(~spans_lines).select(has_quoted_delimiter.any()).item()
-    )
+    file_uses_quotes = is_quoted or shows_its_quoting(cells, delimiter)
     if file_uses_quotes:  # some exports quote only some cells, and leave an inch mark as it is
         suspects = suspects.filter(pl.any_horizontal(every_cell.str.contains(ENDS_IN_A_HEIGHT)))
     for *row, line in suspects.iter_rows():
@@ -30,6 +26,16 @@ def refuse_swallowed_rows(cells: pl.DataFrame, file: str, delimiter: str, header
                 f"{file}, line {line}: a cell opens with a quote, and runs over lines that look like rows. "
                 "State `quoted: false` for this file under `files` if they are rows, or else `quoted: true`."
             )
+
+
+def shows_its_quoting(cells: pl.DataFrame, delimiter: str) -> bool:
+    """Whether a cell could have come only from quotes that were meant."""
+    every_cell = pl.exclude(LINE)
+    spans_lines = cells.select(pl.any_horizontal(every_cell.str.contains(r"[\r\n]"))).to_series()
+    if not all(_looks_like_rows(row, delimiter) for *row, _ in cells.filter(spans_lines).iter_rows()):
+        return True
+    has_quoted_delimiter = pl.any_horizontal(every_cell.str.contains(delimiter, literal=True))
+    return cells.filter(~spans_lines).select(has_quoted_delimiter.any()).item()
 
 
 def _looks_like_rows(row: list[str], delimiter: str) -> bool:

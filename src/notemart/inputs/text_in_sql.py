@@ -7,12 +7,12 @@ import polars as pl
 
 from notemart.core.errors import NotemartError
 from notemart.inputs import dates
+from notemart.inputs.findings import Findings, first_values
 from notemart.inputs.missing import DATABASE_NULLS, MISSING, NO_ANSWER, is_one_of, without
 from notemart.inputs.queries import Node, Query
 from notemart.inputs.table import Table
 from notemart.inputs.values import NUMBER_STYLES, as_number
 
-SAMPLED_VALUES = 200
 REMEDIES = {
     "numbers": "List it as `numbers` for its file under `files`.",
     "times": "List it as `times` for its file under `files`.",
@@ -29,9 +29,10 @@ def with_nulls(table: Table, query: Query) -> Table:
     columns = []
     for cells in table.rows.select(pl.selectors.string() & pl.selectors.by_name(names, require_all=False)):
         answers = without(cells, MISSING)
-        if _is_mostly(answers, "times"):
-            columns.append(answers.set(_is_no_date(answers), None))
-        elif _is_mostly(answers, "numbers") or not answers.count():
+        kind = table.findings.kind_of(answers, _kind_of)
+        if kind == "times":
+            columns.append(answers.set(_is_no_date(answers, table.findings), None))
+        elif kind == "numbers":
             columns.append(without(cells, (*NO_ANSWER, ".")))
         else:
             columns.append(without(cells, DATABASE_NULLS))
@@ -80,8 +81,14 @@ def _refusal(where: str, column: str, kind: str, problem: str) -> NotemartError:
     )
 
 
+def _kind_of(answers: pl.Series) -> str:
+    if _is_mostly(answers, "times"):
+        return "times"
+    return "numbers" if _is_mostly(answers, "numbers") or not answers.count() else "words"
+
+
 def _is_mostly(cells: pl.Series, kind: str, share: float = 0.5) -> bool:
-    sample = cells.drop_nulls().unique(maintain_order=True).head(SAMPLED_VALUES)
+    sample = first_values(cells)
     return _values(sample, kind).count() > share * len(sample)
 
 
@@ -115,11 +122,11 @@ def _differ_by_a_decimal_zero(texts: list[pl.Series]) -> bool:
     return False
 
 
-def _is_no_date(cells: pl.Series) -> pl.Series:
+def _is_no_date(cells: pl.Series, findings: Findings | None = None) -> pl.Series:
     read = dates.parsed_times(cells.str.strip_chars())
     times = read.select(pl.coalesce(*dates.STYLES)).to_series()
     return (
         dates.is_placeholder(times)
-        | dates.is_stray_epoch(times)
+        | dates.is_stray_epoch(times.alias(cells.name), findings)
         | (read["names_no_day"] & (cells != "0")).fill_null(False)
     )

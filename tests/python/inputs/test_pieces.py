@@ -144,17 +144,14 @@ def test_a_mapping_that_looks_across_rows_sees_them_all(tmp_path, mapping):
 
 
 def test_a_query_on_a_large_table_is_checked_and_can_open_no_other_file(tmp_path, small_pieces):
-    def select(sql):
-        return f'inputs: {{measurements: {{select: "{sql}"}}}}'
-
     content = far_apart("value", "9", "10", filler="8")
     assert "compared as text" in refusal(
-        tmp_path, "measurements", content, select("from measurements where value > '5'")
+        tmp_path, "measurements", content, selected("from measurements where value > '5'")
     )
-    assert "no column 'valu'" in refusal(tmp_path, "measurements", content, select("select valu from measurements"))
-    assert "does not fit" in refusal(tmp_path, "measurements", content, select("select name::int from measurements"))
+    assert "no column 'valu'" in refusal(tmp_path, "measurements", content, selected("select valu from measurements"))
+    assert "does not fit" in refusal(tmp_path, "measurements", content, selected("select name::int from measurements"))
     other_file = f"select name from measurements, read_text('{tmp_path.as_posix()}/study.yml')"
-    assert "Permission" in refusal(tmp_path, "measurements", content, select(other_file))
+    assert "Permission" in refusal(tmp_path, "measurements", content, selected(other_file))
 
 
 def test_an_id_that_repeats_only_across_pieces_is_not_passed_over(tmp_path, small_pieces):
@@ -168,3 +165,54 @@ def test_a_large_dbt_model_is_read_in_pieces(tmp_path, small_pieces):
     reader = read_input(build, "notes", duckdb.sql("select range as note_id, 'Seen today.' as text from range(99)"))
     assert isinstance(reader, pa.RecordBatchReader)
     assert pl.DataFrame(reader)["note_id"].to_list() == list(map(str, range(99)))
+
+
+def selected(sql):
+    return f'inputs: {{measurements: {{select: "{sql}"}}}}'
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "condition", "count"),
+    [
+        ("name", ["NA"] * 30 + ["K"] * 30, "name = 'K' or length(name) = 2", 60),
+        ("unit", [None] * 30 + ["NA"] * 30 + ["H"] * 30, "unit is null", 30),
+        ("measured_at", ["1970-01-01"] * 30 + ["1970-03-01"], "measured_at is not null", 31),
+    ],
+)
+def test_a_querys_nulls_are_decided_for_the_whole_column(tmp_path, column, cells, condition, count):
+    study = selected(f"from measurements where {condition}")
+    whole, pieces = both_ways(tmp_path, "measurements", csv_of(**LABS | {column: cells}), study)
+    assert pieces == whole and len(whole) == count
+
+
+def test_one_value_that_sorts_wrongly_as_text_is_found_among_many(tmp_path):
+    values = [f"{1 + row / 1000:.3f}" for row in range(8000)]
+    values[4321] = "10.500"
+    content = csv_of(**LABS | {"case_id": range(8000), "value": values})
+    study = selected("from measurements where case_id != '0' and value > '4.000'")
+    assert all(
+        "compared as text" in said for said in both_ways(tmp_path, "measurements", content, study, piece_bytes=10**5)
+    )
+
+
+def test_a_row_is_not_empty_because_the_columns_that_are_read_are(tmp_path):
+    pl.DataFrame({"a": None, "b": range(40), "kind": ["a", None, "-", "Total"] * 10}).write_parquet(
+        tmp_path / "t.parquet"
+    )
+    study = "inputs: {notes: {select: select count(kind) || count(1) note_id from t, columns: {text: note_id}}}"
+    whole, pieces = both_ways(tmp_path, "notes", study=study)
+    assert pieces == whole and "3040" in whole[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "note_id,text\n\n" + "".join(f"n{row},Seen.\r\n\r\n" for row in range(90)),
+        "note_id,text\n" + 'n,"seen, well"\n' + "n1,Seen.\n" * 90 + 'n200,"Plan\nn201,done"\n',
+        ("note_id,text\nn,café\n" + "n1,Seen.\n" * 90).encode() + "n2,café\n".encode("cp1252"),
+    ],
+    ids=["empty lines", "quotes that an early row shows", "two encodings"],
+)
+def test_a_file_is_read_or_refused_alike(tmp_path, content):
+    whole, pieces = both_ways(tmp_path, "notes", content)
+    assert pieces == whole if isinstance(content, str) else "one encoding" in whole and "one encoding" in pieces
