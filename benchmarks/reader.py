@@ -33,6 +33,7 @@ from notemart.extraction.values import extracted_rows
 from notemart.inputs.mapping import DataFolder
 
 UNREAD_BATCHES, DEVELOPMENT_BATCHES = (12, 14), (15, 16)
+ORGANS = {"echo": r"(?i)echocardio|ejection|valve|ventric|\becho\b", "renal": "(?i)kidney|renal|ureter|bladder|nephr"}
 BAND_ENDS = [0.7, 0.9, 0.98]  # of probability
 
 
@@ -92,6 +93,17 @@ def accuracy(kind: str, shared: Path, cache: Path) -> None:
     show("both unread batches", together)
     for name in ("reader", "merged"):
         show_calibration(name, together[name])
+
+    notes = (
+        pl.read_csv(shared / "data/mtsamples/mtsamples.csv")["transcription"].drop_nulls().unique(maintain_order=True)
+    )
+    notes = notes.filter(~notes.str.contains(ORGANS[kind])).sample(200, seed=1).to_frame("text")
+    no_labels = pl.DataFrame(schema=dict.fromkeys(("note_id", "field", "value"), pl.String))
+    found = by_method(kind, reader, notes.with_columns(note_id=pl.int_range(200).cast(pl.String)), no_labels)
+    print(
+        "values in 200 notes on other subjects:",
+        {name: rows.filter(status="stated").height for name, rows in found.items()},
+    )
 
     text = "\n\n".join(report for path in development for report in pl.read_csv(path)["text"])
     reports = [text[start : start + 2000] for start in range(0, len(text) - 2000, 500)]

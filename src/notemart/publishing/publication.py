@@ -24,7 +24,10 @@ def require_same_study(out: Path, study: str) -> None:
     if current.exists() and not (current / MANIFEST).exists():
         raise NotemartError(f"{current} is not a notemart publication. Move it, or choose another output folder.")
     if current.exists() and (other := json.loads((current / MANIFEST).read_bytes())["study"]) != study:
-        raise NotemartError(f"{out} holds the study '{other}', not '{study}'. Choose another output folder.")
+        raise NotemartError(
+            f"{out} holds the study '{other}', not '{study}'. "
+            f"Choose another output folder, or give this one `name: {other}` to take its place."
+        )
 
 
 def recover_publication(out: Path) -> None:

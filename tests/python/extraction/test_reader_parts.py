@@ -166,3 +166,11 @@ def test_a_reader_is_not_judged_on_a_site_or_period_whose_labels_it_learnt(tmp_p
     with pytest.raises(NotemartError, match="comes from a reader that learns the labels"):
         build_of(tmp_path, study % 8)
     assert ("bladder_abnormal", "merged") in build_of(tmp_path, study % 0).plan.runs()
+
+
+def test_it_must_be_far_surer_in_a_text_without_a_keyword():
+    reader = TrainedReader(None, Calibration(), shipped_rules("echo"))
+    on_the_subject, off_it = (
+        reader._calibration_for(text) for text in ("Mitral valve normal.", "Adenoid hypertrophy.")
+    )
+    assert on_the_subject == Calibration() and off_it.intercept == pytest.approx(-3, abs=0.01)

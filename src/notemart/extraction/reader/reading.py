@@ -1,5 +1,6 @@
 """Reads reports with a trained network."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from notemart.extraction.reader.network import Network
 
 CHARACTERS_AT_ONCE = 400_000  # every token has a score for every label, so few reports are held at a time
+ODDS_WITHOUT_A_KEYWORD = 1 / 20  # so it must be 95% sure
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,15 @@ class TrainedReader:
         by_text = {}
         for text, tokens, scores in zip(readable, reports, self.network.scores(reports), strict=True):
             found = list(peaks(scores, self.network.labels))
-            by_text[text] = self._in_time(
-                mentions_in(ReportText(text, self.lexicon), tokens, found, self.calibration), text
-            )
+            mentions = mentions_in(ReportText(text, self.lexicon), tokens, found, self._calibration_for(text))
+            by_text[text] = self._in_time(mentions, text)
         return [by_text.get(text, [Mention("", left_out=NOT_ENGLISH)]) for text in texts]
+
+    def _calibration_for(self, text: str) -> Calibration:
+        """It was calibrated on reports of its type. A text without any of the type's keywords is seldom one."""
+        if not self.lexicon.type.keywords or self.lexicon.has_keyword(text.lower()):
+            return self.calibration
+        return self.calibration._replace(intercept=self.calibration.intercept + math.log(ODDS_WITHOUT_A_KEYWORD))
 
     def _in_time(self, mentions: list[Mention], text: str) -> list[Mention]:
         """In "2.3, up from 1.0" the later value is written first. The grammar knows that, where it reads the number."""
