@@ -94,7 +94,7 @@ def test_a_merged_value_keeps_its_place_in_the_note_as_stored(marts):
 
 def test_the_queue_has_the_most_doubtful_first_and_no_method_that_did_not_answer(marts):
     queue = marts["extraction_disagreements"].sort("rank", "method")
-    assert queue["note_id"].unique(maintain_order=True).to_list() == ["unread", "disputed", "found", "missed", "unsure"]
+    assert queue["note_id"].unique(maintain_order=True).to_list() == ["unread", "disputed", "unsure", "missed", "found"]
     assert queue.filter(note_id="disputed").select("method", "value", "differing_values").rows() == [
         ("merged", "55.0", 2),
         ("model", "70.0", 2),
