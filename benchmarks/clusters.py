@@ -22,6 +22,7 @@ from timing import alternating, peak_gigabytes, timed
 from notemart.core.project import STUDIES_DIR
 from notemart.prediction.experiment import Experiment
 from notemart.steps.build import Build
+from notemart.steps.documents import read_documents
 from notemart.steps.prediction import setup_of
 from notemart.study.loading import load_study
 
@@ -56,10 +57,12 @@ def plain_script(covariates: np.ndarray, vectors: list[np.ndarray], labels: np.n
 
 def compare(study: Path, out: Path) -> None:
     with duckdb.connect(out / "work" / "warehouse.duckdb", read_only=True) as warehouse:
-        names = ["cases", "task_models", "task_labels", "folds", "case_attributes", "documents", "embeddings"]
-        cases, models, labels, folds, attributes, documents, embeddings = (
+        names = ["cases", "task_models", "task_labels", "folds", "case_attributes", "embeddings"]
+        cases, models, labels, folds, attributes, embeddings = (
             warehouse.table(f"notemart__{name}").pl() for name in names
         )
+        texts = warehouse.table("notemart__documents"), warehouse.table("notemart__texts")
+        documents = read_documents(Build(load_study(str(study)), out, out), *texts)
     rows = folds.join(labels, on="case_id").join(
         attributes.pivot("name", index="case_id", values="value"), on="case_id"
     )
